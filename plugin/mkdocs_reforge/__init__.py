@@ -1,0 +1,1 @@
+"""Turns published Doxygen HTML and LCOV reports into one Material for MkDocs site."""

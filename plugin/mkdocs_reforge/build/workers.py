@@ -1,0 +1,75 @@
+"""Worker processes that can be killed, so that no input can hang or crash a build."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future
+from typing import Any, Self, TypeVar
+
+from msgspec import Struct
+from pebble import ProcessExpired, ProcessPool
+
+from mkdocs_reforge.build.cache import Cache
+from mkdocs_reforge.build.calls import Call
+from mkdocs_reforge.model.problems import InputError
+
+T = TypeVar("T")
+
+TIME_LIMIT = 120.0
+_BATCH = 64
+
+
+class Failure(Struct):
+    cause: str
+
+
+class Workers:
+    def __init__(self, cache: Cache, count: int | None = None) -> None:
+        self.cache = cache
+        self.count = count or usable_cpus()
+        self._pool = ProcessPool(self.count)
+
+    def __enter__(self) -> Self:
+        self.cache.open()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._pool.stop()
+        self._pool.join()
+
+    def map(self, calls: Sequence[Call[T]], limit: float = TIME_LIMIT) -> Iterator[T | Failure]:
+        """Starts the calls at once, and gives each one's result or failure in order."""
+        size = max(1, min(_BATCH, len(calls) // (4 * self.count)))
+        batches = [calls[start : start + size] for start in range(0, len(calls), size)]
+        return self._results([(batch, self._start(batch, limit)) for batch in batches], limit)
+
+    def _start(self, batch: Sequence[Call[T]], limit: float) -> Future[Any]:
+        return self._pool.schedule(_evaluate_all, (self.cache, batch), timeout=limit)
+
+    def _results(
+        self, started: Iterable[tuple[Sequence[Call[T]], Future[Any]]], limit: float
+    ) -> Iterator[T | Failure]:
+        for batch, future in started:
+            try:
+                yield from future.result()
+            except (TimeoutError, ProcessExpired) as error:
+                if len(batch) > 1:  # Alone, only the call that is to blame fails.
+                    yield from self._results([([c], self._start([c], limit)) for c in batch], limit)
+                elif isinstance(error, TimeoutError):
+                    yield Failure(f"took longer than the limit of {limit:g} s")
+                else:
+                    yield Failure(f"its worker process died (exit code {error.exitcode})")
+
+
+def usable_cpus() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _evaluate_all(cache: Cache, calls: Sequence[Call[T]]) -> list[T | Failure]:
+    return [_evaluate(cache, call) for call in calls]
+
+
+def _evaluate(cache: Cache, call: Call[T]) -> T | Failure:
+    try:
+        return cache.evaluate(call)
+    except InputError as error:
+        return Failure(str(error))

@@ -1,0 +1,1 @@
+"""Readers of Doxygen's output: text in, model out."""

@@ -1,0 +1,1 @@
+"""Readers of LCOV's output: text in, model out."""

@@ -1,0 +1,20 @@
+"""What can go wrong with an input, in words that a user can act on."""
+
+from msgspec import Struct
+
+
+class InputError(Exception):
+    """An input cannot be used. The message gives the cause; the pipeline adds the file's name."""
+
+
+class Problem(Struct, frozen=True):
+    file: str
+    cause: str
+    line: int | None = None
+    #: True if we could not carry something over, which fails `--strict`.
+    #: False for a flaw that was already in the input and that a user cannot mend.
+    lost: bool = True
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}" if self.line else self.file
+        return f"{place}: {self.cause}"

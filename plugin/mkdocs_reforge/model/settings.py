@@ -1,0 +1,31 @@
+"""What the user asked for, whether in mkdocs.yml or on the command line."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+
+class Source(Struct, frozen=True, kw_only=True):
+    #: Several only for tracefiles that merge into one report.
+    paths: tuple[Path, ...]
+    mount: str | None = None
+    title: str | None = None
+    #: Where a tracefile's sources are read. None means the project's folder.
+    source_root: Path | None = None
+    baseline: Path | None = None
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    fail_under: float | None = None
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    sources: tuple[Source, ...]
+    #: The folder of mkdocs.yml, or the working directory.
+    project_dir: Path
+    cache_dir: Path
+    concurrency: int | None = None
+    highlight: bool = True
+    #: The coverage rates, in percent, from which a file is fair and good.
+    thresholds: tuple[float, float] = (75, 90)
+    #: Draw the edges that a large diagram implies, too.
+    all_edges: bool = False

@@ -1,0 +1,53 @@
+"""The named things of an API."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+#: Kinds that have a page of their own.
+CompoundKind = Literal[
+    "class", "struct", "union", "interface", "concept", "namespace", "file", "directory", "group"
+]
+#: `member` is for a member whose kind the input does not tell.
+MemberKind = Literal[
+    "function", "variable", "typedef", "enum", "enumerator", "macro", "property", "friend", "member"
+]
+SymbolKind = Literal[CompoundKind, MemberKind]
+Access = Literal["public", "protected", "package", "private"]
+
+CLASS_KINDS: frozenset[SymbolKind] = frozenset({"class", "struct", "union", "interface"})
+
+
+class Parameter(Struct, frozen=True, omit_defaults=True):
+    type: str = ""
+    name: str = ""
+    default: str = ""
+
+
+class Location(Struct, frozen=True, omit_defaults=True):
+    """A place in the source code. `file` is as the page names it, often without its folders."""
+
+    file: str
+    line: int | None = None
+    url: str | None = None
+
+
+class Symbol(Struct, omit_defaults=True):
+    """All of its fields are plain text."""
+
+    name: str
+    #: With its scope, as in `ns::Task::run`. For a file or directory, its path.
+    qualified: str
+    kind: SymbolKind
+    url: str
+    signature: str = ""
+    brief: str = ""
+    parameters: tuple[Parameter, ...] = ()
+    template_parameters: tuple[str, ...] = ()
+    #: `static`, `virtual`, `const` and the like.
+    qualifiers: tuple[str, ...] = ()
+    access: Access = "public"
+    deprecated: bool = False
+    defined: Location | None = None
+    #: A digest of the words of its description, so that versions compare without their pages.
+    wording: str = ""

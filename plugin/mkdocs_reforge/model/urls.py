@@ -1,0 +1,70 @@
+"""Addresses. The model's URLs are relative to their source's mount, and not percent-encoded."""
+
+import posixpath
+import re
+from functools import lru_cache
+from urllib.parse import quote, unquote
+
+_OUTSIDE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|/")
+_XHTML = re.compile(r"\.xhtml(?=$|[#?])", re.IGNORECASE)
+
+
+def is_outside(url: str) -> bool:
+    """Whether a URL has a scheme or starts at a server's root, so that it is not ours to change."""
+    return _OUTSIDE.match(url) is not None
+
+
+def published(url: str) -> str:
+    """Where a legacy page is served: browsers parse `.xhtml` as XML, which Material's pages are not."""
+    return url if is_outside(url) else _XHTML.sub(".html", url)
+
+
+def page_of(url: str) -> str:
+    return url.partition("#")[0]
+
+
+def anchor_of(url: str) -> str:
+    return url.partition("#")[2]
+
+
+def resolve(page: str, href: str) -> str:
+    """The published URL, from the mount, of an `href` found in `page`."""
+    if is_outside(href):
+        return href
+    path, mark, anchor = href.partition("#")
+    target = _resolve_path(posixpath.dirname(page), path) if path else published(page)
+    return target + mark + unquote(anchor)
+
+
+@lru_cache(maxsize=1 << 16)
+def _resolve_path(folder: str, path: str) -> str:
+    path = unquote(path.partition("?")[0])
+    if posixpath.basename(path) in ("", ".", ".."):
+        path = posixpath.join(path, "index.html")
+    return published(join(folder, path))
+
+
+def join(mount: str, url: str) -> str:
+    """A mount's URL as seen from the site's root."""
+    if is_outside(url):
+        return url
+    path, mark, anchor = url.partition("#")
+    return posixpath.normpath(posixpath.join(mount, path)) + mark + anchor
+
+
+def relative(page: str, url: str) -> str:
+    """The `href` that leads from `page` to `url`, both given from the same root."""
+    if is_outside(url):
+        return url
+    path, mark, anchor = url.partition("#")
+    if path == page and anchor:
+        return mark + anchor
+    return _relative_path(posixpath.dirname(page), path) + mark + anchor
+
+
+@lru_cache(maxsize=1 << 16)
+def _relative_path(folder: str, path: str) -> str:
+    here, there = folder.split("/") if folder else [], path.split("/")
+    while here and len(there) > 1 and here[0] == there[0]:
+        del here[0], there[0]
+    return quote("../" * len(here) + "/".join(there))

@@ -1,0 +1,1 @@
+"""Model in, text out: pages, diagrams and search data."""

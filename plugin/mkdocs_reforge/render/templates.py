@@ -1,0 +1,35 @@
+"""The Jinja templates, with the user's overrides."""
+
+from functools import cache
+
+from jinja2 import ChoiceLoader, DictLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
+from msgspec import Struct
+
+from mkdocs_reforge.model.urls import relative
+
+
+class Templates(Struct, frozen=True):
+    """A value, so that it travels to workers and an edited override changes the cache's keys."""
+
+    #: Each override's name and text.
+    overrides: tuple[tuple[str, str], ...] = ()
+
+    def render(self, name: str, /, **context: object) -> str:
+        return _environment(self).get_template(name).render(context)
+
+
+@cache
+def _environment(templates: Templates) -> Environment:
+    ours = PackageLoader("mkdocs_reforge.site_templates", "")
+    # An override reaches the template that it replaces as `default/NAME`.
+    loader = ChoiceLoader([DictLoader(dict(templates.overrides)), ours, PrefixLoader({"default": ours})])
+    environment = Environment(
+        loader=loader,
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals["relative"] = relative
+    return environment

@@ -1,0 +1,1 @@
+"""Finds inputs, tells their kind and gives safe access to their files."""

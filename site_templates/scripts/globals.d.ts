@@ -1,0 +1,6 @@
+/** Material emits the document each time that it shows a page. */
+declare const document$: { subscribe(next: () => void): void };
+
+interface Window {
+  reforgeData(value: unknown): void;
+}
