@@ -1,0 +1,1 @@
+"""Ripple, a small C++ library, and what Doxygen and lcov make of it."""

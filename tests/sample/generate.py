@@ -1,0 +1,111 @@
+"""Runs Doxygen and lcov on the sample library. `python -m tests.sample.generate` refreshes `output/`."""
+
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+LIBRARY = Path(__file__).parent / "library"
+OUTPUT = Path(__file__).parent / "output"
+
+#: Stands in for the folder that the library was compiled in.
+BUILD_ROOT = "/build/ripple"
+
+DOXYGEN_OPTIONS = {
+    "PROJECT_NAME": "Ripple",
+    "PROJECT_NUMBER": "2.4",
+    "INPUT": "include src docs",
+    "RECURSIVE": "YES",
+    "EXAMPLE_PATH": "examples",
+    "IMAGE_PATH": "docs",
+    "INCLUDE_PATH": "include",
+    "STRIP_FROM_INC_PATH": "include",
+    "JAVADOC_AUTOBRIEF": "YES",
+    "EXTRACT_ALL": "YES",
+    "EXTRACT_PRIVATE": "YES",
+    "EXTRACT_STATIC": "YES",
+    "SOURCE_BROWSER": "YES",
+    "REFERENCED_BY_RELATION": "YES",
+    "REFERENCES_RELATION": "YES",
+    "GENERATE_TREEVIEW": "YES",
+    "GENERATE_LATEX": "NO",
+    "SEARCHENGINE": "NO",
+    "USE_MATHJAX": "YES",
+    "HAVE_DOT": "YES",
+    "DOT_IMAGE_FORMAT": "svg",
+    "CALL_GRAPH": "YES",
+    "CALLER_GRAPH": "YES",
+    "QUIET": "YES",
+}
+
+_FURNITURE_SUFFIXES = {".css", ".png", ".md5"}
+_FURNITURE_NAMES = {"doxygen.svg"}
+_NAVTREE_DATA = re.compile(r"^var \w+ =\n[\[{]", re.MULTILINE)
+
+
+def run_doxygen(output, *, source=LIBRARY, program="doxygen", **options):
+    """Writes HTML into `output` and returns it. Options are the Doxyfile's, as in `HAVE_DOT="NO"`."""
+    output = Path(output).resolve()
+    output.mkdir(parents=True, exist_ok=True)
+    settings = DOXYGEN_OPTIONS | {"HTML_OUTPUT": f'"{output}"'} | options
+    doxyfile = "".join(f"{name} = {value}\n" for name, value in settings.items())
+    _run(program, "-", cwd=source, input=doxyfile)
+    return output
+
+
+def run_lcov(tracefile, *, source=LIBRARY):
+    """Compiles and runs the library's tests, and writes a tracefile that names the files in `source`."""
+    source, tracefile = Path(source).resolve(), Path(tracefile).resolve()
+    units = sorted([*source.glob("src/*.cpp"), *source.glob("tests/*.cpp")])
+    with tempfile.TemporaryDirectory() as objects:
+        _run("g++", "-std=c++17", "--coverage", f"-I{source}/include", *units, "-o", "tests", cwd=objects)
+        _run("./tests", cwd=objects)
+        lcov = ("lcov", "--quiet", "--rc", "lcov_branch_coverage=1")
+        _run(*lcov, "--capture", "--directory", ".", "-o", "all.info", cwd=objects)
+        _run(
+            *lcov,
+            "--extract",
+            "all.info",
+            f"{source}/src/*",
+            f"{source}/include/*",
+            "-o",
+            tracefile,
+            cwd=objects,
+        )
+    return tracefile
+
+
+def run_genhtml(tracefile, output, *flags, source=LIBRARY):
+    """Writes a report into `output` and returns it. Relative paths in the tracefile start at `source`."""
+    tracefile, output = Path(tracefile).resolve(), Path(output).resolve()
+    _run("genhtml", "--quiet", "--branch-coverage", *flags, tracefile, "-o", output, cwd=source)
+    return output
+
+
+def trim(folder):
+    """Removes the generators' own scripts, styles and icons, which are not ours to publish."""
+    for path in [path for path in Path(folder).rglob("*") if path.is_file()]:
+        is_program = path.suffix == ".js" and not _NAVTREE_DATA.search(path.read_text())
+        if is_program or path.suffix in _FURNITURE_SUFFIXES or path.name in _FURNITURE_NAMES:
+            path.unlink()
+
+
+def _run(*command, **options):
+    environment = os.environ | {"SOURCE_DATE_EPOCH": "1767225600", "PERL_HASH_SEED": "0"}
+    subprocess.run(command, check=True, text=True, env=environment, **options)
+
+
+def main():
+    shutil.rmtree(OUTPUT, ignore_errors=True)
+    run_doxygen(OUTPUT / "html")
+    tracefile = run_lcov(OUTPUT / "lcov.info")
+    run_genhtml(tracefile, OUTPUT / "coverage", "--prefix", LIBRARY.resolve())
+    trim(OUTPUT)
+    for path in OUTPUT.rglob("*.*"):
+        path.write_text(path.read_text().replace(str(LIBRARY.resolve()), BUILD_ROOT))
+
+
+if __name__ == "__main__":
+    main()

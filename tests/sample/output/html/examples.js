@@ -1,0 +1,4 @@
+var examples =
+[
+    [ "denoise.cpp", "denoise_8cpp-example.html", null ]
+];

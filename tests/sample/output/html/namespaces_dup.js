@@ -1,0 +1,4 @@
+var namespaces_dup =
+[
+    [ "ripple", "namespaceripple.html", "namespaceripple" ]
+];
