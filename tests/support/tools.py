@@ -1,0 +1,32 @@
+"""Things outside Python that some tests need."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+REPOSITORY = Path(__file__).parents[2]
+
+
+def absent(reason):
+    """Skips the test, except in CI, where a skip would hide that it never ran."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def needs(*programs):
+    """Call it in a test or fixture. Returns the path of the first program."""
+    for program in programs:
+        if not shutil.which(program):
+            absent(f"{program} is not installed")
+    return shutil.which(programs[0])
+
+
+def find_corpus(name):
+    """A file, or the largest Doxygen tree in a folder, under one of the folders in `REFORGE_CORPORA`."""
+    folders = [Path(folder) for folder in os.environ.get("REFORGE_CORPORA", "").split(os.pathsep) if folder]
+    found = next((folder / name for folder in folders if (folder / name).exists()), None)
+    if found is None:
+        pytest.skip(f"{name} is in none of the folders that REFORGE_CORPORA lists")
+    trees = sorted({style.parent for name in ("doxygen.css", "tabs.css") for style in found.rglob(name)})
+    return max(trees, key=lambda tree: len(list(tree.rglob("*html"))), default=found)
