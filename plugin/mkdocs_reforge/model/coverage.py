@@ -1,0 +1,117 @@
+"""What ran: the counts of one file, and totals of any number of them."""
+
+from collections.abc import Iterable
+from typing import Literal, Self
+
+from msgspec import Struct
+
+#: Tracefiles also hold counts such as `1.5e+20`.
+Count = int | float
+Tone = Literal["good", "fair", "poor", "neutral"]
+#: The rates, in percent, from which coverage is fair and good.
+Thresholds = tuple[float, float]
+
+
+class Tally(Struct, frozen=True, array_like=True):
+    hit: int = 0
+    found: int = 0
+
+    @classmethod
+    def of(cls, counts: Iterable[Count | None]) -> Self:
+        ran = list(map(bool, counts))
+        return cls(sum(ran), len(ran))
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(self.hit + other.hit, self.found + other.found)
+
+    @property
+    def missed(self) -> int:
+        return self.found - self.hit
+
+    @property
+    def percent(self) -> float | None:
+        """As genhtml rounds it: 0 and 100 are kept for none and all. None if nothing was measured."""
+        if not self.found:
+            return None
+        rounded = round(self.hit * 100 / self.found, 1)
+        return min(max(rounded, 0.1), 99.9) if 0 < self.hit < self.found else rounded
+
+    @property
+    def rate(self) -> str:
+        return f"{self.percent:.1f}%" if self.found else "-"
+
+    def tone(self, thresholds: Thresholds) -> Tone:
+        if (percent := self.percent) is None:
+            return "neutral"
+        return "poor" if percent < thresholds[0] else "fair" if percent < thresholds[1] else "good"
+
+
+class Totals(Struct, frozen=True, array_like=True):
+    lines: Tally = Tally()
+    functions: Tally = Tally()
+    branches: Tally = Tally()
+    #: MC/DC.
+    conditions: Tally = Tally()
+
+    def __add__(self, other: "Totals") -> "Totals":
+        return Totals(
+            self.lines + other.lines,
+            self.functions + other.functions,
+            self.branches + other.branches,
+            self.conditions + other.conditions,
+        )
+
+
+class Function(Struct, array_like=True, gc=False):
+    """A function as the compiler saw it: each instantiation is one. A line of 0 is unknown."""
+
+    name: str
+    count: Count = 0
+    line: int = 0
+    end: int = 0
+
+
+class Branch(Struct, array_like=True, gc=False):
+    line: int
+    block: int
+    #: A number, or an expression.
+    name: str
+    #: None if its condition was never evaluated.
+    taken: Count | None
+    kind: Literal["", "exception", "fallthrough"] = ""
+    #: Marked so by the author, and left out of totals.
+    unreachable: bool = False
+
+
+class Condition(Struct, array_like=True, gc=False):
+    """Whether one term of a decision, by being true or false, was seen to decide it (MC/DC)."""
+
+    line: int
+    #: The number of terms in the decision, and this one's place among them.
+    size: int
+    index: int
+    sense: bool
+    taken: Count
+    expression: str
+    unreachable: bool = False
+
+
+class FileCoverage(Struct, omit_defaults=True):
+    #: A report's own figures, which can exceed its records. A report without source has only these.
+    totals: Totals
+    #: By line number, in order.
+    lines: dict[int, Count] = {}
+    functions: list[Function] = []
+    branches: list[Branch] = []
+    conditions: list[Condition] = []
+    #: A differential report's category of each line, such as `LBC`.
+    changes: dict[int, str] = {}
+
+    def counted(self) -> Totals:
+        """The totals of its records."""
+        return Totals(
+            Tally.of(self.lines.values()),
+            Tally.of(function.count for function in self.functions),
+            Tally.of(branch.taken for branch in self.branches if not branch.unreachable),
+            Tally.of(condition.taken for condition in self.conditions if not condition.unreachable),
+        )

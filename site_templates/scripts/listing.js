@@ -1,0 +1,123 @@
+// The source view: links to lines and ranges, and steps through the lines that did not run.
+
+/** A line or a range, in the anchors of Doxygen (`l00012`), genhtml 1 (`12`) or genhtml 2 (`L12`). */
+const LINE_RANGE = /^#?l?(\d+)(?:\s*-\s*l?(\d+))?$/i;
+
+/** @param {Element} line */
+function lineNumber(line) {
+  return Number(line.id.replace(/\D/g, ""));
+}
+
+class SourceView {
+  /** @param {HTMLElement} listing */
+  constructor(listing) {
+    this.listing = listing;
+    this.lines = listing.getElementsByTagName("li");
+    /** @type {HTMLElement[]} */
+    this.chosen = [];
+  }
+
+  /**
+   * Marks a range. A line that the listing leaves out stands for the next one.
+   * @param {string} range
+   */
+  mark(range) {
+    for (const line of this.chosen) line.classList.remove("rf-chosen");
+    this.chosen = [];
+    const [, from, to = from] = LINE_RANGE.exec(range.trim()) ?? [];
+    if (from) {
+      const [first, last] = [Number(from), Number(to)].sort((a, b) => a - b);
+      for (const line of this.lines) {
+        if (lineNumber(line) > last && this.chosen.length) break;
+        if (lineNumber(line) >= first) this.chosen.push(line);
+      }
+    }
+    for (const line of this.chosen) line.classList.add("rf-chosen");
+    this.listing.classList.add("rf-ranged");
+  }
+
+  /**
+   * Marks a range and puts it in the address bar.
+   * @param {string} range
+   */
+  choose(range) {
+    this.mark(range);
+    const ends = new Set([this.chosen[0]?.id, this.chosen.at(-1)?.id]);
+    if (this.chosen.length) history.replaceState(history.state, "", `#${[...ends].join("-")}`);
+  }
+
+  reveal() {
+    this.chosen[0]?.scrollIntoView({ block: "start", inline: "start" });
+  }
+
+  /**
+   * Goes to the next or the previous run of missed and partly covered lines, round and round.
+   * @param {1 | -1} direction
+   */
+  step(direction) {
+    const measured = all(".rf-hit, .rf-part, .rf-miss", this.listing);
+    const state = (/** @type {number} */ index) => measured[index]?.classList[0];
+    const starts = measured.filter((_, i) => state(i) === "rf-part" || (state(i) === "rf-miss" && state(i - 1) !== "rf-miss"));
+    if (direction < 0) starts.reverse();
+    const here = this.chosen.length ? lineNumber(this.chosen[0]) : 0;
+    const next = starts.find((line) => (lineNumber(line) - here) * direction > 0) ?? starts[0];
+    if (!next) return;
+    this.choose(next.id);
+    this.reveal();
+  }
+
+  /** @param {MouseEvent} event a click on a line's number chooses it, and with Shift a range */
+  click(event) {
+    const line = event.target;
+    if (!(line instanceof HTMLLIElement)) return;
+    if (event.offsetX > parseFloat(getComputedStyle(line, "::before").width)) return;
+    event.preventDefault();
+    this.choose(event.shiftKey && this.chosen.length ? `${this.chosen[0].id}-${line.id}` : line.id);
+  }
+}
+
+/** @param {SourceView} view */
+function listingTools(view) {
+  const tools = element("div", { class: "rf-listing-tools" });
+  if (view.listing.querySelector(".rf-part, .rf-miss")) {
+    for (const [label, key, direction] of /** @type {const} */ ([["Next missed", "j", 1], ["Previous", "k", -1]])) {
+      const button = element("button", { class: "rf-button", "aria-keyshortcuts": key }, `${label} `, element("kbd", {}, key));
+      button.addEventListener("click", () => view.step(direction));
+      tools.append(button);
+    }
+  }
+  if (view.listing.classList.contains("rf-counted")) {
+    for (const [state, label] of [["hit", "ran"], ["part", "partly"], ["miss", "never ran"]]) {
+      tools.append(element("span", { class: `rf-legend rf-${state}`, "aria-hidden": "true" }, label));
+    }
+  }
+  const input = element("input", { placeholder: "Go to line: 12-20", "aria-label": "Go to a line or a range of lines" });
+  input.addEventListener("change", () => {
+    view.choose(input.value);
+    view.reveal();
+  });
+  tools.append(input);
+  return tools;
+}
+
+onPage((signal) => {
+  const [listing] = all(".rf-listing");
+  if (!listing) return;
+  const view = new SourceView(listing);
+  const follow = () => {
+    view.mark(location.hash);
+    view.reveal();
+  };
+  listing.before(listingTools(view));
+  listing.addEventListener("mousedown", (event) => view.click(event));
+  addEventListener("hashchange", follow, { signal });
+  // Instant navigation changes the fragment without an event.
+  addEventListener("click", () => setTimeout(() => view.mark(location.hash), 50), { signal });
+  // Material has taken `n` and `p` for the next and the previous page.
+  addEventListener("keydown", (event) => {
+    const typing = event.target instanceof Element && event.target.closest("input, textarea, select, [contenteditable]");
+    if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === "j" || event.key === "k") view.step(event.key === "j" ? 1 : -1);
+  }, { signal });
+  follow();
+});
