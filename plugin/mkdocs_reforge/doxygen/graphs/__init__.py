@@ -1,0 +1,1 @@
+"""Readers of the files that hold or outline a graph."""

@@ -1,0 +1,68 @@
+"""What the head of a page, or a source listing, says about includes and bases."""
+
+import html
+import re
+
+from selectolax.lexbor import LexborNode
+
+from mkdocs_reforge.doxygen.graphs.conventions import link
+from mkdocs_reforge.model.graphs import Relations
+from mkdocs_reforge.model.listings import Listing
+from mkdocs_reforge.model.navigation import Link
+
+_INCLUDE = re.compile(r"""\s*(?:\#\s*(?:include|import)|import)\s*["<]([^">]+)[">]""")
+_TAG = re.compile(r"<[^<>]*>")
+_HREF = re.compile(r'href="([^"]*)"')
+_INHERITS = "Inherits "
+_NAME_BREAK = re.compile(r"[<>()]|,? and |, ")
+
+
+def read_relations(content: LexborNode, page: str) -> Relations:
+    return Relations(_includes(content, page), _bases(content, page))
+
+
+def read_listed_includes(listing: Listing, page: str) -> list[Link]:
+    """For a file with no list of its own. Unlike that list, it has the includes under `#if 0` too."""
+    includes = []
+    for line in listing.lines:
+        if "include" in line and (found := _INCLUDE.match(html.unescape(_TAG.sub("", line)))):
+            href = _HREF.search(line)
+            includes.append(Link(found[1], link(page, html.unescape(href[1])) if href else None))
+    return includes
+
+
+def _includes(content: LexborNode, page: str) -> list[Link]:
+    """The list is a run of `<code>…</code><br>` before any other code."""
+    node = content.css_first("code")
+    includes = []
+    while node:
+        if node.tag == "code" and (found := _INCLUDE.match(node.text())):
+            anchor = node.css_first("a[href]")
+            includes.append(Link(found[1].strip(), link(page, anchor.attributes["href"]) if anchor else None))
+        elif node.tag != "br" and node.text().strip():
+            break
+        node = node.next
+    return includes
+
+
+def _bases(content: LexborNode, page: str) -> list[Link]:
+    """Only the words tell this sentence from "Inherited by". In other languages the hierarchy serves."""
+    for node in content.iter():
+        if node.tag in ("table", "h2"):
+            break
+        if node.tag == "p" and (text := " ".join(node.text().split())).startswith(_INHERITS):
+            anchors = node.css("a[href]")
+            urls = {" ".join(a.text().split()): link(page, a.attributes["href"]) for a in anchors}
+            names = _split_names(text.removeprefix(_INHERITS).removesuffix("."))
+            return [Link(name, urls.get(name)) for name in names]
+    return []
+
+
+def _split_names(text: str) -> list[str]:
+    names, start, depth = [], 0, 0
+    for mark in _NAME_BREAK.finditer(text):
+        depth += (mark[0] in "<(") - (mark[0] in ">)")
+        if depth == 0 and len(mark[0]) > 1:
+            names.append(text[start : mark.start()])
+            start = mark.end()
+    return [re.sub(r" ?\[[a-z, ]+\]$", "", name) for name in [*names, text[start:]]]

@@ -1,0 +1,170 @@
+"""Diagrams: as pages embed them, as image maps outline them, and as graphs."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from mkdocs_reforge.model.navigation import Link
+
+GraphKind = Literal[
+    "include",
+    "included-by",
+    "inheritance",
+    "collaboration",
+    "call",
+    "caller",
+    "directory",
+    "group",
+    "hierarchy",
+    "other",
+]
+#: `plain` is the graph's own relation. `inherits` is for a base whose access is not known.
+EdgeKind = Literal["plain", "inherits", "public", "protected", "private", "uses", "template", "shares"]
+#: Read from a graph file or from page text; forced by a map's order and shape; or merely likely.
+Evidence = Literal["exact", "deduced", "guessed"]
+Change = Literal["added", "removed"]
+Point = tuple[float, float]
+
+CLASS_GRAPHS: frozenset[GraphKind] = frozenset({"inheritance", "collaboration", "hierarchy"})
+FILE_GRAPHS: frozenset[GraphKind] = frozenset({"include", "included-by"})
+CALL_GRAPHS: frozenset[GraphKind] = frozenset({"call", "caller"})
+#: Their edges run towards the root.
+INWARD_GRAPHS: frozenset[GraphKind] = frozenset({"included-by", "caller"})
+BASE_EDGES: frozenset[EdgeKind] = frozenset({"inherits", "public", "protected", "private"})
+
+
+class Node(Struct, array_like=True, gc=False):
+    id: str
+    #: None if the input does not tell it.
+    label: str | None
+    url: str | None = None
+    #: It has neighbours that Doxygen left out.
+    truncated: bool = False
+    #: The members in a UML box, or a bare map's tooltip.
+    note: str = ""
+    cluster: str | None = None
+    #: What a bare map rules out: no node before this place in `Graph.nodes` leads to it.
+    reached_from: int = 0
+    change: Change | None = None
+
+
+class Edge(Struct, array_like=True, gc=False):
+    """From includer to included, derived to base, user to used, caller to callee, subgroup to group."""
+
+    source: str
+    target: str
+    evidence: Evidence = "exact"
+    kind: EdgeKind = "plain"
+    label: str = ""
+    url: str | None = None
+    change: Change | None = None
+
+
+class Cluster(Struct, array_like=True):
+    """A directory, drawn around what it holds."""
+
+    id: str
+    label: str
+    url: str | None = None
+    parent: str | None = None
+
+
+class Graph(Struct):
+    name: str
+    kind: GraphKind
+    nodes: list[Node]
+    edges: list[Edge]
+    #: The id of the node that it is about.
+    root: str | None = None
+    clusters: list[Cluster] = []
+    #: Whether it is known to have all that the original showed.
+    whole: bool = True
+
+    @property
+    def subject(self) -> Node | None:
+        return next((node for node in self.nodes if node.id == self.root), None)
+
+
+class Box(Struct, array_like=True, gc=False):
+    """A rectangle of an image map."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+    id: str = ""
+    url: str | None = None
+    #: What its `alt` or the name of its page tells.
+    label: str | None = None
+    title: str = ""
+
+
+class Stroke(Struct, array_like=True, gc=False):
+    """The middle line of a polygon that an image map lays over an edge, without the arrowhead."""
+
+    points: list[Point]
+    id: str = ""
+
+
+class ImageMap(Struct, array_like=True):
+    name: str
+    boxes: list[Box]
+    strokes: list[Stroke] = []
+
+
+class Figure(Struct, array_like=True):
+    """A diagram as a page embeds it."""
+
+    picture: str
+    #: None if only the picture can tell.
+    kind: GraphKind | None
+    #: Of the member that owns it, or "".
+    anchor: str = ""
+    map: ImageMap | None = None
+    #: False for a class diagram that Doxygen drew by itself.
+    by_dot: bool = True
+
+
+class Relations(Struct, omit_defaults=True):
+    """What the head of a page says that its subject is built on."""
+
+    includes: list[Link] = []
+    bases: list[Link] = []
+
+
+class Mention(Struct, array_like=True):
+    """A sentence that only lists links, such as "References a(), and b()"."""
+
+    opening: str
+    urls: list[str]
+
+
+class Usage(Struct):
+    """What the members of a page refer to. Each dictionary is by the member's URL."""
+
+    mentions: dict[str, list[Mention]]
+    #: The line of a listing at which each is defined.
+    definitions: dict[str, str]
+    #: Each attribute's or typedef's name, and the first linked name of its type.
+    attributes: dict[str, tuple[str, Link]]
+    typedefs: dict[str, tuple[str, Link]]
+
+
+class Diagram(Struct, frozen=True, omit_defaults=True):
+    """One tab of a page's diagram block. Its URLs are from the mount."""
+
+    caption: str
+    #: Our drawing, and the script that holds it for the viewer under the name `key`.
+    drawing: str | None = None
+    data: str | None = None
+    key: str = ""
+    #: How many nodes stand above each other, roughly, so that the page can keep room for them.
+    rows: int = 0
+    #: Whether it is all that the page is about.
+    tall: bool = False
+    #: Doxygen's picture, where ours may lack something.
+    original: str | None = None
+    #: The script with each file's coverage.
+    rates: str | None = None
+    #: In place of a drawing: what a change to this file affects, and the page that tells more.
+    answer: Link | None = None
