@@ -1,0 +1,83 @@
+"""Plans the search data: our index of symbols, and Pagefind's of prose."""
+
+import subprocess
+from collections import defaultdict
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import msgspec
+from pagefind_bin import get_executable  # type: ignore[import-untyped]
+
+from mkdocs_reforge.build.calls import Call
+from mkdocs_reforge.build.context import Build
+from mkdocs_reforge.build.outputs import FolderOutput, Output
+from mkdocs_reforge.build.trees import Tree
+from mkdocs_reforge.model.problems import InputError
+from mkdocs_reforge.model.reference import Passage, Reference
+from mkdocs_reforge.model.symbols import Symbol
+from mkdocs_reforge.render.search.entries import Searchable
+from mkdocs_reforge.render.search.prose import ProsePage, prose_records
+from mkdocs_reforge.render.search.symbols import symbol_index
+
+__all__ = ["SEARCH_FOLDER", "Searchable", "plan_search"]
+
+SEARCH_FOLDER = "assets/reforge/search"
+_RECORDS_PER_FILE = 4
+#: What Pagefind needs of its own output. The rest is its user interface.
+_PAGEFIND_FILES = ("pagefind.js", "pagefind-entry.json", "*.pf_meta", "wasm.en.*", "*/*")
+
+
+def plan_search(build: Build, trees: list[Tree], others: list[Searchable]) -> list[Output]:
+    pages, passages = [], []
+    for tree in trees:
+        for url, page in sorted(tree.reference.pages.items()):
+            if page.has_prose:
+                pages.append(ProsePage(tree.reference.mount, url, page.title))
+                passages.append(tree.prose(url))
+    # As bytes, the symbols reach a worker many times faster than pickled.
+    sources = msgspec.msgpack.encode([*(_searchable(tree.reference) for tree in trees), *others])
+    symbols = FolderOutput(f"{SEARCH_FOLDER}/symbols", Call(index_symbols, sources, bool(pages)))
+    prose = FolderOutput(
+        f"{SEARCH_FOLDER}/prose", Call(index_prose, pages, passages, version("pagefind-bin"))
+    )
+    return [prose, symbols] if pages else [symbols]
+
+
+def _searchable(reference: Reference) -> Searchable:
+    symbols = [*reference.symbols, *_undocumented_files(reference)]
+    return Searchable(reference.mount, reference.title, symbols, listing=False)
+
+
+def _undocumented_files(reference: Reference) -> list[Symbol]:
+    """The files that have a listing and no page of their own."""
+    documented = defaultdict(list)
+    for symbol in reference.symbols:
+        if symbol.kind == "file":
+            documented[symbol.qualified.rpartition("/")[2]].append(f"/{symbol.qualified}")
+    files = []
+    for url, path in reference.listings.items():
+        name = path.rpartition("/")[2]
+        if not any(other.endswith(f"/{path}") or f"/{path}".endswith(other) for other in documented[name]):
+            files.append(Symbol(name, path, "file", url, qualifiers=("listing",)))
+    return files
+
+
+def index_symbols(sources: bytes, has_prose: bool) -> dict[str, bytes]:
+    return symbol_index(msgspec.msgpack.decode(sources, type=list[Searchable]), has_prose)
+
+
+def index_prose(pages: list[ProsePage], passages: list[list[Passage]], _version: str) -> dict[str, bytes]:
+    """Pagefind's version is an argument so that it is part of the cache's key."""
+    records = list(prose_records(zip(pages, passages, strict=True)))
+    with TemporaryDirectory() as folder:
+        for number, record in enumerate(records):
+            Path(folder, f"{number}.html").write_text(record, encoding="utf-8")
+        files = len(records) // _RECORDS_PER_FILE + 1
+        options = ["--site=.", "--force-language=en", f"--max-fragments={files}", "--silent"]
+        run = subprocess.run([get_executable(), *options], cwd=folder, capture_output=True, text=True)
+        if run.returncode:
+            raise InputError(f"Pagefind could not index the prose: {run.stderr.strip() or run.returncode}")
+        output = Path(folder, "pagefind")
+        paths = sorted(path for pattern in _PAGEFIND_FILES for path in output.glob(pattern))
+        return {path.relative_to(output).as_posix(): path.read_bytes() for path in paths}

@@ -1,0 +1,92 @@
+"""Symbols, folded into the results that a reader wants to see."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+
+from mkdocs_reforge.model.symbols import CLASS_KINDS, Symbol
+
+_OPERATOR = re.compile(r"\boperator\b")
+_INNERMOST_ARGUMENTS = re.compile(r"\s*<[^<>]*>")
+_SPACE_BESIDE_SIGN = re.compile(r"\s+(?!\w)|(?<!\w)\s+")
+_SEPARATOR_AT_END = re.compile(r"[:./\\]+$")
+_TITLED_KINDS = frozenset({"file", "directory", "group"})
+
+
+class Searchable(Struct):
+    """The symbols of one source, with URLs from its mount."""
+
+    mount: str
+    title: str
+    symbols: list[Symbol]
+    #: Other exact spellings, such as mangled names, with the URLs of their symbols.
+    aliases: dict[str, str] = {}
+    #: Whether its symbols lead to source code alone, which ranks below documentation.
+    listing: bool = True
+
+
+class Entry(Struct):
+    """One result: a symbol with its overloads and instantiations."""
+
+    name: str
+    scope: str
+    source: int
+    #: The one that the result opens comes first.
+    symbols: list[Symbol]
+    #: Tells apart results that have nothing else to differ by.
+    file: str = ""
+
+    @property
+    def is_structor(self) -> bool:
+        owner = self.scope.rpartition("::")[2].rpartition(".")[2]
+        return self.symbols[0].kind in ("function", "member") and self.name.removeprefix("~") == owner
+
+
+def fold(sources: list[Searchable]) -> list[Entry]:
+    """Entries in the order of their names, so that those of one prefix lie together."""
+    groups: dict[tuple[str, str, int, str], list[Symbol]] = defaultdict(list)
+    for number, source in enumerate(sources):
+        for symbol in source.symbols:
+            name, scope = _name_and_scope(symbol)
+            if name:
+                groups[name, scope, number, "class" if symbol.kind in CLASS_KINDS else symbol.kind].append(
+                    symbol
+                )
+    ordered = sorted(groups.items(), key=lambda group: (group[0][0].lower(), group[0]))
+    return [entry for key, symbols in ordered for entry in _entries(*key[:3], symbols)]
+
+
+def _entries(name: str, scope: str, source: int, symbols: list[Symbol]) -> Iterator[Entry]:
+    if len(symbols) > 1:
+        symbols = sorted({symbol.url: symbol for symbol in symbols}.values(), key=_reluctance)
+    # Global names of one signature in several files are no overloads: think of each program's `main`.
+    twins = {s.defined.file: s for s in symbols if s.defined and s.signature == symbols[0].signature}
+    if scope or len(twins) < 2:
+        yield Entry(name, scope, source, symbols)
+    else:
+        yield from (Entry(name, scope, source, [symbol], file) for file, symbol in twins.items())
+
+
+def _reluctance(symbol: Symbol) -> tuple[bool, ...]:
+    specialised = _without_arguments(symbol.qualified) != symbol.qualified
+    return symbol.access != "public", symbol.deprecated, specialised, not symbol.brief
+
+
+def _name_and_scope(symbol: Symbol) -> tuple[str, str]:
+    name = symbol.name
+    scope = _SEPARATOR_AT_END.sub("", symbol.qualified.rpartition(name)[0]) if name else ""
+    if symbol.kind in _TITLED_KINDS:
+        folder, _, name = name.rpartition("/") if symbol.kind != "group" else ("", "", name)
+        return " ".join(name.split()), "/".join(filter(None, (scope, folder)))
+    name = _SPACE_BESIDE_SIGN.sub("", name) if _OPERATOR.match(name) else _without_arguments(name) or name
+    return " ".join(name.split()), _without_arguments(scope)
+
+
+@lru_cache(maxsize=1 << 12)
+def _without_arguments(name: str) -> str:
+    while (shorter := _INNERMOST_ARGUMENTS.sub("", name)) != name:
+        name = shorter
+    return name

@@ -1,0 +1,123 @@
+// Takes a query apart. The worker's files are published as one, in one scope.
+
+const CLASS_KINDS = ["class", "struct", "union", "interface"];
+
+/** The kinds that each filter lets through. `text` stands for the site's pages and prose. */
+const KIND_FILTERS = new Map([
+  ..."struct union interface concept namespace file directory group function variable typedef enum enumerator macro property friend text"
+    .split(" ")
+    .map((kind) => /** @type {[string, string[]]} */ ([kind, [kind]])),
+  ["class", CLASS_KINDS],
+  ["type", [...CLASS_KINDS, "enum", "typedef"]],
+  ["member", ["function", "variable", "typedef", "enum", "enumerator", "property", "friend", "member"]],
+  ["fn", ["function"]],
+  ["method", ["function"]],
+  ["var", ["variable"]],
+  ["define", ["macro"]],
+  ["dir", ["directory"]],
+  ["page", ["text"]],
+]);
+
+const LONGEST_QUERY = 400;
+const FILTER = /(?<=^|\s)(?:(?:in|source):(?!:)\s*(\S+)|([\w-]+):(?!:))/gi;
+
+/**
+ * @param {string} typed
+ * @param {IndexFile["sources"]} known
+ * @returns {Query}
+ */
+function parseQuery(typed, known) {
+  /** @type {string[]} */
+  const kinds = [];
+  /** @type {number[] | null} */
+  let sources = null;
+  /** @param {(name: string) => boolean} fits */
+  const sourcesThat = (fits) =>
+    [...known.keys()].filter((at) => [known[at].mount, known[at].title].some((n) => fits(n.toLowerCase())));
+
+  const rest = typed.replace(FILTER, (whole, /** @type {string=} */ source, /** @type {string=} */ word) => {
+    const wanted = (source ?? word ?? "").toLowerCase();
+    const filter = source ? undefined : KIND_FILTERS.get(wanted);
+    const named = sourcesThat((name) => name === wanted);
+    if (filter) kinds.push(...filter);
+    else if (named.length) sources = [...(sources ?? []), ...named];
+    else if (source) sources = [...(sources ?? []), ...sourcesThat((name) => name.startsWith(wanted))];
+    else return whole;
+    return "";
+  });
+  const text = rest.trim().replace(/\s+/g, " ");
+  const quoted = /^["“].+["”]$/.test(text);
+  const asksForAll = !text && (kinds.length > 0 || sources !== null);
+  return {
+    text: quoted ? text.slice(1, -1) : text,
+    quoted,
+    kinds: kinds.length ? kinds : null,
+    sources,
+    readings: (text && !quoted) || asksForAll ? readingsOf(text.slice(0, LONGEST_QUERY)) : [],
+  };
+}
+
+/**
+ * A dot or a space may be part of a name or may end a scope, so both are tried.
+ * @param {string} text
+ * @returns {Reading[]}
+ */
+function readingsOf(text) {
+  const operator = /^(|.*\W)(operator\b\s*(?:\(\s*\)|[^(]*))/i.exec(text);
+  if (operator) {
+    const name = operator[2].trim().replace(/\s+(?!\w)|(?<!\w)\s+/g, "");
+    const owner = /(::|\.|->)$/.test(operator[1]) ? lastWord(withoutArguments(operator[1])) : "";
+    return [{ name, scope: segmentsOf(owner), penalty: 0 }];
+  }
+  const bare = withoutArguments(text).replace(/\s*::\s*/g, "::");
+  const called = /^([^(]+)\(/.exec(bare);
+  const path = (called ? lastWord(called[1]) : bare).replace(/^[`<"]|(?<=\w)(:\d+)*[`>";]?$/g, "");
+
+  const readings = [splitAt(path, /^(.*)(?:::|->|[/\\#])(.*)$/, 0)];
+  if (/\.[^:/]*$/.test(path)) readings.push(splitAt(path, /^(.*)\.(.*)$/, 1));
+  if (/\w\/$/.test(path)) readings.push(splitAt(path.slice(0, -1), /^(.*)\/(.*)$/, 0));
+  if (path.includes(" ")) readings.push(splitAt(path, /^(.*) (.*)$/, 150));
+  if (/^\w+ \w+$/.test(path))
+    readings.push({ name: path.split(" ").reverse().join(" "), scope: [], penalty: 250 });
+  // A title or a file's name may hold anything.
+  if (!readings.some(({ name }) => name === text)) readings.push({ name: text, scope: [], penalty: 0 });
+  return readings;
+}
+
+/**
+ * @param {string} path
+ * @param {RegExp} pattern
+ * @param {number} penalty
+ */
+function splitAt(path, pattern, penalty) {
+  const [, scope, name] = pattern.exec(path) ?? ["", "", path];
+  return { name: name.trim(), scope: segmentsOf(scope), penalty };
+}
+
+/** @param {string} scope */
+function segmentsOf(scope) {
+  return scope.split(/::|->|[./\\#\s]/).filter(Boolean);
+}
+
+/**
+ * Drops the return type of a pasted declaration.
+ * @param {string} text
+ */
+function lastWord(text) {
+  return (
+    text
+      .trim()
+      .split(/[\s*&]/)
+      .at(-1) ?? ""
+  );
+}
+
+/**
+ * Drops template arguments, also those that are still being typed.
+ * @param {string} text
+ * @returns {string}
+ */
+function withoutArguments(text) {
+  const shorter = text.replace(/(?<=\w)\s*<[^<>]*(>|$)/g, "");
+  return shorter === text ? text : withoutArguments(shorter);
+}

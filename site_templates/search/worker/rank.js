@@ -1,0 +1,143 @@
+// Puts the symbols that fit a query in order.
+
+const MOST_SYMBOLS = 30;
+
+/** @type {Record<string, number>} */
+const KIND_WEIGHTS = {
+  ...Object.fromEntries(CLASS_KINDS.map((kind) => [kind, 40])),
+  concept: 35,
+  namespace: 35,
+  enum: 28,
+  function: 24,
+  macro: 24,
+  typedef: 20,
+  group: 16,
+  file: 14,
+  directory: 8,
+};
+
+/**
+ * Each outweighs any difference of kind, except the first two.
+ * @type {Record<string, number>}
+ */
+const MARK_WEIGHTS = {
+  undocumented: -3,
+  protected: -12,
+  package: -45,
+  deprecated: -45,
+  private: -50,
+  structor: -45,
+  listing: -110,
+};
+const HEAVIEST = 40;
+/** For a name that is listed already and is not the one asked for, so that other names get a row. */
+const REPEAT_COST = 250;
+/** For a name found outside the scope that was asked for, as an inherited member is. */
+const OTHER_SCOPE_COST = 2400;
+
+class SymbolIndex {
+  /** @param {IndexFile} file */
+  constructor(file) {
+    this.file = file;
+    this.names = file.names.map((name) => new Name(name));
+    /** Each name's first entry, and the end of the last. */
+    this.firsts = [0];
+    for (const count of file.counts) this.firsts.push(this.firsts[this.firsts.length - 1] + count);
+    this.weights = file.traits.map(([kind, source, marks]) =>
+      marks.reduce((weight, mark) => weight + MARK_WEIGHTS[mark], (KIND_WEIGHTS[kind] ?? 10) - source / 10),
+    );
+    /** @type {Name[][]} */
+    this.segments = [];
+  }
+
+  /** @param {Query} query */
+  search(query) {
+    const allowed = this.file.traits.map(
+      ([kind, source]) => (query.kinds?.includes(kind) ?? true) && (query.sources?.includes(source) ?? true),
+    );
+    const best = new BestHits();
+    for (const reading of query.readings) this.collect(reading, allowed, best);
+    if (best.hits.length === 0 && !query.text.includes(" ")) {
+      for (const { name } of query.readings.filter(({ name, scope }) => name && scope.length)) {
+        this.collect({ name, scope: [], penalty: OTHER_SCOPE_COST }, allowed, best);
+      }
+    }
+    return best.hits;
+  }
+
+  /**
+   * @param {Reading} reading
+   * @param {boolean[]} allowed by traits
+   * @param {BestHits} best
+   */
+  collect({ name: typed, scope: asked, penalty }, allowed, best) {
+    const { scopeOf, traitsOf } = this.file;
+    const pattern = new Pattern(typed);
+    const costOfScope = this.scopeCosts(asked);
+    for (let number = 0; number < this.names.length; number++) {
+      const name = this.names[number];
+      const match = pattern.match(name);
+      if (!match || match.quality - penalty + HEAVIEST <= best.floor) continue;
+      const exact = match.quality >= QUALITY.anySpacing;
+      if (penalty === OTHER_SCOPE_COST && !exact) continue;
+
+      const found = [];
+      for (let entry = this.firsts[number]; entry < this.firsts[number + 1]; entry++) {
+        const cost = allowed[traitsOf[entry]] ? costOfScope(scopeOf[entry]) : null;
+        if (cost === null) continue;
+        const score = match.quality - penalty - cost + this.weights[traitsOf[entry]];
+        if (score > best.floor) found.push({ entry, score });
+      }
+      found.sort((a, b) => b.score - a.score);
+      found.slice(0, MOST_SYMBOLS).forEach(({ entry, score }, place) => {
+        const guess = match.guess || (penalty > 1 && score < QUALITY.anySpacing);
+        const repeat = place > 0 && !exact ? REPEAT_COST : 0;
+        best.add({ entry, name: name.text, score: score - repeat, at: match.at, asked, guess });
+      });
+    }
+  }
+
+  /**
+   * @param {string[]} asked
+   * @returns {(scope: number) => number | null}
+   */
+  scopeCosts(asked) {
+    const { scopes } = this.file;
+    // With nothing else to go by, the outer and shorter scope is the better known.
+    if (asked.length === 0) return (scope) => Math.min(scopes[scope].length, 80) / 10;
+    const patterns = asked.map((segment) => new Pattern(segment));
+    /** @type {(number | null | undefined)[]} */
+    const costs = new Array(scopes.length);
+    return (scope) => {
+      this.segments[scope] ??= segmentsOf(scopes[scope]).map((segment) => new Name(segment));
+      if (costs[scope] === undefined) costs[scope] = scopeCost(patterns, this.segments[scope]);
+      return costs[scope];
+    };
+  }
+
+  /** @param {number} entry */
+  describe(entry) {
+    const [kind, source, marks] = this.file.traits[this.file.traitsOf[entry]];
+    const name = this.file.names[this.firsts.findLastIndex((first) => first <= entry)];
+    return { name, scope: this.file.scopes[this.file.scopeOf[entry]], kind, source, marks };
+  }
+}
+
+/** The highest hits so far, one for each entry, in order. */
+class BestHits {
+  /** @type {Hit[]} */
+  hits = [];
+  /** What a hit must beat to get in. */
+  floor = Number.NEGATIVE_INFINITY;
+
+  /** @param {Hit} hit */
+  add(hit) {
+    if (hit.score <= this.floor) return;
+    const rival = this.hits.findIndex(({ entry }) => entry === hit.entry);
+    if (rival >= 0 && this.hits[rival].score >= hit.score) return;
+    if (rival >= 0) this.hits.splice(rival, 1);
+    this.hits.splice(this.hits.findLastIndex(({ score }) => score >= hit.score) + 1, 0, hit);
+    if (this.hits.length > MOST_SYMBOLS) this.hits.pop();
+    if (this.hits.length === MOST_SYMBOLS) this.floor = this.hits[MOST_SYMBOLS - 1].score;
+  }
+}
