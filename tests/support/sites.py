@@ -3,7 +3,7 @@
 import json
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -58,6 +58,14 @@ def build_site(project, sources, *, pages=None, options=None, theme=None, check=
 
 
 class _Handler(SimpleHTTPRequestHandler):
+    # Connections stay open, as on a real host.
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def handle(self):
+        with suppress(ConnectionError):  # A page may close while it loads.
+            super().handle()
+
     def translate_path(self, path):
         prefix = self.server.prefix
         return super().translate_path(
@@ -65,14 +73,14 @@ class _Handler(SimpleHTTPRequestHandler):
         )
 
     def log_message(self, *_):
-        pass
+        self.server.log(self.path)
 
 
 @contextmanager
-def serving(folder, prefix="/"):
+def serving(folder, prefix="/", log=lambda path: None):
     """Serves a folder on a free loopback port, and yields its URL, which ends in `/`."""
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, directory=folder)) as server:
-        server.prefix = prefix
+        server.prefix, server.log = prefix, log
         Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}{prefix}"

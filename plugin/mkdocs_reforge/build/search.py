@@ -1,7 +1,6 @@
 """Plans the search data: our index of symbols, and Pagefind's of prose."""
 
 import subprocess
-from collections import defaultdict
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,7 +14,6 @@ from mkdocs_reforge.build.outputs import FolderOutput, Output
 from mkdocs_reforge.build.trees import Tree
 from mkdocs_reforge.model.problems import InputError
 from mkdocs_reforge.model.reference import Passage, Reference
-from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.render.search.entries import Searchable
 from mkdocs_reforge.render.search.prose import ProsePage, prose_records
 from mkdocs_reforge.render.search.symbols import symbol_index
@@ -45,22 +43,7 @@ def plan_search(build: Build, trees: list[Tree], others: list[Searchable]) -> li
 
 
 def _searchable(reference: Reference) -> Searchable:
-    symbols = [*reference.symbols, *_undocumented_files(reference)]
-    return Searchable(reference.mount, reference.title, symbols, listing=False)
-
-
-def _undocumented_files(reference: Reference) -> list[Symbol]:
-    """The files that have a listing and no page of their own."""
-    documented = defaultdict(list)
-    for symbol in reference.symbols:
-        if symbol.kind == "file":
-            documented[symbol.qualified.rpartition("/")[2]].append(f"/{symbol.qualified}")
-    files = []
-    for url, path in reference.listings.items():
-        name = path.rpartition("/")[2]
-        if not any(other.endswith(f"/{path}") or f"/{path}".endswith(other) for other in documented[name]):
-            files.append(Symbol(name, path, "file", url, qualifiers=("listing",)))
-    return files
+    return Searchable(reference.mount, reference.title, reference.symbols, listings=reference.listings)
 
 
 def index_symbols(sources: bytes, has_prose: bool) -> dict[str, bytes]:
@@ -69,7 +52,8 @@ def index_symbols(sources: bytes, has_prose: bool) -> dict[str, bytes]:
 
 def index_prose(pages: list[ProsePage], passages: list[list[Passage]], _version: str) -> dict[str, bytes]:
     """Pagefind's version is an argument so that it is part of the cache's key."""
-    records = list(prose_records(zip(pages, passages, strict=True)))
+    # Pagefind refuses to index nothing.
+    records = list(prose_records(zip(pages, passages, strict=True))) or ["<html><body>none</body></html>"]
     with TemporaryDirectory() as folder:
         for number, record in enumerate(records):
             Path(folder, f"{number}.html").write_text(record, encoding="utf-8")

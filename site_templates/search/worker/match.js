@@ -185,6 +185,8 @@ function scopeCost(asked, segments) {
   let cost = 0;
   let place = segments.length;
   for (const pattern of asked.toReversed()) {
+    // A pasted path may start above the tree's root.
+    if (place === 0 && segments.length > 0 && cost === 0) return 500;
     let fit = null;
     while (fit === null) {
       if (--place < 0) return null;

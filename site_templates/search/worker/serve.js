@@ -65,7 +65,7 @@ async function answer(typed, askStock) {
     const settled = final || (symbols.length > 0 && isSure(query, symbols[0].hit));
     postMessage({
       type: MESSAGE.result,
-      data: { ...pages, items: withStatus(rows, settled && typed, failed) },
+      data: { ...pages, final, items: withStatus(rows, settled && typed, failed) },
     });
   };
   await post(hits.slice(0, FIRST_ROWS), [], false);

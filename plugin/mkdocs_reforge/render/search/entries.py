@@ -11,6 +11,7 @@ from mkdocs_reforge.model.symbols import CLASS_KINDS, Symbol
 
 _OPERATOR = re.compile(r"\boperator\b")
 _INNERMOST_ARGUMENTS = re.compile(r"\s*<[^<>]*>")
+_ARGUMENTS_AFTER_SIGN = re.compile(r"(?<=[^\w\s])\s*<\s*\w.*>$")
 _SPACE_BESIDE_SIGN = re.compile(r"\s+(?!\w)|(?<!\w)\s+")
 _SEPARATOR_AT_END = re.compile(r"[:./\\]+$")
 _TITLED_KINDS = frozenset({"file", "directory", "group"})
@@ -24,8 +25,8 @@ class Searchable(Struct):
     symbols: list[Symbol]
     #: Other exact spellings, such as mangled names, with the URLs of their symbols.
     aliases: dict[str, str] = {}
-    #: Whether its symbols lead to source code alone, which ranks below documentation.
-    listing: bool = True
+    #: Its pages that are source code, by URL. They rank below documentation. None means all of them.
+    listings: dict[str, str] | None = None
 
 
 class Entry(Struct):
@@ -81,7 +82,10 @@ def _name_and_scope(symbol: Symbol) -> tuple[str, str]:
     if symbol.kind in _TITLED_KINDS:
         folder, _, name = name.rpartition("/") if symbol.kind != "group" else ("", "", name)
         return " ".join(name.split()), "/".join(filter(None, (scope, folder)))
-    name = _SPACE_BESIDE_SIGN.sub("", name) if _OPERATOR.match(name) else _without_arguments(name) or name
+    if _OPERATOR.match(name):
+        name = _SPACE_BESIDE_SIGN.sub("", _ARGUMENTS_AFTER_SIGN.sub("", name))
+    else:
+        name = _without_arguments(name) or name
     return " ".join(name.split()), _without_arguments(scope)
 
 

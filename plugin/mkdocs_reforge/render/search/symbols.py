@@ -49,7 +49,7 @@ def _traits(entry: Entry, source: Searchable) -> tuple[object, ...]:
         symbol.access: symbol.access != "public",
         "deprecated": symbol.deprecated,
         "structor": entry.is_structor,
-        "listing": source.listing or "listing" in symbol.qualifiers,
+        "listing": source.listings is None or symbol.url in source.listings,
         "undocumented": not symbol.brief,
     }
     return symbol.kind, entry.source, tuple(mark for mark, applies in marks.items() if applies)

@@ -1,0 +1,115 @@
+"""How well and how fast the search box answers, in Chromium.
+
+    python -m tests.benchmarks.search TREE [TREE ...]
+
+Each tree is built, and asked its share of 500 seeded queries through the worker that the site publishes.
+"""
+
+import gzip
+import json
+import random
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+from statistics import quantiles
+from urllib.parse import unquote, urlsplit
+
+import click
+
+from tests.benchmarks.search_queries import CERTAIN_FORMS, draw_queries
+from tests.support.browser import chromium, watched_page
+from tests.support.sites import build_site, serving
+
+#: Talks to the site's worker as Material does. `ask` times the first rows, and the answer with its prose.
+CLIENT = """async () => {
+  const worker = new Worker(JSON.parse(document.getElementById("__config").textContent).search);
+  const index = await (await fetch("search/search_index.json")).json();
+  worker.postMessage({ type: 0, data: { ...index, options: {} } });
+  await new Promise((ready) => (worker.onmessage = ready));
+  window.ask = (query) => new Promise((resolve) => {
+    const start = performance.now();
+    let symbols;
+    worker.onmessage = ({ data: { data } }) => {
+      const now = performance.now() - start;
+      if (data.items[0]?.[0].title.includes("rf-hit-name")) symbols ??= now;
+      if (data.final) resolve({ symbols, prose: now, urls: data.items.map((row) => row[0].location) });
+    };
+    worker.postMessage({ type: 2, data: query });
+  });
+}"""
+PHRASES = ["returns the number of", "default constructor", "memory is allocated", "see also the example"]
+
+
+def measure(tree, count, seed, browser, project):
+    site = build_site(project, [{"path": tree, "mount": "api"}], check=False)
+    export = [sys.executable, "-m", "mkdocs_reforge", "export", "json", tree]
+    symbols = json.loads(subprocess.run(export, cwd=project, stdout=subprocess.PIPE).stdout)["symbols"]
+    queries = draw_queries(symbols, count, random.Random(seed))
+
+    requested = []
+    with serving(site.folder, log=requested.append) as url:
+        page = watched_page(browser)
+        page.goto(url, wait_until="networkidle")
+        page.evaluate(CLIENT)
+        before = gzipped_size(site.folder, requested)
+        page.evaluate("query => ask(query)", queries[0].text)
+        first = gzipped_size(site.folder, requested)
+        typed = [query.text for query in queries[:30]] + PHRASES
+        keystrokes = [text[:length] for text in typed for length in range(1, len(text) + 1)]
+        timings = [page.evaluate("query => ask(query)", text) for text in keystrokes]
+        ranks = [
+            rank_of(query, page.evaluate("query => ask(query)", query.text)["urls"]) for query in queries
+        ]
+        page.context.close()
+
+    print(f"{tree}: {len(symbols)} symbols")
+    print(
+        f"  search data before use {before / 1000:.0f} KB, for the first answer {first / 1000:.0f} KB gzipped"
+    )
+    for part in ("symbols", "prose"):
+        times = quantiles([timing[part] for timing in timings if timing[part] is not None], n=20)
+        print(f"  {part}: median {times[9]:.0f} ms, 95th percentile {times[18]:.0f} ms ({len(timings)} keys)")
+    return zip(queries, ranks, strict=True)
+
+
+def gzipped_size(folder, requests):
+    paths = {urlsplit(request).path.lstrip("/") for request in requests if "reforge/search/" in request}
+    return sum(len(gzip.compress((folder / path).read_bytes())) for path in paths)
+
+
+def rank_of(query, urls):
+    found = (unquote(url).removeprefix("api/") in query.urls for url in urls)
+    return next((rank for rank, wanted in enumerate(found, 1) if wanted), None)
+
+
+def report(results):
+    tallies = defaultdict(list)
+    for query, rank in results:
+        certain = query.form in CERTAIN_FORMS
+        passed = rank is not None and rank <= (1 if certain else 3)
+        tallies[f"  {query.form}"].append(passed)
+        tallies["exact and qualified: first" if certain else "the rest: in the top three"].append(passed)
+        if not passed:
+            print(f"missed {query.form} {query.text!r} for {query.name}: rank {rank}", file=sys.stderr)
+    for name, passes in sorted(tallies.items()):
+        print(f"{name:28} {sum(passes):4}/{len(passes):<4} {sum(passes) / len(passes):.1%}")
+
+
+@click.command(help=__doc__)
+@click.argument("trees", nargs=-1, required=True, type=click.Path(exists=True, resolve_path=True))
+@click.option("--queries", default=500)
+@click.option("--seed", default=1)
+def main(trees, queries, seed):
+    results = []
+    with chromium() as browser:
+        for number, tree in enumerate(trees):
+            share = len(range(number, queries, len(trees)))
+            with tempfile.TemporaryDirectory() as project:
+                results += measure(tree, share, seed, browser, Path(project))
+    report(results)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,119 @@
+"""Queries as people type them, drawn from a tree's symbols, with what each should find.
+
+A query is drawn for a name, and any symbol of that name (and scope, if it gives one) is the wanted result.
+No query is dropped for being ambiguous, so the figures include misses that no ranking could avoid.
+"""
+
+import re
+from dataclasses import dataclass
+from itertools import cycle
+from string import ascii_lowercase
+
+CERTAIN_FORMS = ("exact", "qualified", "dotted", "operator", "path")
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_PATH_KINDS = ("file", "directory")
+
+
+@dataclass
+class Query:
+    form: str
+    text: str
+    name: str
+    urls: set[str]
+
+
+def draw_queries(symbols, count, draw):
+    symbols = [symbol | _plain_names(symbol) for symbol in symbols]
+    queries = []
+    for form in cycle(_FORMS):
+        if len(queries) == count:
+            return queries
+        # A tree may have nothing of a form, such as no operators.
+        drawn = ((symbol, _FORMS[form](symbol, draw)) for symbol in draw.choices(symbols, k=2000))
+        symbol, text = next(((symbol, text) for symbol, text in drawn if text), (None, None))
+        if text:
+            scoped = form in ("qualified", "dotted", "path") or (form == "operator" and "::" in text)
+            tail = text.replace(".", "::") if form == "dotted" else text
+            wanted = [other for other in symbols if other["name"] == symbol["name"]]
+            urls = {other["url"] for other in wanted if not scoped or _has_tail(other["qualified"], tail)}
+            queries.append(Query(form, text, symbol["qualified"], urls))
+
+
+def _plain_names(symbol):
+    name, scope = symbol["name"], symbol["qualified"].removesuffix(symbol["name"])
+    while "<" in scope and (shorter := re.sub(r"\s*<[^<>]*>", "", scope)) != scope:
+        scope = shorter
+    if not name.startswith("operator"):
+        name = name.partition("<")[0].strip()
+    return {"name": name, "qualified": scope + name}
+
+
+def _has_tail(qualified, tail):
+    return qualified == tail or qualified.endswith((f"::{tail}", f"/{tail}"))
+
+
+def _tail(symbol, draw, separator):
+    parts = symbol["qualified"].split(separator)
+    return len(parts) > 1 and separator.join(parts[-draw.randint(2, len(parts)) :])
+
+
+def _qualified(symbol, draw):
+    return symbol["kind"] not in _PATH_KINDS and _tail(symbol, draw, "::")
+
+
+def _dotted(symbol, draw):
+    return (tail := _qualified(symbol, draw)) and tail.replace("::", ".")
+
+
+def _operator(symbol, draw):
+    special = re.match(r"operator\b|~", symbol["name"])
+    return special and draw.choice([symbol["name"], _qualified(symbol, draw)])
+
+
+def _long(form):
+    """Nobody abbreviates a short name."""
+    return lambda symbol, draw: re.fullmatch(r"\w{8,}", symbol["name"]) and form(symbol["name"], draw)
+
+
+def _prefix(name, draw):
+    return name[: draw.randint(len(name) * 2 // 3 + 1, len(name) - 1)]
+
+
+def _middle(name, draw):
+    return name[draw.randint(1, len(name) // 4) : -draw.randint(1, len(name) // 4)]
+
+
+def _parts(name, draw):
+    words = _WORD.findall(name)
+    if len(words) > 2:
+        del words[draw.randrange(len(words))]
+        return " ".join(words).lower()
+
+
+def _initials(name, _):
+    words = _WORD.findall(name)
+    return len(words) > 2 and "".join(word[0] for word in words).upper()
+
+
+def _typo(name, draw):
+    at, letter = draw.randrange(len(name) - 1), draw.choice(ascii_lowercase)
+    edit = draw.choice(
+        [name[at + 1], letter + name[at + 1], letter + name[at : at + 2], name[at + 1] + name[at]]
+    )
+    return name[:at] + edit + name[at + 2 :]
+
+
+_FORMS = {
+    "exact": lambda symbol, _: symbol["name"],
+    "qualified": _qualified,
+    "dotted": _dotted,
+    "operator": _operator,
+    "path": lambda symbol, draw: symbol["kind"] == "file" and _tail(symbol, draw, "/"),
+    "any case": lambda symbol, _: symbol["name"] != symbol["name"].lower() and symbol["name"].lower(),
+    "prefix": _long(_prefix),
+    "middle": _long(_middle),
+    "parts": _long(_parts),
+    "initials": _long(_initials),
+    "typo": _long(_typo),
+}
