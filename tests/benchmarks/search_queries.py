@@ -28,16 +28,22 @@ def draw_queries(symbols, count, draw):
     queries = []
     for form in cycle(_FORMS):
         if len(queries) == count:
-            return queries
+            break
         # A tree may have nothing of a form, such as no operators.
         drawn = ((symbol, _FORMS[form](symbol, draw)) for symbol in draw.choices(symbols, k=2000))
         symbol, text = next(((symbol, text) for symbol, text in drawn if text), (None, None))
         if text:
-            scoped = form in ("qualified", "dotted", "path") or (form == "operator" and "::" in text)
-            tail = text.replace(".", "::") if form == "dotted" else text
-            wanted = [other for other in symbols if other["name"] == symbol["name"]]
-            urls = {other["url"] for other in wanted if not scoped or _has_tail(other["qualified"], tail)}
-            queries.append(Query(form, text, symbol["qualified"], urls))
+            queries.append(Query(form, text, symbol["qualified"], _wanted(form, text, symbol, symbols)))
+    return queries
+
+
+def _wanted(form, text, symbol, symbols):
+    if form == "phrase":
+        return {other["url"] for other in symbols if text in other.get("brief", "")}
+    scoped = form in ("qualified", "dotted", "path") or (form == "operator" and "::" in text)
+    tail = text.replace(".", "::") if form == "dotted" else text
+    namesakes = [other for other in symbols if other["name"] == symbol["name"]]
+    return {other["url"] for other in namesakes if not scoped or _has_tail(other["qualified"], tail)}
 
 
 def _plain_names(symbol):
@@ -71,6 +77,14 @@ def _operator(symbol, draw):
     return special and draw.choice([symbol["name"], _qualified(symbol, draw)])
 
 
+def _phrase(symbol, draw):
+    words = symbol.get("brief", "").split()
+    if len(words) < 6 or symbol["kind"] == "enumerator":  # Those are described under their enum.
+        return None
+    start = draw.randrange(len(words) - 4)
+    return " ".join(words[start : start + 5])
+
+
 def _long(form):
     """Nobody abbreviates a short name."""
     return lambda symbol, draw: re.fullmatch(r"\w{8,}", symbol["name"]) and form(symbol["name"], draw)
@@ -86,9 +100,10 @@ def _middle(name, draw):
 
 def _parts(name, draw):
     words = _WORD.findall(name)
-    if len(words) > 2:
-        del words[draw.randrange(len(words))]
-        return " ".join(words).lower()
+    if len(words) < 3:
+        return None
+    del words[draw.randrange(len(words))]
+    return " ".join(words).lower()
 
 
 def _initials(name, _):
@@ -116,4 +131,6 @@ _FORMS = {
     "parts": _long(_parts),
     "initials": _long(_initials),
     "typo": _long(_typo),
+    "filter": lambda symbol, _: f"{symbol['kind']}:{symbol['name']}",
+    "phrase": _phrase,
 }

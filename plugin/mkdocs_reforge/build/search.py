@@ -31,7 +31,8 @@ def plan_search(build: Build, trees: list[Tree], others: list[Searchable]) -> li
     for tree in trees:
         for url, page in sorted(tree.reference.pages.items()):
             if page.has_prose:
-                pages.append(ProsePage(tree.reference.mount, url, page.title))
+                title = page.symbol.qualified if page.symbol else page.title
+                pages.append(ProsePage(tree.reference.mount, url, title))
                 passages.append(tree.prose(url))
     # As bytes, the symbols reach a worker many times faster than pickled.
     sources = msgspec.msgpack.encode([*(_searchable(tree.reference) for tree in trees), *others])

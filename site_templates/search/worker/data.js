@@ -68,7 +68,7 @@ async function findSymbols(index, query) {
   const [entry, url] = bucket[query.text];
   const { name, scope } = index.describe(entry);
   const namesakes = index
-    .search({ ...query, readings: [{ name, scope: segmentsOf(scope), penalty: 0 }] })
+    .search({ ...query, readings: [{ name, scope: segmentsOf(scope) }] })
     .filter((hit) => hit.entry !== entry && hit.score > QUALITY.anyCase);
   return [{ entry, name, url, score: QUALITY.exact, at: [], asked: [], guess: false }, ...namesakes];
 }

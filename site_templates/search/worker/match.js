@@ -7,15 +7,17 @@ const QUALITY = {
   anySpacing: 2200,
   prefix: 700,
   initials: 700,
-  typo: 620,
-  word: 620,
+  word: 630,
+  typo: 600,
+  middle: 600,
   parts: 540,
-  middle: 520,
   typoInPrefix: 300,
 };
+/** What each way of missing a scope takes off a match. */
+const SCOPE_COST = { anyCase: 150, tail: 200, ending: 400, longerPath: 500, skipped: 600, resembling: 700 };
 const SHORTEST_TYPO = 4;
 const WORD_START =
-  /(?<![\p{L}\p{N}])[\p{L}\p{N}]|(?<=\p{Ll}|\p{N})\p{Lu}|(?<=\p{Lu})\p{Lu}(?=\p{Ll})|(?<=\p{L})\p{N}/gu;
+  /(?<![\p{L}\p{N}])[\p{L}\p{N}]|(?<=\p{Ll})\p{Lu}|(?<=\p{N})\p{L}|(?<=\p{Lu})\p{Lu}(?=\p{Ll})|(?<=\p{L})\p{N}/gu;
 const SPACING = /[\s_-]/g;
 
 /** A name with what matching needs to know of it. */
@@ -50,6 +52,8 @@ class Pattern extends Name {
   constructor(text) {
     super(text);
     this.flat = this.lower.replace(SPACING, "");
+    /** An underscore at either end is meant literally. */
+    this.isLoose = this.flat.length > 1 && !/^_|_$/.test(text);
     /** The places in `flat` that follow a space, and so must start a word. */
     this.breaks = new Set();
     let length = 0;
@@ -67,7 +71,7 @@ class Pattern extends Name {
     const missing = this.letters & ~name.letters;
     if (missing & (missing - 1)) return null;
     const found = missing ? null : this.asTyped(name);
-    const typo = found && found.quality >= QUALITY.typo ? null : this.withTypo(name);
+    const typo = found && found.quality > QUALITY.typo ? null : this.withTypo(name);
     const best = typo && (!found || typo.quality > found.quality) ? typo : found;
     if (!best) return null;
     const unmatched = best.quality > QUALITY.prefix + 100 ? 0 : 1 - best.at.length / name.text.length;
@@ -86,7 +90,7 @@ class Pattern extends Name {
       };
     }
     const inside = this.inside(name);
-    const parts = this.flat.length > 1 && (inside?.quality ?? 0) < QUALITY.prefix ? this.inParts(name) : null;
+    const parts = (inside?.quality ?? 0) < QUALITY.prefix ? this.inParts(name) : null;
     return parts && parts.quality > (inside?.quality ?? 0) ? parts : inside;
   }
 
@@ -94,7 +98,10 @@ class Pattern extends Name {
   inside(name) {
     const first = name.lower.indexOf(this.lower);
     if (first < 0) return null;
-    const word = first === 0 ? 0 : name.starts.find((at) => name.lower.startsWith(this.lower, at));
+    const word =
+      first === 0 || this.text[0] === "_"
+        ? first
+        : name.starts.find((at) => name.lower.startsWith(this.lower, at));
     const start = word ?? first;
     const end = start + this.lower.length;
     const kind = start === 0 ? QUALITY.prefix : word === undefined ? QUALITY.middle : QUALITY.word;
@@ -107,7 +114,7 @@ class Pattern extends Name {
    * @param {Name} name
    */
   inParts(name) {
-    if (!isSubsequence(this.flat, name.lower)) return null;
+    if (!this.isLoose || !isSubsequence(this.flat, name.lower)) return null;
     const { starts } = name;
     const initials = starts.map((at) => name.lower[at]).join("");
     const at = initials.startsWith(this.flat) ? starts.slice(0, this.flat.length) : this.place(name);
@@ -186,15 +193,15 @@ function scopeCost(asked, segments) {
   let place = segments.length;
   for (const pattern of asked.toReversed()) {
     // A pasted path may start above the tree's root.
-    if (place === 0 && segments.length > 0 && cost === 0) return 500;
+    if (place === 0 && segments.length > 0 && cost === 0) return SCOPE_COST.longerPath;
     let fit = null;
     while (fit === null) {
       if (--place < 0) return null;
       fit = segmentCost(pattern, segments[place]);
-      cost += fit ?? 600;
+      cost += fit ?? SCOPE_COST.skipped;
     }
   }
-  return cost + (place > 0 ? 200 : 0);
+  return cost + (place > 0 ? SCOPE_COST.tail : 0);
 }
 
 /**
@@ -204,9 +211,9 @@ function scopeCost(asked, segments) {
 function segmentCost(pattern, segment) {
   const match = pattern.match(segment);
   if (!match || match.quality < QUALITY.parts - 150) return null;
-  if (match.quality >= QUALITY.anyCase) return match.quality === QUALITY.exact ? 0 : 150;
+  if (match.quality >= QUALITY.anyCase) return match.quality === QUALITY.exact ? 0 : SCOPE_COST.anyCase;
   const extra = Math.abs(segment.text.length - pattern.text.length);
-  return (segment.lower.endsWith(pattern.lower) ? 400 : 700) + 4 * extra;
+  return (segment.lower.endsWith(pattern.lower) ? SCOPE_COST.ending : SCOPE_COST.resembling) + 4 * extra;
 }
 
 /** @param {string} letters @param {string} text */

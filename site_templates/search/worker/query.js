@@ -64,34 +64,32 @@ function parseQuery(typed, known) {
  */
 function readingsOf(text) {
   const operator = /^(|.*\W)(operator\b\s*(?:\(\s*\)|[^(]*))/i.exec(text);
+  const whole = { name: text, scope: [] }; // A title or a file's name may hold anything.
   if (operator) {
     const name = operator[2].trim().replace(/\s+(?!\w)|(?<!\w)\s+/g, "");
     const owner = /(::|\.|->)$/.test(operator[1]) ? lastWord(withoutArguments(operator[1])) : "";
-    return [{ name, scope: segmentsOf(owner), penalty: 0 }];
+    return [{ name, scope: segmentsOf(owner), doubtful: Boolean(operator[1]) && !owner }, whole];
   }
   const bare = withoutArguments(text).replace(/\s*::\s*/g, "::");
-  const called = /^([^(]+)\(/.exec(bare);
-  const path = (called ? lastWord(called[1]) : bare).replace(/^[`<"]|(?<=\w)(:\d+)*[`>";]?$/g, "");
+  const called = /^([^(]+)\(/.exec(bare)?.[1].trim();
+  const path = (called ? lastWord(called) : bare).replace(/^[`<"]|(?<=\w)(:\d+)*[`>";]?$/g, "");
 
-  const readings = [splitAt(path, /^(.*)(?:::|->|[/\\#])(.*)$/, 0)];
-  if (/\.[^:/]*$/.test(path)) readings.push(splitAt(path, /^(.*)\.(.*)$/, 1));
-  if (/\w\/$/.test(path)) readings.push(splitAt(path.slice(0, -1), /^(.*)\/(.*)$/, 0));
-  if (path.includes(" ")) readings.push(splitAt(path, /^(.*) (.*)$/, 150));
+  /** @type {Reading[]} */
+  const readings = [splitAt(path, /^(.*)(?:::|->|[/\\#])(.*)$/)];
+  if (/\.[^:/]*$/.test(path)) readings.push(splitAt(path, /^(.*)\.(.*)$/));
+  if (/\w\/$/.test(path)) readings.push(splitAt(path.slice(0, -1), /^(.*)\/(.*)$/));
+  // Words before a call may be its return type, or a sentence that mentions it.
+  if (called?.includes(" ")) for (const reading of readings) reading.doubtful = true;
+  if (path.includes(" ")) readings.push({ ...splitAt(path, /^(.*) (.*)$/), doubtful: true });
   if (/^\w+ \w+$/.test(path))
-    readings.push({ name: path.split(" ").reverse().join(" "), scope: [], penalty: 250 });
-  // A title or a file's name may hold anything.
-  if (!readings.some(({ name }) => name === text)) readings.push({ name: text, scope: [], penalty: 0 });
-  return readings;
+    readings.push({ name: path.split(" ").reverse().join(" "), scope: [], doubtful: true });
+  return readings.some(({ name }) => name === text) ? readings : [...readings, whole];
 }
 
-/**
- * @param {string} path
- * @param {RegExp} pattern
- * @param {number} penalty
- */
-function splitAt(path, pattern, penalty) {
+/** @param {string} path @param {RegExp} pattern */
+function splitAt(path, pattern) {
   const [, scope, name] = pattern.exec(path) ?? ["", "", path];
-  return { name: name.trim(), scope: segmentsOf(scope), penalty };
+  return { name: name.trim(), scope: segmentsOf(scope) };
 }
 
 /** @param {string} scope */

@@ -26,14 +26,24 @@ const MARK_WEIGHTS = {
   package: -45,
   deprecated: -45,
   private: -50,
-  structor: -45,
+  echo: -45,
   listing: -110,
 };
 const HEAVIEST = 40;
-/** For a name that is listed already and is not the one asked for, so that other names get a row. */
-const REPEAT_COST = 250;
-/** For a name found outside the scope that was asked for, as an inherited member is. */
-const OTHER_SCOPE_COST = 2400;
+/** Puts an exact name from a doubtful reading below any plain match. */
+const DOUBT = 1 / 8;
+
+/**
+ * Unless a name was spelled out, its repeats and echoes make room for other names.
+ * @param {number} quality
+ * @param {number} place among the symbols of its name
+ * @param {boolean} echo
+ */
+function withVariety(quality, place, echo) {
+  if (quality >= QUALITY.anyCase) return quality;
+  if (quality >= QUALITY.anySpacing) return place < 2 && !echo ? quality : QUALITY.word;
+  return quality - (place > 0 ? 250 : 0) - (echo ? 100 : 0);
+}
 
 class SymbolIndex {
   /** @param {IndexFile} file */
@@ -46,6 +56,7 @@ class SymbolIndex {
     this.weights = file.traits.map(([kind, source, marks]) =>
       marks.reduce((weight, mark) => weight + MARK_WEIGHTS[mark], (KIND_WEIGHTS[kind] ?? 10) - source / 10),
     );
+    this.echoes = file.traits.map(([, , marks]) => marks.includes("echo"));
     /** @type {Name[][]} */
     this.segments = [];
   }
@@ -58,8 +69,9 @@ class SymbolIndex {
     const best = new BestHits();
     for (const reading of query.readings) this.collect(reading, allowed, best);
     if (best.hits.length === 0 && !query.text.includes(" ")) {
+      // An inherited member is documented in another scope than the one that was asked for.
       for (const { name } of query.readings.filter(({ name, scope }) => name && scope.length)) {
-        this.collect({ name, scope: [], penalty: OTHER_SCOPE_COST }, allowed, best);
+        this.collect({ name, scope: [], doubtful: true }, allowed, best);
       }
     }
     return best.hits;
@@ -70,29 +82,34 @@ class SymbolIndex {
    * @param {boolean[]} allowed by traits
    * @param {BestHits} best
    */
-  collect({ name: typed, scope: asked, penalty }, allowed, best) {
+  collect({ name: typed, scope: asked, doubtful }, allowed, best) {
     const { scopeOf, traitsOf } = this.file;
     const pattern = new Pattern(typed);
     const costOfScope = this.scopeCosts(asked);
     for (let number = 0; number < this.names.length; number++) {
-      const name = this.names[number];
-      const match = pattern.match(name);
-      if (!match || match.quality - penalty + HEAVIEST <= best.floor) continue;
-      const exact = match.quality >= QUALITY.anySpacing;
-      if (penalty === OTHER_SCOPE_COST && !exact) continue;
+      const match = pattern.match(this.names[number]);
+      if (!match || match.quality + HEAVIEST <= best.floor) continue;
+      if (doubtful && match.quality < QUALITY.parts) continue;
 
       const found = [];
       for (let entry = this.firsts[number]; entry < this.firsts[number + 1]; entry++) {
         const cost = allowed[traitsOf[entry]] ? costOfScope(scopeOf[entry]) : null;
-        if (cost === null) continue;
-        const score = match.quality - penalty - cost + this.weights[traitsOf[entry]];
-        if (score > best.floor) found.push({ entry, score });
+        if (cost !== null) found.push({ entry, cost, weight: this.weights[traitsOf[entry]] - cost });
       }
-      found.sort((a, b) => b.score - a.score);
-      found.slice(0, MOST_SYMBOLS).forEach(({ entry, score }, place) => {
-        const guess = match.guess || (penalty > 1 && score < QUALITY.anySpacing);
-        const repeat = place > 0 && !exact ? REPEAT_COST : 0;
-        best.add({ entry, name: name.text, score: score - repeat, at: match.at, asked, guess });
+      found.sort((a, b) => b.weight - a.weight);
+      found.slice(0, MOST_SYMBOLS).forEach(({ entry, cost, weight }, place) => {
+        const borneOut = asked.length > 0 && cost < SCOPE_COST.ending && match.quality >= QUALITY.anySpacing;
+        const doubt = Boolean(doubtful) && !borneOut;
+        const quality = withVariety(match.quality, place, this.echoes[traitsOf[entry]]);
+        const score = (quality + weight) * (doubt ? DOUBT : 1);
+        best.add({
+          entry,
+          name: this.names[number].text,
+          score,
+          at: match.at,
+          asked,
+          guess: match.guess || doubt,
+        });
       });
     }
   }

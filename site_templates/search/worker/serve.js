@@ -80,7 +80,7 @@ async function answer(typed, askStock) {
  * @param {Hit} hit
  */
 function isSure(query, hit) {
-  return !hit.guess && (!query.text.includes(" ") || hit.score >= QUALITY.middle);
+  return !hit.guess && (!query.text.includes(" ") || hit.score >= QUALITY.parts - 100);
 }
 
 /**

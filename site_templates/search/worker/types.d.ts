@@ -26,7 +26,8 @@ type AliasBucket = Record<string, [entry: number, url: string]>;
 interface Reading {
   name: string;
   scope: string[];
-  penalty: number;
+  /** Whether the query may well mean something else. */
+  doubtful?: boolean;
 }
 
 interface Query {

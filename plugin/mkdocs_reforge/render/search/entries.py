@@ -40,11 +40,6 @@ class Entry(Struct):
     #: Tells apart results that have nothing else to differ by.
     file: str = ""
 
-    @property
-    def is_structor(self) -> bool:
-        owner = self.scope.rpartition("::")[2].rpartition(".")[2]
-        return self.symbols[0].kind in ("function", "member") and self.name.removeprefix("~") == owner
-
 
 def fold(sources: list[Searchable]) -> list[Entry]:
     """Entries in the order of their names, so that those of one prefix lie together."""

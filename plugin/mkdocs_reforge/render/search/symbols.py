@@ -1,7 +1,7 @@
 """The symbol index: one file that is enough to rank, and small chunks with what a row shows."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from xxhash import xxh3_64_hexdigest
 
@@ -33,7 +33,7 @@ def symbol_index(sources: list[Searchable], has_prose: bool) -> dict[str, bytes]
         "counts": list(names.values()),
         "scopes": list(scopes),
         "scopeOf": [scopes[entry.scope] for entry in entries],
-        "traitsOf": [traits.setdefault(_traits(e, sources[e.source]), len(traits)) for e in entries],
+        "traitsOf": [traits.setdefault(_traits(e, sources[e.source], names), len(traits)) for e in entries],
         "traits": list(traits),
         "chunkEntries": CHUNK_ENTRIES,
         "aliasBuckets": len(buckets),
@@ -43,16 +43,25 @@ def symbol_index(sources: list[Searchable], has_prose: bool) -> dict[str, bytes]
     return {"index.js": data_script(index)} | chunks
 
 
-def _traits(entry: Entry, source: Searchable) -> tuple[object, ...]:
+def _traits(entry: Entry, source: Searchable, names: Container[str]) -> tuple[object, ...]:
     symbol = entry.symbols[0]
     marks = {
         symbol.access: symbol.access != "public",
         "deprecated": symbol.deprecated,
-        "structor": entry.is_structor,
+        "echo": _is_echo(entry, names),
         "listing": source.listings is None or symbol.url in source.listings,
         "undocumented": not symbol.brief,
     }
     return symbol.kind, entry.source, tuple(mark for mark, applies in marks.items() if applies)
+
+
+def _is_echo(entry: Entry, names: Container[str]) -> bool:
+    """Whether it is named after another symbol, as constructors, destructors and many files are."""
+    kind = entry.symbols[0].kind
+    if kind == "file":
+        return entry.name.rpartition(".")[0] in names
+    owner = entry.scope.rpartition("::")[2].rpartition(".")[2]
+    return kind in ("function", "member") and entry.name.removeprefix("~") == owner
 
 
 def _detail(entry: Entry, source: Searchable) -> tuple[object, ...]:
