@@ -19,8 +19,9 @@ function assistSearch(box) {
     input.dispatchEvent(new KeyboardEvent("keyup"));
   });
   // Enter can be quicker than the answer, and would then open a result of an earlier keystroke.
+  // So it waits, unless it is pressed twice.
   input.addEventListener("keydown", (event) => {
-    enterWaits = event.key === "Enter" && !event.isComposing && !isSettled();
+    enterWaits = event.key === "Enter" && !event.isComposing && !enterWaits && !isSettled();
     if (!enterWaits) return;
     event.preventDefault();
     event.stopPropagation();

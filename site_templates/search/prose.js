@@ -2,7 +2,9 @@
 
 export {};
 
+/** How many of Pagefind's records are downloaded at a time, and at most. */
 const RECORDS = 6;
+const MOST_RECORDS = 24;
 const PASSAGES = 10;
 const WORDS_BEFORE = 8;
 const WORDS_SHOWN = 30;
@@ -34,24 +36,33 @@ addEventListener("message", async (/** @type {MessageEvent<ProseRequest>} */ { d
 
 /** @param {ProseRequest} request */
 async function findPassages({ id, text, mounts, quoted }) {
-  const terms = text.replace(UNSPACED, " $& ").split(/\s+/).map(letters).filter(Boolean);
-  const options = mounts ? { filters: { source: { any: mounts.map((mount) => `/${mount}`) } } } : {};
   const spaced = text.replace(UNSPACED, " $& ").replaceAll('"', " ");
-  const searches = [...(quoted || terms.length > 1 ? [`"${spaced}"`] : []), ...(quoted ? [] : [spaced])];
+  const terms = spaced.split(/\s+/).map(letters).filter(Boolean);
+  const options = mounts ? { filters: { source: { any: mounts.map((mount) => `/${mount}`) } } } : {};
+  const isPhrase = quoted || terms.length > 1;
+  /** @type {Map<string, FoundPassage[]>} */
+  const byRecord = new Map();
+  const passages = () => [...byRecord.values()].flat();
 
-  /** @type {Map<string, PagefindResult>} */
-  const records = new Map();
-  for (const search of searches) {
-    if (id !== latest || records.size >= RECORDS) break;
-    const { results } = await (await pagefind).search(search, options);
-    for (const result of results.slice(0, RECORDS)) {
-      if (records.size < RECORDS && !records.has(result.id)) records.set(result.id, result);
+  /**
+   * Pagefind matches stems anywhere in a record, so its best records may lack the paragraph that is meant.
+   * @param {string} search
+   * @param {(passage: FoundPassage) => boolean} isEnough
+   */
+  const read = async (search, isEnough) => {
+    if (id !== latest) return;
+    /** @type {PagefindResult[]} */
+    const results = (await (await pagefind).search(search, options)).results.slice(0, MOST_RECORDS);
+    while (results.length && id === latest) {
+      const batch = results.splice(0, RECORDS).filter((result) => !byRecord.has(result.id));
+      const fragments = await Promise.all(batch.map((result) => result.data()));
+      for (const [at, result] of batch.entries()) byRecord.set(result.id, passagesOf(fragments[at], terms));
+      if (!isPhrase || passages().some(isEnough)) break;
     }
-  }
-  if (id !== latest) return [];
-  const fragments = await Promise.all([...records.values()].map((result) => result.data()));
-  return fragments
-    .flatMap((fragment) => passagesOf(fragment, terms))
+  };
+  if (isPhrase) await read(`"${spaced}"`, (passage) => passage.verbatim);
+  if (!quoted && byRecord.size < RECORDS) await read(spaced, () => true);
+  return passages()
     .filter((passage) => passage.verbatim || !quoted)
     .sort((a, b) => Number(b.verbatim) - Number(a.verbatim))
     .slice(0, PASSAGES);
