@@ -1,6 +1,7 @@
 """Worker processes that can be killed, so that no input can hang or crash a build."""
 
 import os
+import traceback
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from typing import Any, Self, TypeVar
@@ -8,9 +9,9 @@ from typing import Any, Self, TypeVar
 from msgspec import Struct
 from pebble import ProcessExpired, ProcessPool
 
-from mkdocs_reforge.build.cache import Cache
+from mkdocs_reforge.build.cache import Cache, decoded
 from mkdocs_reforge.build.calls import Call
-from mkdocs_reforge.model.problems import InputError
+from mkdocs_reforge.model.problems import BuildError, InputError
 
 T = TypeVar("T")
 
@@ -35,6 +36,7 @@ class Workers:
     def __exit__(self, *_: object) -> None:
         self._pool.stop()
         self._pool.join()
+        self.cache.sweep()
 
     def map(self, calls: Sequence[Call[T]], limit: float = TIME_LIMIT) -> Iterator[T | Failure]:
         """Starts the calls at once, and gives each one's result or failure in order."""
@@ -50,7 +52,7 @@ class Workers:
     ) -> Iterator[T | Failure]:
         for batch, future in started:
             try:
-                yield from future.result()
+                results = future.result()
             except (TimeoutError, ProcessExpired) as error:
                 if len(batch) > 1:  # Alone, only the call that is to blame fails.
                     yield from self._results([([c], self._start([c], limit)) for c in batch], limit)
@@ -58,18 +60,27 @@ class Workers:
                     yield Failure(f"took longer than the limit of {limit:g} s")
                 else:
                     yield Failure(f"its worker process died (exit code {error.exitcode})")
+            else:
+                for call, result in zip(batch, results, strict=True):
+                    yield decoded(call, result) if call.keep and isinstance(result, bytes) else result
 
 
 def usable_cpus() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _evaluate_all(cache: Cache, calls: Sequence[Call[T]]) -> list[T | Failure]:
+def _evaluate_all(cache: Cache, calls: Sequence[Call[T]]) -> list[T | bytes | Failure]:
     return [_evaluate(cache, call) for call in calls]
 
 
-def _evaluate(cache: Cache, call: Call[T]) -> T | Failure:
+def _evaluate(cache: Cache, call: Call[T]) -> T | bytes | Failure:
     try:
-        return cache.evaluate(call)
+        return cache.encoded(call) if call.keep else cache.evaluate(call)
     except InputError as error:
         return Failure(str(error))
+    except BuildError:
+        raise
+    except Exception as error:
+        # A fault of ours on one odd file must not cost the user the other thousands.
+        where = traceback.extract_tb(error.__traceback__)[-1]
+        return Failure(f"could not be handled ({error!r:.200} in {where.name}, line {where.lineno})")

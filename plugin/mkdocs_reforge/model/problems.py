@@ -7,6 +7,10 @@ class InputError(Exception):
     """An input cannot be used. The message gives the cause; the pipeline adds the file's name."""
 
 
+class BuildError(Exception):
+    """Nothing useful can be built. The message is whole: it names the place, the cause and what to do."""
+
+
 class Problem(Struct, frozen=True):
     file: str
     cause: str
@@ -18,3 +22,8 @@ class Problem(Struct, frozen=True):
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.line else self.file
         return f"{place}: {self.cause}"
+
+
+def printable(message: str) -> str:
+    """A message that quotes an input, without the control characters that a terminal would obey."""
+    return "".join(char if char.isprintable() or char == "\n" else ascii(char)[1:-1] for char in message)

@@ -2,9 +2,19 @@
 
 from functools import cache
 
-from jinja2 import ChoiceLoader, DictLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
+from jinja2 import (
+    ChoiceLoader,
+    DictLoader,
+    Environment,
+    PackageLoader,
+    PrefixLoader,
+    StrictUndefined,
+    TemplateError,
+    TemplateSyntaxError,
+)
 from msgspec import Struct
 
+from mkdocs_reforge.model.problems import BuildError
 from mkdocs_reforge.model.urls import relative
 
 
@@ -15,7 +25,11 @@ class Templates(Struct, frozen=True):
     overrides: tuple[tuple[str, str], ...] = ()
 
     def render(self, name: str, /, **context: object) -> str:
-        return _environment(self).get_template(name).render(context)
+        try:
+            return _environment(self).get_template(name).render(context)
+        except TemplateError as error:
+            place = f"{error.name}:{error.lineno}" if isinstance(error, TemplateSyntaxError) else name
+            raise BuildError(f"The template reforge/{place} failed: {error.message}") from error
 
 
 @cache

@@ -17,6 +17,7 @@ FileKind = Literal[
     "doxygen-page",
     "genhtml-page",
     "page",
+    "search-page",
     "navtree",
     "map",
     "svg",

@@ -7,6 +7,12 @@ from mkdocs_reforge.model.settings import Source
 from mkdocs_reforge.sources.files import InputFile
 
 PartKind = Literal["doxygen", "genhtml", "tracefiles", "loose"]
+PART_NAMES: dict[PartKind, str] = {
+    "doxygen": "reference",
+    "genhtml": "coverage",
+    "tracefiles": "coverage",
+    "loose": "files",
+}
 
 
 @dataclass

@@ -1,0 +1,110 @@
+"""Every file of the site, planned but not yet made."""
+
+import posixpath
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from mkdocs_reforge.build.calls import Call
+from mkdocs_reforge.build.context import Build
+from mkdocs_reforge.build.coverage import plan_report
+from mkdocs_reforge.build.diagrams import plan_diagrams
+from mkdocs_reforge.build.loose import plan_loose
+from mkdocs_reforge.build.outputs import CopyOutput, FolderOutput, Output
+from mkdocs_reforge.build.project import Project
+from mkdocs_reforge.build.reference import navigation, plan_tree
+from mkdocs_reforge.build.search import Searchable, plan_search
+from mkdocs_reforge.build.trees import Tree
+from mkdocs_reforge.model.navigation import NavEntry
+from mkdocs_reforge.model.problems import BuildError, Problem
+from mkdocs_reforge.model.urls import join, published
+from mkdocs_reforge.render.sidebar import places, render_sidebar
+from mkdocs_reforge.sources.copies import may_be_copied
+from mkdocs_reforge.sources.parts import Part
+
+
+@dataclass
+class Plan:
+    outputs: dict[str, Output] = field(default_factory=dict)
+    #: The part that each output belongs to, if it belongs to one.
+    owners: dict[str, Part] = field(default_factory=dict)
+    #: By mount, and then by URL from there: where each page stands in its sidebar.
+    places: dict[str, dict[str, str]] = field(default_factory=dict)
+
+    def add(self, part: Part, outputs: Iterable[Output]) -> None:
+        for output in outputs:
+            if output.url.startswith(("../", "/")):
+                raise BuildError(f"{origin(part)}: {output.url} would lie outside the site.")
+            other = self.owners.setdefault(output.url, part)
+            if other is not part:
+                raise BuildError(
+                    f"Both {origin(other)} and {origin(part)} claim the URL /{output.url}."
+                    " Give one of them another `mount`."
+                )
+            self.outputs.setdefault(output.url, output)
+
+    def add_sidebar(self, part: Part, entries: list[NavEntry], kinds: dict[str, str]) -> None:
+        self.places[part.mount] = places(entries)
+        self.add(part, [FolderOutput(join(part.mount, "reforge/tree"), Call(render_sidebar, entries, kinds))])
+
+
+def plan_site(build: Build, project: Project) -> Plan:
+    plan = Plan()
+    for report in project.reports:
+        plan.add(report.part, plan_report(build, report))
+        plan.add_sidebar(report.part, report.navigation, {})
+    for loose in project.loose:
+        plan.add(loose.part, plan_loose(build, loose))
+        entries = [NavEntry(item.link.label, item.link.url) for item in loose.items()]
+        plan.add_sidebar(loose.part, [entry for entry in entries if entry.url != "index.html"], {})
+    pages = {
+        join(t.part.mount, url) for t in project.trees for url in (*t.reference.pages, *t.reference.moved)
+    }
+    pages |= {join(part.mount, "index.html") for part in project.parts} | plan.outputs.keys()
+    for tree in project.trees:
+        copies, absent = _copies(build, tree, project.parts, pages)
+        plan.add(tree.part, plan_tree(build, tree, absent))
+        plan.add(tree.part, plan_diagrams(build, tree))
+        plan.add(tree.part, (copy for copy in copies if copy.url not in plan.outputs))
+        kinds = {url: page.symbol.kind for url, page in tree.reference.pages.items() if page.symbol}
+        plan.add_sidebar(tree.part, navigation(tree), dict(kinds))
+    plan.outputs |= {
+        output.url: output for output in plan_search(build, project.trees, list(_others(project)))
+    }
+    return plan
+
+
+def origin(part: Part) -> str:
+    return str(part.source.paths[0])
+
+
+def _copies(
+    build: Build, tree: Tree, parts: list[Part], pages: set[str]
+) -> tuple[list[CopyOutput], set[str]]:
+    """The files that a tree's pages refer to, and the URLs of those that cannot be published."""
+    siblings = [part for part in parts if part.source is tree.part.source]
+    files = {join(part.mount, name): file for part in siblings for name, file in part.files.items()}
+    top = posixpath.join(siblings[0].mount, "")
+    copies, absent = [], set()
+    for target in sorted({target for page in tree.reference.pages.values() for target in page.targets}):
+        url = join(tree.part.mount, target)
+        if url in pages or not url.startswith(top) or url.startswith("../"):
+            continue  # What lies outside the source is another project's, and may well be there.
+        file = files.get(url)
+        if file and may_be_copied(url) and not file.kind.endswith("page"):
+            copies.append(CopyOutput(url, file))
+        else:
+            absent.add(target)
+    known = {published(url) for url in files}
+    if lacking := sorted(target for target in absent if join(tree.part.mount, target) not in known):
+        cause = f"its pages refer to {len(lacking)} files that it lacks, such as {lacking[0]}; those links are now text"
+        build.problems.append(Problem(origin(tree.part), cause, lost=False))
+    return copies, absent
+
+
+def _others(project: Project) -> Iterator[Searchable]:
+    for report in project.reports:
+        yield Searchable(report.part.mount, report.part.title, report.symbols, report.aliases)
+    for loose in project.loose:
+        yield Searchable(loose.part.mount, loose.part.title, loose.symbols(), listings={})
+        for table in loose.tables.values():
+            yield Searchable(loose.part.mount, loose.part.title, table.symbols, table.aliases)

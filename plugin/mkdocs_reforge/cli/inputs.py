@@ -1,0 +1,44 @@
+"""What the commands share: their paths, their cache and their messages."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+from platformdirs import user_cache_path
+
+from mkdocs_reforge.build.context import Build, open_build
+from mkdocs_reforge.build.project import Project, read_project
+from mkdocs_reforge.model.problems import printable
+from mkdocs_reforge.model.settings import Settings, Source
+
+paths_argument = click.argument(
+    "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path)
+)
+source_root_option = click.option(
+    "--source-root",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="Where a tracefile's sources are. Default: the working directory.",
+)
+
+
+def cache_dir() -> Path:
+    """Not in the working directory, which may be the input."""
+    return user_cache_path("mkdocs-reforge")
+
+
+def sources_of(paths: Sequence[Path], source_root: Path | None = None) -> tuple[Source, ...]:
+    """One path is mounted at the root, so that its site can replace the old one in place."""
+    mount = "" if len(paths) == 1 else None
+    return tuple(Source(paths=(path.resolve(),), mount=mount, source_root=source_root) for path in paths)
+
+
+@contextmanager
+def reading(sources: tuple[Source, ...]) -> Iterator[tuple[Build, Project]]:
+    """Reads the sources, and at the end reports their problems on stderr."""
+    with open_build(Settings(sources=sources, project_dir=Path.cwd(), cache_dir=cache_dir())) as build:
+        try:
+            yield build, read_project(build, sources)
+        finally:
+            for problem in dict.fromkeys(build.problems):
+                click.echo(f"{'Warning' if problem.lost else 'Note'}: {printable(str(problem))}", err=True)

@@ -1,0 +1,34 @@
+"""The `mkdocs-reforge` command."""
+
+from typing import Any
+
+import click
+
+from mkdocs_reforge.cli.export import export
+from mkdocs_reforge.cli.site import build, serve
+from mkdocs_reforge.model.problems import BuildError, printable
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BuildError as error:
+            raise click.ClickException(printable(str(error))) from None
+
+
+@click.group(
+    cls=Commands, commands=[build, serve, export], context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(package_name="mkdocs-reforge")
+def main() -> None:
+    """Turn published Doxygen HTML and LCOV reports into one Material site.
+
+    A PATH is a Doxygen tree, a genhtml report, a tracefile, a folder or archive of those, or a loose
+    navtree array, graph, map or function table. Its kind is told by its content.
+
+    \b
+    Examples:
+      mkdocs-reforge serve docs/html
+      mkdocs-reforge build docs/html build/lcov.info -o site
+    """

@@ -1,0 +1,173 @@
+"""Tells what each page documents, without reading the words of its title, which may be in any language."""
+
+import re
+from collections.abc import Iterator
+from posixpath import basename, splitext
+
+from msgspec import Struct
+
+from mkdocs_reforge.doxygen.names import unescape
+from mkdocs_reforge.model.navigation import NavEntry
+from mkdocs_reforge.model.pages import PageKind
+from mkdocs_reforge.model.reference import Summary
+from mkdocs_reforge.model.symbols import CompoundKind, Symbol
+
+_PREFIXES: dict[str, CompoundKind] = {
+    "class": "class",
+    "struct": "struct",
+    "union": "union",
+    "interface": "interface",
+    "protocol": "interface",
+    "category": "class",
+    "exception": "class",
+    "enum": "class",
+    "concept": "concept",
+    "namespace": "namespace",
+    "module__": "namespace",
+}
+_PREFIX = re.compile("|".join(_PREFIXES))
+#: What each index lists. A later one wins, since the index of classes also has their namespaces.
+_INDEXES: dict[str, CompoundKind] = {
+    "annotated": "class",
+    "concepts": "concept",
+    "namespaces": "namespace",
+    "files": "file",
+    "dirs": "directory",
+    "modules": "group",
+    "topics": "group",
+}
+_PAGE_KINDS: dict[CompoundKind, PageKind] = {
+    "namespace": "namespace",
+    "file": "file",
+    "directory": "directory",
+    "group": "group",
+}
+_DIRECTORY = re.compile(r"dir_([0-9a-f]{32}|\d{6})")
+_HASHED = re.compile(r".{90,}[0-9a-f]{32}")
+_ENGLISH_KIND = re.compile(r" (Struct|Union|Interface) (?:Template )?Reference$")
+_NAME_IN_TITLE = re.compile(r"(?:[A-Za-z0-9_~:.@{}]|< .* >(?=::|$|[^>]*$))+")
+_ARGUMENTS = re.compile(r"< ([\w., ]+) >")
+
+
+class Listed(Struct):
+    """A page as an index lists it."""
+
+    kind: CompoundKind
+    #: The labels from the index's top down to it.
+    path: list[str]
+
+
+def listed_pages(pages: dict[str, Summary]) -> dict[str, Listed]:
+    indexes = {splitext(url)[0]: page for url, page in pages.items() if page.kind == "index"}
+    return {
+        entry.url: Listed("directory" if kind == "file" and entry.children else kind, path)
+        for stem, kind in _INDEXES.items()
+        if stem in indexes
+        for entry, path in _with_paths(indexes[stem].entries, [])
+        if entry.url
+    }
+
+
+def identify(page: Summary, listed: Listed | None) -> None:
+    """Names the page's symbol and sets its kind, or finds that it is only prose."""
+    symbol = page.symbol
+    found = symbol and _identity(page, symbol, listed)
+    if not symbol or not found:
+        page.symbol = None
+        return
+    symbol.kind, symbol.qualified = found
+    page.kind = _PAGE_KINDS.get(symbol.kind, "class")
+    if symbol.kind == "group":
+        symbol.name = symbol.qualified
+    elif page.kind in ("file", "directory"):
+        symbol.name = basename(symbol.qualified)
+    else:
+        symbol.name = split_scope(symbol.qualified)[1]
+
+
+def named_by_stem(stem: str) -> tuple[CompoundKind, str] | None:
+    """What a file name alone says. A directory's has no name in it."""
+    if _DIRECTORY.fullmatch(stem):
+        return "directory", ""
+    if stem.startswith("group__"):
+        return "group", unescape(stem.removeprefix("group__"))
+    if "." in unescape(stem) and "_1_1" not in stem:
+        return "file", unescape(stem)
+    prefix = _PREFIX.match(stem)
+    return (_PREFIXES[prefix[0]], unescape(stem[prefix.end() :])) if prefix else None
+
+
+def split_scope(qualified: str) -> tuple[str, str]:
+    """`ns::Box< a::B >` is `ns::` and `Box< a::B >`."""
+    depth = 0
+    for position in range(len(qualified) - 1, 0, -1):
+        char = qualified[position]
+        depth += (char in ">)}]") - (char in "<({[")
+        if not depth and char in ":.":
+            return qualified[: position + 1], qualified[position + 1 :]
+    return "", qualified
+
+
+def path_of(page: Summary, name: str) -> str:
+    """A file's or directory's path, from the directories in its trail."""
+    folders = [link.label for link in page.trail if link.url != page.url and link.url != page.companion]
+    return name if "/" in name or not folders else "/".join([*folders, name])
+
+
+def _identity(page: Summary, symbol: Symbol, listed: Listed | None) -> tuple[CompoundKind, str] | None:
+    stem = splitext(basename(page.url))[0]
+    own_label = next((link.label for link in page.trail if link.url == page.url), "")
+    if stem.startswith("group__") or (listed and listed.kind == "group"):
+        return "group", page.title
+    if listed and listed.kind in ("file", "directory"):
+        in_trail = path_of(page, listed.path[-1].rstrip("/"))
+        return listed.kind, max("/".join(listed.path).rstrip("/"), in_trail, key=len)
+    if _DIRECTORY.fullmatch(stem):
+        return "directory", path_of(
+            page, own_label or page.title.split()[0].rstrip("/") if page.title else stem
+        )
+    prefix = _PREFIX.match(stem)
+    if prefix and not _HASHED.fullmatch(stem):
+        name = _as_titled(unescape(stem[prefix.end() :]), page.title)
+        if name and (
+            listed or page.members or page.entries or page.companion or page.trail or symbol.signature
+        ):
+            return _PREFIXES[prefix[0]], name
+    file = basename(unescape(stem))
+    if "." in file and file in page.title and not stem.endswith("-example"):
+        return "file", path_of(page, file)
+    if listed:
+        english = _ENGLISH_KIND.search(page.title)
+        kind = _PREFIXES[prefix[0]] if prefix else _PREFIXES[english[1].lower()] if english else listed.kind
+        return kind, _without_parameters(_scoped(listed.path, page.title), symbol.template_parameters)
+    return None
+
+
+def _as_titled(name: str, title: str) -> str | None:
+    """The name from a page's file name, with its language's separator, if the title bears it out."""
+    last = split_scope(name)[1].partition("<")[0].strip()
+    if not last or not re.search(rf"(?<![A-Za-z0-9_]){re.escape(last)}(?![A-Za-z0-9_])", title):
+        return None
+    dotted = name.replace("::", ".")
+    return dotted if "::" in name and dotted in title else name
+
+
+def _scoped(path: list[str], title: str) -> str:
+    """The title's own spelling of the name that an index gives, if it has the whole of it."""
+    last = split_scope(path[-1])[1].partition("<")[0]
+    spellings = [name for name in _NAME_IN_TITLE.findall(title) if last in name]
+    return max([*spellings, "::".join(path)], key=len)
+
+
+def _without_parameters(name: str, parameters: tuple[str, ...]) -> str:
+    """A template is `Box`. Only a specialisation is `Box< int >`."""
+    declared = [re.split(r"[ .]", parameter.partition("=")[0].strip())[-1] for parameter in parameters]
+    name = _ARGUMENTS.sub(lambda found: "" if found[1].split(", ") == declared else found[0], name)
+    return re.sub(r"< [A-Z_][\w, ]* >(?=::)", "", name)
+
+
+def _with_paths(entries: list[NavEntry], above: list[str]) -> Iterator[tuple[NavEntry, list[str]]]:
+    for entry in entries:
+        path = [*above, entry.label]
+        yield entry, path
+        yield from _with_paths(entry.children, path)

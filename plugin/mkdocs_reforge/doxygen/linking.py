@@ -1,0 +1,135 @@
+"""Joins a tree's page summaries into one reference."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from posixpath import splitext
+
+from mkdocs_reforge.doxygen.identity import identify, listed_pages, path_of
+from mkdocs_reforge.doxygen.pages.reader import ALPHABETICAL
+from mkdocs_reforge.doxygen.sidebar import sidebar
+from mkdocs_reforge.model.navigation import NavEntry
+from mkdocs_reforge.model.reference import Reference, Summary
+from mkdocs_reforge.model.urls import is_outside, page_of
+
+_SCOPES = ("class", "namespace")
+_MACHINERY = ("tree", "doxygen_crawl")
+
+
+def link_reference(
+    mount: str, title: str, summaries: list[Summary], navtree: list[NavEntry], keeps: Callable[..., bool]
+) -> Reference:
+    """`keeps` is given every name that a page goes by, and says whether it is published."""
+    pages = {summary.url: summary for summary in summaries}
+    listed = listed_pages(pages)
+    for page in summaries:
+        identify(page, listed.get(page.url))
+    _qualify_members(pages)
+    listings = _listings(pages)
+    moved, alphabets = _move_pages(pages)
+    pages = _kept(pages, listings, keeps)
+    listings = {url: path for url, path in listings.items() if url in pages}
+    projects = Counter(page.project for page in summaries if page.project != page.title)
+    reference = Reference(
+        mount=mount,
+        title=title,
+        pages=pages,
+        symbols=[symbol for page in pages.values() for symbol in (page.symbol, *page.members) if symbol],
+        navigation=[],
+        listings=listings,
+        moved=moved,
+        alphabets=alphabets,
+        project=max(projects, key=projects.__getitem__, default=""),
+    )
+    reference.navigation = sidebar(reference, navtree)
+    return reference
+
+
+def _qualify_members(pages: dict[str, Summary]) -> None:
+    """A member's scope is the class or namespace that lists it, wherever it is documented."""
+    scopes = {}
+    separators = Counter("." if "." in page.symbol.qualified else "::" for page in _nested_scopes(pages))
+    separator = max(separators, key=separators.__getitem__, default="::")
+    for page in pages.values():
+        if page.symbol and page.kind in _SCOPES:
+            for entry in page.entries:
+                scopes[entry.url] = page.symbol.qualified
+    for page in pages.values():
+        own = page.symbol.qualified if page.symbol and page.kind in _SCOPES else None
+        enum_scope = None
+        for member in page.members:
+            scope = own or scopes.get(member.url) or (enum_scope if member.kind == "enumerator" else None)
+            enum_scope = scope if member.kind in ("enum", "enumerator") else None
+            if scope and member.kind != "macro" and not member.qualified.startswith(scope + separator):
+                local = member.qualified if member.kind == "enumerator" else member.name
+                member.qualified = f"{scope}{separator}{local}"
+
+
+def _nested_scopes(pages: dict[str, Summary]) -> list[Summary]:
+    scopes = (page for page in pages.values() if page.kind in _SCOPES)
+    return [page for page in scopes if page.symbol and page.symbol.name != page.symbol.qualified]
+
+
+def _listings(pages: dict[str, Summary]) -> dict[str, str]:
+    indexed = {url: path for page in pages.values() for url, path in page.listings.items()}
+    listings = {}
+    for page in (page for page in pages.values() if page.kind == "listing"):
+        file = pages.get(page.companion or "")
+        paths = [file.symbol.qualified] if file and file.symbol else []
+        listings[page.url] = max(*paths, indexed.get(page.url, ""), path_of(page, page.title), key=len)
+    return listings
+
+
+def _move_pages(pages: dict[str, Summary]) -> tuple[dict[str, str], dict[str, str]]:
+    """Takes out the pages that now only forward. Gives where each leads, and the alphabetical indexes."""
+    moved = {}
+    index = next((page for url, page in pages.items() if re.fullmatch(r"index\.\w+", url.lower())), None)
+    main = pages.get(index.companion or "") if index and index.kind == "forward" else index
+    if main and main.url != "index.html" and "/" not in main.url and main.kind in ("prose", "foreign"):
+        # The main page takes the place of the frames around it.
+        moved[main.url] = "index.html"
+        pages["index.html"] = pages.pop(main.url)
+        main.url = "index.html"
+
+    families: dict[str, str] = {}
+    for url, page in sorted(pages.items()):
+        if page.kind == "alphabet" and (name := ALPHABETICAL.fullmatch(page.name)):
+            if families.setdefault(name[1], url) != url:
+                moved[url] = families[name[1]]
+        elif page.kind == "forward" and page.companion and page_of(page.companion) != url:
+            moved[url] = page.companion
+        elif splitext(url)[0] in _MACHINERY and not page.project and url not in _listed_prose(pages):
+            moved[url] = "index.html"
+    for url in moved:
+        pages.pop(url, None)
+    safe = {old: new for old, new in moved.items() if not is_outside(new) or new.startswith(("http", "/"))}
+    return safe, {url: family for family, url in families.items()}
+
+
+def _listed_prose(pages: dict[str, Summary]) -> list[str]:
+    return pages["pages.html"].targets if "pages.html" in pages else []
+
+
+def _kept(
+    pages: dict[str, Summary], listings: dict[str, str], keeps: Callable[..., bool]
+) -> dict[str, Summary]:
+    names = {url: [url, page.name] for url, page in pages.items()}
+    for url, page in pages.items():
+        if page.symbol:
+            names[url].append(page.symbol.qualified)
+        elif url in listings:
+            names[url].append(listings[url])
+    for url, page in pages.items():
+        if page.kind == "class":  # It goes with its file, and its list of members goes with it.
+            defined = page.symbol and page.symbol.defined
+            if defined and (path := listings.get(page_of(defined.url or ""))):
+                names[url].append(path)
+            if page.companion in names:
+                names[page.companion] += names[url]
+    return {
+        url: page
+        for url, page in pages.items()
+        if url == "index.html"
+        or (page.kind in ("index", "alphabet") and len(names[url]) == 2)
+        or keeps(*names[url])
+    }

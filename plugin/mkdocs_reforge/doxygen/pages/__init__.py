@@ -1,0 +1,1 @@
+"""Reads one page of a tree into the model."""

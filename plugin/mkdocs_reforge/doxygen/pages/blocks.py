@@ -1,0 +1,168 @@
+"""The blocks that document members in full, after a page's summary tables."""
+
+import re
+from html import unescape
+
+from msgspec import Struct
+from selectolax.lexbor import LexborNode
+
+from mkdocs_reforge.doxygen.pages.code import FRAGMENT, fragment_text
+from mkdocs_reforge.doxygen.pages.layout import words
+from mkdocs_reforge.doxygen.pages.markup import Markup
+from mkdocs_reforge.model.html import Html, plain
+from mkdocs_reforge.model.pages import Value
+from mkdocs_reforge.model.symbols import Location
+from mkdocs_reforge.model.urls import resolve
+
+_LINK = r"<a [^>]*>[^<]*</a>"
+#: "Definition at line 3 of file a.h", in any language and either order.
+_DEFINITION = re.compile(
+    rf'<p[^>]*>[^<]*(?:<a [^>]*>(?P<before>[^<]*)</a>[^<]*)?<a [^>]*?href="(?P<href>[^"#]*#l\d+)">(?P<line>\d+)</a>'
+    rf"[^<]*(?:<a [^>]*>(?P<after>[^<]*)</a>[^<]*)?</p>"
+)
+#: Only the newer kinds have a class. The others are told by their English words, or by their length.
+_CROSS_REFERENCE = re.compile(
+    r'<p class="reference">(.*?)</p>'
+    rf"|<p>\s*((?:References|Referenced by|Implement(?:s|ed in)|Reimplemented (?:from|in)) (?:{_LINK}[^<]{{0,8}})+"
+    rf"|[^<]{{1,30}}(?:{_LINK}[^<]{{1,8}}){{8,}})</p>",
+    re.DOTALL,
+)
+_LABELS = re.compile(r'<span class="mlabel[ "][^>]*>([^<]*)</span>|<code> ?\[([a-z, ]+)\]</code>')
+_TEMPLATE = re.compile(
+    r'<div class="memtemplate">(.*?)</div>|<td class="md" colspan="\d">(.*?)</td>', re.DOTALL
+)
+_OPENING_CELL = re.compile(r"<td[^>]*>\((?:&nbsp;)?</td>")
+_PARAMETER_NAME_CELL = re.compile(r'(?=<td class="(?:paramname|mdname))')
+_VALUE_NAME = "td.fieldname > a, td > em > a.anchor"
+
+
+class Block(Struct):
+    anchors: list[str]
+    #: The heading of the blocks that it stands among, and its own.
+    heading: str
+    title: str
+    #: The declaration before and from its opening bracket.
+    head: Html
+    brackets: Html
+    templates: list[Html]
+    labels: list[str]
+    description: Html
+    values: list[Value]
+    defined: Location | None
+    cross_references: list[Html]
+    source: Html
+
+
+def take_blocks(content: LexborNode, page: str, markup: Markup) -> list[Block]:
+    """Reads every block, and removes it with its headings."""
+    blocks = [_take_block(node, page, markup) for node in reversed(content.css("div.memitem, table.mdTable"))]
+    blocks.reverse()
+    for before, block in zip(blocks, blocks[1:], strict=False):  # noqa: RUF007 (reads its own writes)
+        block.heading = block.heading or before.heading
+    return blocks
+
+
+def take_definition(html: str, page: str) -> tuple[str, Location | None, str]:
+    """The HTML before the sentence that says where something is defined, that place, and the HTML after."""
+    found = _DEFINITION.search(html) if "#l" in html else None
+    file = found and (found["after"] or found["before"])
+    if not found or not file:
+        return html, None, ""
+    place = Location(unescape(file), int(found["line"]), resolve(page, unescape(found["href"])))
+    return html[: found.start()], place, html[found.end() :]
+
+
+def _take_block(node: LexborNode, page: str, markup: Markup) -> Block:
+    anchors, heading, title = _take_lead_in(node)
+    prototype, body = _parts(node)
+    declaration = prototype.html or ""
+    labels = [word for new, old in _LABELS.findall(declaration) for word in (new or old).split(", ")]
+    templates = [markup.line(new or old) for new, old in _TEMPLATE.findall(declaration)]
+    declaration = _PARAMETER_NAME_CELL.sub(" ", _TEMPLATE.sub("", _LABELS.sub("", declaration)))
+    head, *brackets = _OPENING_CELL.split(declaration, 1)
+
+    values = _take_values(body, markup) if body and "enum" in head else []
+    description, defined, after = take_definition((body and body.inner_html) or "", page)
+    source = FRAGMENT.match(after := after.lstrip())
+    description += after[source.end() :] if source else after
+    pieces = _CROSS_REFERENCE.split(description)
+    node.decompose(recursive=False)
+    return Block(
+        anchors=anchors,
+        heading=heading,
+        title=title,
+        head=markup.line(head),
+        brackets="(" + markup.line(brackets[0]) if brackets else "",
+        templates=templates,
+        labels=labels,
+        description=markup.prose("".join(pieces[::3])),
+        values=values,
+        defined=defined,
+        cross_references=[
+            markup.code(new or old) for new, old in zip(pieces[1::3], pieces[2::3], strict=True)
+        ],
+        source=markup.code(fragment_text(source)) if source else "",
+    )
+
+
+def _parts(node: LexborNode) -> tuple[LexborNode, LexborNode | None]:
+    """A block's prototype and description."""
+    if node.tag == "div":
+        return node.css_first(".memproto") or node, node.css_first(".memdoc")
+    # Before 1.4.7 the description is the last cell of the next table.
+    table = node.next
+    while table and not table.is_element_node:
+        table = table.next
+    if not table or table.tag != "table" or not (row := table.css_first("tr")):
+        return node, None
+    table.decompose(recursive=False)
+    return node, list(row.iter())[-1]
+
+
+def _take_lead_in(block: LexborNode) -> tuple[list[str], str, str]:
+    """Removes the anchors and headings that stand before a block, and gives them."""
+    anchors: list[str] = []
+    heading = title = ""
+    node = block.prev or (block.parent.prev if block.parent and block.parent.tag == "p" else None)
+    while node and not heading:
+        tag, before = node.tag, node.prev
+        if tag == "h2" and node.attrs.get("class") == "memtitle":
+            title = words(node).lstrip("◆§ ")
+        elif tag == "h2" and anchors:
+            heading = words(node)
+        elif tag == "-comment" or not node.text().strip():
+            if tag == "a" and (anchor := node.attrs.get("id") or node.attrs.get("name")):
+                anchors.append(anchor)
+            elif tag in ("div", "table", "img") and node.attrs.get("class"):
+                break
+        else:
+            break
+        node.decompose(recursive=False)
+        # In quirks mode a table stays inside its paragraph, and the anchor before that.
+        node = before or (block.parent.prev if not anchors and block.parent else None)
+    return anchors, heading, title
+
+
+def _take_values(body: LexborNode, markup: Markup) -> list[Value]:
+    values, table = [], None
+    for anchor in body.css(_VALUE_NAME):
+        cell = _above(anchor, "td")
+        table = _above(cell, "table")
+        description = list(_above(cell, "tr").iter())[-1].inner_html or ""
+        name = plain(cell.inner_html or "")
+        values.append(
+            Value(
+                name, anchor.attrs.get("id") or anchor.attrs.get("name") or "", "", markup.prose(description)
+            )
+        )
+    if table:
+        (table if table.attrs.get("class") else _above(table, "dl")).decompose(recursive=False)
+    return values
+
+
+def _above(node: LexborNode, tag: str) -> LexborNode:
+    """The nearest ancestor with a tag, or the node itself if there is none."""
+    above = node.parent
+    while above and above.tag != tag:
+        above = above.parent
+    return above or node

@@ -1,0 +1,60 @@
+"""What is left of a page when its members are out: the preamble, the description and the footer."""
+
+import re
+
+from selectolax.lexbor import LexborNode
+
+from mkdocs_reforge.doxygen.pages.blocks import take_definition
+from mkdocs_reforge.doxygen.pages.markup import Markup, trimmed
+from mkdocs_reforge.model.html import plain
+from mkdocs_reforge.model.pages import Page
+from mkdocs_reforge.model.urls import resolve
+
+_DETAILS = re.compile(
+    r'<a [^>]*?(?:id|name)="_?details"[^>]*></a>\s*(?:</p>\s*)?(?:<h2[^>]*>.*?</h2>)?', re.DOTALL
+)
+_MORE = re.compile(r'<a href="[^"]*#_?details">[^<]*</a>')
+_DECLARATION = re.compile(
+    r'<div class="compoundTemplParams">(.*?)</div>|<h3>(template&lt;.*?)</h3>', re.DOTALL
+)
+_ORIGINS = re.compile(
+    r"<hr[^>]*>[^<]+<ul>((?:(?!<ul>).)*?)</ul>(?:\s|</div>|<hr[^>]*>|<!--.*?-->)*$", re.DOTALL
+)
+_ITEM = re.compile(r"<li>(.*?)</li>", re.DOTALL)
+#: "Go to the source code of this file" and "List of all members": links with no class, to no anchor.
+_SIGNPOST = re.compile(r'<a href="([^"#:]+)">[^<]*</a>(?=\s*(?:</p>|$))')
+_FILE_DEFINITION = re.compile(r'<p class="definition">[^<]*<a [^>]*>[^<]*</a>[^<]*</p>')
+_FIRST_PARAGRAPH = re.compile(r"(?:<div>\s*)?(<p>(.*?)</p>)", re.DOTALL)
+
+
+def read_description(page: Page, content: LexborNode, markup: Markup) -> None:
+    html = content.inner_html or ""
+    details = _DETAILS.search(html)
+    if not details and not page.sections and not _ORIGINS.search(html) and not page.figures:
+        page.description = markup.prose(html)
+        return
+    if origins := _ORIGINS.search(html):
+        page.origins = [markup.line(item) for item in _ITEM.findall(origins[1])]
+        html = html[: origins.start()]
+    preamble, description = (html[: details.start()], html[details.end() :]) if details else (html, "")
+    _read_preamble(page, preamble, markup)
+
+    if declaration := _DECLARATION.search(description):
+        page.declaration = markup.line(declaration[1] or declaration[2])
+        description = description.replace(declaration[0], "", 1)
+    before, page.defined, after = take_definition(description, page.name)
+    page.description = markup.prose(_FILE_DEFINITION.sub("", before + after))
+    page.deprecated = "rf-deprecated" in page.description
+    first = _FIRST_PARAGRAPH.match(page.description)
+    if first and page.brief and plain(first[2]) == plain(page.brief):
+        page.description = trimmed(page.description.replace(first[1], "", 1))
+
+
+def _read_preamble(page: Page, html: str, markup: Markup) -> None:
+    if more := _MORE.search(html):
+        page.brief = markup.prose(html[: more.start()]).removeprefix("<p>").removesuffix("</p>").strip()
+        html = html[more.end() :]
+    if signpost := _SIGNPOST.search(html):
+        page.companion = resolve(page.name, signpost[1])
+        html = html.replace(signpost[0], "", 1)
+    page.preamble = markup.prose(html)

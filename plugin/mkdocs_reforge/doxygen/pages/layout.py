@@ -1,0 +1,134 @@
+"""Tells a page's own content from the frame that Doxygen and the project put around it."""
+
+import re
+from html import escape
+
+from msgspec import Struct
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from mkdocs_reforge.model.navigation import Link
+from mkdocs_reforge.model.urls import resolve
+
+_FRAME = (
+    "#titlearea, #main-nav, #side-nav, #page-nav, #nav-path, #MSearchBox, #MSearchSelectWindow,"
+    " #MSearchResultsWindow, div.tabs, div.tabs2, div.tabs3, div.tabs4, div.navpath, div.nav, div.header,"
+    " div.qindex, address, hr.footer, form"
+)
+_CLUTTER = ".ttc, .levels, .toc, .qindex, .navtab, .obfuscator, .dark-mode-visible, .foldopen"
+_EMBEDS = "script, style, noscript, template, iframe, object, embed, video, audio"
+_SELF_CLOSED = re.compile(r"<(iframe|script)\b([^<>]*)/>", re.IGNORECASE)
+_REFRESH = re.compile(r"""url\s*=\s*['"]?([^'"]+)""", re.IGNORECASE)
+_PICTURE = re.compile(r"\.(svg|png|jpe?g|gif|webp)$", re.IGNORECASE)
+
+
+class Layout(Struct):
+    content: LexborNode
+    title: str
+    project: str
+    trail: list[Link]
+    groups: list[Link]
+    #: The links beside the title.
+    shortcuts: list[str]
+
+
+def parse(text: str) -> LexborHTMLParser:
+    document = LexborHTMLParser(text)
+    # As XHTML these are complete. As HTML they swallow what follows.
+    if any("</div>" in node.text().lower() for node in document.css("iframe, script[src]")):
+        return LexborHTMLParser(_SELF_CLOSED.sub(r"<\1\2></\1>", text))
+    return document
+
+
+def forwarding_target(document: LexborHTMLParser, name: str) -> str | None:
+    """Where a redirection leads, or the main frame of a frameset."""
+    if document.body is None and (frames := document.css("frame[src]")):
+        return resolve(name, frames[-1].attrs["src"] or "")
+    refresh = document.head and document.head.css_first('meta[http-equiv="refresh" i]')
+    url = refresh and _REFRESH.search(refresh.attrs.get("content") or "")
+    return resolve(name, url[1].strip()) if url else None
+
+
+def read_layout(document: LexborHTMLParser, body: LexborNode, name: str, text: str) -> Layout:
+    window_title = words(document.css_first("title"))
+    project, _, title = window_title.partition(": ")
+    path = body.css_first("div.navpath, div.nav")
+    trail = _links(path.css("li.navelem, li:not([class]), div > a, div > b"), name) if path else []
+    header = body.css_first("div.header")
+    shortcuts = [link.url for link in _links(header.css(".summary a"), name) if link.url] if header else []
+    heading = header and header.css_first(".title, h1")
+    groups, heading_words = _take_heading(heading, name) if heading else ([], "")
+    content = _content(body, text)
+    if not heading and (heading := _old_heading(content)):
+        groups, heading_words = _take_heading(heading, name)
+    return Layout(content, heading_words or title or window_title, project, trail, groups, shortcuts)
+
+
+def words(node: LexborNode | None) -> str:
+    return " ".join(node.text().split()) if node else ""
+
+
+def remove(nodes: list[LexborNode]) -> None:
+    # Innermost first, since a node goes with its parent.
+    for node in reversed(nodes):
+        node.decompose(recursive=False)
+
+
+def remove_clutter(content: LexborNode) -> None:
+    """Takes out tooltips, folds and controls, which only Doxygen's scripts could work."""
+    for node in content.css(_CLUTTER):
+        if node.attrs["class"] == "foldopen":
+            node.unwrap()
+        else:
+            node.decompose(recursive=False)
+
+
+def replace_embeds(content: LexborNode) -> None:
+    """An embedded picture becomes an `img`, any other document a link, and a script nothing."""
+    for node in reversed(content.css(_EMBEDS)):
+        holder = node.css_first("[src], [data]") if node.tag not in ("script", "style") else None
+        if holder and (url := escape(holder.attrs.get("src") or holder.attrs.get("data") or "")):
+            stand_in = f'<img src="{url}">' if _PICTURE.search(url) else f'<a href="{url}">{url}</a>'
+            node.insert_before(LexborHTMLParser(stand_in).css("img, a")[0])
+        node.decompose(recursive=False)
+
+
+def _content(body: LexborNode, text: str) -> LexborNode:
+    contents = body.css_first("div.contents")
+    if contents and not _ends_early(contents, text):
+        return contents
+    remove(body.css(_FRAME))
+    return body
+
+
+def _ends_early(contents: LexborNode, text: str) -> bool:
+    """Whether an author's stray `</div>` closed it before Doxygen did."""
+    after = contents.next
+    if after and after.is_comment_node and (after.comment_content or "").strip() == "contents":
+        return False
+    parent = contents.parent
+    outside = parent and parent.css_first(
+        "div.contents ~ :is(p, dl, pre, h1, h2, .memitem, .contents, .fragment)"
+    )
+    return bool(outside) or text.rfind("</div><!-- contents -->") >= 0
+
+
+def _old_heading(content: LexborNode) -> LexborNode | None:
+    """Before 1.7 the title is the content's first `h1`; an author's own has an anchor in it."""
+    heading = content.css_first("h1")
+    return heading if heading and "doxsection" not in (heading.attrs.get("class") or "") else None
+
+
+def _take_heading(heading: LexborNode, name: str) -> tuple[list[Link], str]:
+    groups = _links(heading.css(".ingroups a, small a"), name)
+    remove(heading.css(".ingroups, small, .mlabels"))
+    title = words(heading)
+    for anchor in heading.css("a[id], a[name]"):
+        anchor.inner_html = ""
+        heading.insert_before(anchor)
+    heading.decompose(recursive=False)
+    return groups, title
+
+
+def _links(nodes: list[LexborNode], name: str) -> list[Link]:
+    hrefs = [(node, (link := node.css_first("a[href]")) and link.attrs["href"]) for node in nodes]
+    return [Link(words(node), resolve(name, href) if href else None) for node, href in hrefs]

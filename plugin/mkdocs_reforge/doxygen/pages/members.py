@@ -1,0 +1,149 @@
+"""Joins each member's row and block, which Doxygen keeps apart, into one record."""
+
+import re
+from functools import lru_cache
+from html import escape
+
+from mkdocs_reforge.doxygen.pages.blocks import Block
+from mkdocs_reforge.doxygen.pages.signatures import kind_of, signature_of, split_list
+from mkdocs_reforge.doxygen.pages.tables import Entry, Table
+from mkdocs_reforge.model.html import Html, plain
+from mkdocs_reforge.model.pages import Inherited, Member, Mention, Section, Signature, Value
+from mkdocs_reforge.model.symbols import Access, MemberKind
+from mkdocs_reforge.model.urls import anchor_of
+
+_ACCESS: dict[str, Access] = {"pro-": "protected", "pri-": "private", "pac-": "package"}
+_LEADING_LABELS = re.compile(r"(?:(?:static|virtual)(?: |$))+")
+_WORD = re.compile(r"\w{2,}")
+_SCOPED_WORD = re.compile(r"\w+::")
+_VALUE = re.compile(r'(?:<a href="[^"#]*#([^"]*)">([^<]*)</a>|([\w:.]+))\s*(.*)')
+_DEFINED_NAME = re.compile(r"operator\b.*|[~\w:.]+(?=[^\w]*(?:=|\[|\(|$))")
+
+
+def join_members(tables: list[Table], blocks: list[Block], known: str) -> list[Section]:
+    """`known` is text that the page shows anyway, such as its class's name."""
+    unclaimed = {anchor: block for block in blocks for anchor in block.anchors[:1]}
+    known_words = set(_WORD.findall(known))
+    sections: list[Section] = []
+    outer = ""
+    for table in tables:
+        if table.inherited_from:
+            sections = sections or [Section("", "")]
+            sections[-1].inherited.append(Inherited(table.inherited_from, list(map(_mention, table.entries))))
+        elif table.title or table.entries or table.description:
+            outer = outer if table.nested else table.anchor
+            section = Section(
+                table.anchor, table.title, _access(outer, table.title), table.nested, table.description
+            )
+            for entry in table.entries:
+                anchor = entry.anchor or anchor_of(entry.href or "")
+                block = unclaimed.pop(anchor, None)
+                here = block or entry.anchor
+                section.items.append(
+                    _member(anchor, entry, block, outer, known_words) if here else _mention(entry)
+                )
+            sections.append(section)
+
+    left = {id(block) for block in unclaimed.values()}
+    for block in (block for block in blocks if id(block) in left or not block.anchors):
+        if not sections or sections[-1].title != block.heading:
+            sections.append(Section("", block.heading))
+        anchor = block.anchors[0] if block.anchors else ""
+        sections[-1].items.append(_member(anchor, _entry_of(block), block, "", known_words))
+    return sections
+
+
+def _access(anchor: str, title: str) -> Access:
+    # Before 1.7 sections have no anchors.
+    told = (access for access in _ACCESS.values() if not anchor and access in title.lower())
+    return _ACCESS.get(anchor[:4]) or next(told, "public")
+
+
+@lru_cache(maxsize=1 << 14)
+def _mention(entry: Entry) -> Mention:
+    callable_ = entry.rest.lstrip().startswith("(")
+    signature = signature_of(entry.template, entry.type, entry.name, entry.rest, callable_)
+    return Mention(signature, entry.href, entry.brief)
+
+
+def _entry_of(block: Block) -> Entry:
+    """The row that a block would have, for one that has none on its page."""
+    head = plain(block.head)
+    title = re.sub(r"(\(\))?( \[\d+/\d+\])?$", "", block.title)
+    found = (
+        re.search(rf"(?:[\w:.]*(?:::|\.))?{re.escape(title)}(?!.*{re.escape(title)})", head)
+        if title
+        else None
+    )
+    found = found or _DEFINED_NAME.search(head)
+    start, end = found.span() if found else (len(head), len(head))
+    before, rest = escape(head[:start].rstrip(), quote=False), escape(head[end:], quote=False)
+    return Entry(" ".join(block.templates), before, head[start:end], None, block.brackets or rest, None, "")
+
+
+def _member(anchor: str, entry: Entry, block: Block | None, section: str, known: set[str]) -> Member:
+    kind = kind_of(entry.type, entry.rest, section)
+    leading = _LEADING_LABELS.match(entry.type)
+    labels = leading[0].split() if leading else []
+    type_ = entry.type[leading.end() :] if leading else entry.type
+    rest, values = (
+        _values(entry.rest, block) if kind == "enum" else (entry.rest, block.values if block else [])
+    )
+    signature = signature_of(entry.template, type_, entry.name, rest, _is_callable(kind, rest))
+    member = Member(anchor, kind, signature, labels, entry.brief, entry.brief, values=values)
+    if block:
+        _add_block(member, block, known)
+    return member
+
+
+def _is_callable(kind: MemberKind, rest: Html) -> bool:
+    # A macro's value may start with a bracket too, but after a space.
+    return (
+        rest.startswith("(")
+        if kind == "macro"
+        else kind in ("function", "friend") and rest.lstrip().startswith("(")
+    )
+
+
+def _add_block(member: Member, block: Block, known: set[str]) -> None:
+    signature = member.signature
+    if signature.parameters is not None and block.brackets:
+        # The description speaks of the definition's parameter names, which the declaration may lack.
+        parameters = split_list(block.brackets)[0]
+        member.signature = Signature(
+            signature.template, signature.type, signature.name, parameters, signature.tail
+        )
+    member.labels = list(dict.fromkeys(member.labels + block.labels))
+    if "pure virtual" in member.labels and "virtual" in member.labels:
+        member.labels.remove("virtual")
+    repeated = not member.brief or plain(member.brief).rstrip(". ") in plain(block.description)
+    member.description = block.description if repeated else f"<p>{member.brief}</p>{block.description}"
+    member.deprecated = "rf-deprecated" in block.description
+    member.defined = block.defined
+    member.cross_references = block.cross_references
+    member.source = block.source
+    if _says_more(block, member, known):
+        member.definition = " ".join([*block.templates, block.head + block.brackets])
+
+
+def _says_more(block: Block, member: Member, known: set[str]) -> bool:
+    signature = member.signature
+    after = split_list(block.brackets)[1] if signature.parameters is not None else block.brackets
+    theirs = _WORD.findall(_SCOPED_WORD.sub("", plain(" ".join([*block.templates, block.head, after]))))
+    shown = " ".join([signature.template, signature.type, signature.name, signature.tail, *member.labels])
+    return any(word not in shown and word not in known and word != "friend" for word in theirs)
+
+
+def _values(rest: Html, block: Block | None) -> tuple[Html, list[Value]]:
+    """An enum's declaration without its braces, and the values from both the braces and the block."""
+    before, brace, inside = rest.partition("{")
+    described = {value.name: value for value in block.values} if block else {}
+    items, after = split_list(brace + inside) if brace else ((), "")
+    values = []
+    for item in items:
+        found = _VALUE.match(item)
+        name = re.split(r"::|\.(?=\w)", plain(found[2] or found[3]))[-1] if found else plain(item)
+        value = described.pop(name, None) or Value(name, (found and found[1]) or "")
+        value.initialiser = found[4] if found else ""
+        values.append(value)
+    return before.rstrip() + after, values + list(described.values())

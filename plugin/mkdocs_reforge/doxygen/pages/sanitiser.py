@@ -1,0 +1,47 @@
+"""The markup that an input may bring to the site."""
+
+import nh3
+
+_MATHML = {
+    *("math", "semantics", "annotation", "mrow", "mi", "mn", "mo", "ms", "mtext", "mspace", "mstyle"),
+    *("msub", "msup", "msubsup", "munder", "mover", "munderover", "mmultiscripts", "mprescripts"),
+    *("mfrac", "msqrt", "mroot", "mpadded", "mphantom", "menclose", "merror", "mtable", "mtr", "mtd"),
+}
+_MATHML_ATTRIBUTES = {
+    *("display", "displaystyle", "scriptlevel", "mathvariant", "encoding", "form", "stretchy", "symmetric"),
+    *("largeop", "movablelimits", "lspace", "rspace", "minsize", "maxsize", "accent", "accentunder"),
+    *("linethickness", "width", "height", "depth", "voffset", "notation", "columnspan", "style"),
+}
+_LAYOUT_PROPERTIES = {
+    *("text-align", "vertical-align", "justify-items", "width", "math-depth", "math-style"),
+    *("padding-left", "padding-right", "font-weight", "font-style", "text-decoration", "list-style-type"),
+}
+SCHEMES = {"http", "https", "ftp", "ftps", "mailto", "tel", "irc", "ircs", "news", "git", "svn"}
+
+_CLEANER = nh3.Cleaner(
+    tags=nh3.ALLOWED_TAGS | _MATHML | {"tfoot", "section"},
+    attributes={
+        "*": {"id", "class", "lang", "dir"},
+        "a": {"href"},
+        "abbr": {"title"},
+        "area": {"href", "alt", "shape", "coords"},
+        "col": {"span"},
+        "details": {"open"},
+        "img": {"src", "alt", "width", "height", "usemap", "loading"},
+        "li": {"value"},
+        "map": {"name"},
+        "ol": {"start", "type"},
+        "span": {"style"},
+        "td": {"colspan", "rowspan", "align"},
+        "th": {"colspan", "rowspan", "align", "scope"},
+        **dict.fromkeys(_MATHML, _MATHML_ATTRIBUTES),
+    },
+    filter_style_properties=_LAYOUT_PROPERTIES,
+    # `data:` is for pictures. Links have lost theirs before they come here.
+    url_schemes=SCHEMES | {"data"},
+    link_rel=None,
+)
+
+
+def sanitise(html: str) -> str:
+    return _CLEANER.clean(html) if "<" in html else html

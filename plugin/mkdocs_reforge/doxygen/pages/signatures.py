@@ -1,0 +1,90 @@
+"""Takes a declaration apart. It is one line of text and links, in any of Doxygen's languages."""
+
+import re
+from functools import lru_cache
+
+from mkdocs_reforge.model.html import Html, plain
+from mkdocs_reforge.model.pages import Signature
+from mkdocs_reforge.model.symbols import MemberKind, Parameter
+
+_TOKEN = re.compile(r"""<[^>]*>|"[^"<]*"|'[^'<]{1,2}'|-&gt;|&lt;&lt;|&[lg]t;|[][(){},=]""")
+_OPENING = {"(", "[", "{"}
+_CLOSING = {")", "]", "}"}
+_DECLARED_NAME = re.compile(r"\(\s*[*&^]+\s*(\w+)\s*\)|(?<![\w:])(\w+)\s*(?:\[.*\])?$")
+_TYPE_WORDS = {"int", "long", "short", "char", "double", "float", "bool", "void", "unsigned", "const"}
+_TYPE_PREFIXES = {"const", "volatile", "struct", "enum", "union", "class", "typename"}
+_SECTION_KINDS: dict[str, MemberKind] = {
+    "attribs": "variable",
+    "var-members": "variable",
+    "properties": "property",
+    "events": "property",
+    "friends": "friend",
+}
+
+
+@lru_cache(maxsize=1 << 14)
+def split_list(code: Html, separator: str = ",") -> tuple[tuple[Html, ...], Html]:
+    """The items inside the bracket that `code` starts with, and what follows that bracket."""
+    return _split(code, separator, angles=True) or _split(code, separator, angles=False) or ((code[1:],), "")
+
+
+def _split(code: Html, separator: str, angles: bool) -> tuple[tuple[Html, ...], Html] | None:
+    """None if the brackets do not pair, as when an angle is a comparison."""
+    items, start, depth, angle = [], 1, 0, 0
+    for match in _TOKEN.finditer(code):
+        token = match[0]
+        if token in _OPENING:
+            depth += 1
+        elif token in _CLOSING:
+            depth -= 1
+            if not depth:
+                items.append(code[start : match.start()].strip())
+                return None if angle else (tuple(filter(None, items)), code[match.end() :])
+        elif token == separator and depth == 1 and not angle:
+            items.append(code[start : match.start()].strip())
+            start = match.end()
+        elif angles and depth == 1:
+            angle += (token == "&lt;") - (token == "&gt;")
+    return None
+
+
+def signature_of(template: Html, type_: Html, name: str, rest: Html, callable_: bool) -> Signature:
+    """`rest` is what follows the name."""
+    if callable_:
+        parameters, tail = split_list(rest.lstrip())
+        return Signature(template, type_, name, parameters, tail)
+    return Signature(template, type_, name, None, rest)
+
+
+def kind_of(type_: Html, rest: Html, section: str) -> MemberKind:
+    first = plain(type_).partition(" ")[0] if "<" in type_ else type_.partition(" ")[0]
+    if first == "#define":
+        return "macro"
+    if first in ("typedef", "using"):
+        return "typedef"
+    if told := _SECTION_KINDS.get(section) or _SECTION_KINDS.get(section.rpartition("-")[2]):
+        return told
+    if first == "friend":
+        return "friend"
+    if rest.lstrip().startswith("(") and not type_.endswith("*)"):
+        return "function"
+    is_enum = "enum" in (first, *type_.split()[-2:])
+    return "enum" if is_enum and ("{" in rest or "<a" not in type_) else "variable"
+
+
+@lru_cache(maxsize=1 << 14)
+def parameter_of(code: Html) -> Parameter:
+    declaration, *default = map(plain, split_list(f"({code})", "=")[0] or ("",))
+    name = _DECLARED_NAME.search(declaration)
+    found = name.lastindex or 0 if name else 0
+    type_ = declaration[: name.start(found)] + declaration[name.end(found) :] if name else ""
+    if not name or name[found] in _TYPE_WORDS or type_.strip() in _TYPE_PREFIXES:
+        return Parameter(declaration, "", "=".join(default))
+    return Parameter(type_.strip(), name[found], "=".join(default))
+
+
+@lru_cache(maxsize=1 << 12)
+def template_parameters(template: Html) -> tuple[str, ...]:
+    """`template<class T, int N>` has `class T` and `int N`."""
+    inside = template.partition("&lt;")[2].partition(" requires ")[0].rpartition("&gt;")[0]
+    return tuple(map(plain, split_list(f"({inside})")[0]))

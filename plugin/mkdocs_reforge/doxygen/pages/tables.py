@@ -1,0 +1,131 @@
+"""The summary tables that list a page's members, a row each."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from html import unescape
+
+from msgspec import Struct
+from selectolax.lexbor import LexborNode
+
+from mkdocs_reforge.doxygen.pages.layout import words
+from mkdocs_reforge.doxygen.pages.markup import Markup, one_line
+from mkdocs_reforge.model.html import Html, plain
+
+_CELL = re.compile(r'<td class="(mem(?:Templ)?Item(?:Left|Right)|memTemplParams|mdescRight)[ "]')
+_OWN_ANCHOR = re.compile(r'<a id="([^"]+)"></a>')
+_NAME = re.compile(r'\s*<a(?: href="([^"]*)")?[^>]*>(.*?)</a>', re.DOTALL)
+#: "More...": a link at the very end that has no class, and leads to an anchor.
+MORE = re.compile(r'\s*<a href="[^"]*#[^"]*">[^<]*</a>\s*(?:<br>\s*)*$')
+
+
+class Entry(Struct, frozen=True):
+    """One member or compound, as its row declares it."""
+
+    template: Html
+    type: Html
+    name: str
+    href: str | None
+    #: What follows the name.
+    rest: Html
+    #: Set if the row itself is the member's place.
+    anchor: str | None
+    brief: Html
+
+
+class Table(Struct):
+    """The rows under one heading."""
+
+    anchor: str = ""
+    title: str = ""
+    nested: bool = False
+    description: Html = ""
+    #: Set for rows that a base class brings.
+    inherited_from: Html = ""
+    entries: list[Entry] = []
+
+
+def take_tables(content: LexborNode, markup: Markup) -> list[Table]:
+    tables: list[Table] = []
+    for node in _table_nodes(content):
+        tables += _read_table(node, markup)
+        node.decompose(recursive=False)
+    return tables
+
+
+def _table_nodes(content: LexborNode) -> list[LexborNode]:
+    # Before 1.7 all sections share one table, which has no class.
+    return content.css("table.memberdecls") or content.css(
+        "table:has(> tbody > tr > td:is(.memItemLeft, .memTemplItemLeft))"
+    )
+
+
+def _read_table(node: LexborNode, markup: Markup) -> Iterator[Table]:
+    table = Table()
+    rows: list[dict[str, str]] = []
+    for row in (row for body in node.iter() for row in body.iter()):
+        if (row.attrs.get("class") or "").startswith("separator"):
+            continue
+        cells = _cells(row)
+        if "mdescRight" in cells and rows:
+            rows[-1] |= cells
+        elif cells and rows and rows[-1].keys() == {"memTemplParams"}:
+            rows[-1] |= cells
+        elif cells:
+            rows.append(cells)
+        elif following := _heading(row, markup):
+            yield _filled(table, rows, markup)
+            table, rows = following, []
+        else:
+            table.description += markup.prose("".join(cell.inner_html or "" for cell in row.iter()))
+    yield _filled(table, rows, markup)
+
+
+def _cells(row: LexborNode) -> dict[str, str]:
+    cells = {}
+    for cell in row.iter():
+        html = cell.html or ""
+        if kind := _CELL.match(html):
+            cells[kind[1].replace("TemplItem", "Item")] = html[html.index(">") + 1 : -len("</td>")]
+    return cells
+
+
+def _heading(row: LexborNode, markup: Markup) -> Table | None:
+    if "inherit_header" in (row.attrs.get("class") or ""):
+        return Table(inherited_from=markup.line(row.inner_html or ""))
+    if heading := row.css_first("h2, div.groupHeader"):
+        anchor = heading.css_first("a[id], a[name]")
+        name = anchor and (anchor.attrs.get("id") or anchor.attrs.get("name"))
+        return Table(name or "", words(heading), nested=heading.tag == "div")
+    return None
+
+
+def _filled(table: Table, rows: list[dict[str, str]], markup: Markup) -> Table:
+    order = ("memTemplParams", "memItemLeft", "memItemRight", "mdescRight")
+    table.entries = [_entry(markup, *(row.get(cell, "") for cell in order)) for row in rows]
+    return table
+
+
+@lru_cache(maxsize=1 << 14)  # Derived classes repeat their bases' rows.
+def _entry(markup: Markup, template: str, left: str, right: str, brief: str) -> Entry:
+    # A name that has no link is bold.
+    template, left, right = map(
+        markup.code, (template, left, right.replace("<b>", "<a>").replace("</b>", "</a>"))
+    )
+    own = _OWN_ANCHOR.search(template + left)
+    if own:
+        template, left = template.replace(own[0], ""), left.replace(own[0], "")
+    name = _NAME.match(right)
+    rest = right[name.end() :] if name else right
+    # An unnamed enum has its link on the keyword.
+    linked = name or (_NAME.match(left) if "enum" in left else None)
+    line = one_line(rest)
+    return Entry(
+        template=one_line(template),
+        type=one_line(left),
+        name=plain(name[2]) if name else "",
+        href=linked[1] if linked else None,
+        rest=" " + line if line and rest.startswith((" ", "&nbsp;", "\n")) else line,
+        anchor=unescape(own[1]) if own else None,
+        brief=markup.prose(MORE.sub("", brief)),
+    )

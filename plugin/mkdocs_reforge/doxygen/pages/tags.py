@@ -1,0 +1,144 @@
+"""Doxygen's tags, written again as ours.
+
+The parser has serialised every tag that comes here, so names are lower case, values are in double quotes,
+and `<` stands nowhere else. A tree repeats few distinct tags, so each is translated once.
+"""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from html import unescape
+
+from mkdocs_reforge.doxygen.pages.formulas import mathml
+from mkdocs_reforge.doxygen.pages.sanitiser import SCHEMES
+from mkdocs_reforge.model.urls import published
+
+_TAGS = re.compile(r"(<[^>]*>?)")
+_NAME = re.compile(r"<(/?[a-z][a-z0-9]*)")
+_ATTRIBUTE = re.compile(r' ([a-z-]+)="([^"]*)"')
+_SCHEME = re.compile(r"([^:/?#]*):")
+_THEME_ID = re.compile(r"__(config|drawer|search|toc|consent|settings|nav_|palette|tabbed|code)")
+_MEMO_SIZE = 100_000
+
+_COLOURS = {
+    "keyword": "k",
+    "keywordflow": "k",
+    "keywordtype": "kt",
+    "comment": "c",
+    "preprocessor": "cp",
+    "stringliteral": "s",
+    "charliteral": "sc",
+    "vhdlkeyword": "k",
+    "vhdlchar": "n",
+    "vhdldigit": "m",
+    "vhdllogic": "o",
+}
+_ADMONITIONS = {
+    "note": "note",
+    "remark": "note",
+    "important": "tip",
+    "attention": "warning",
+    "warning": "warning",
+    "deprecated": "warning rf-deprecated",
+    "todo": "question",
+    "bug": "bug",
+    "test": "example",
+}
+#: By tag and Doxygen's class, with "" for a tag that has none of the others.
+_CLASSES = {
+    "span": _COLOURS | {"mlabel": "rf-badge", "tt": "rf-tt"},
+    "dl": {name: f"admonition {kind}" for name, kind in _ADMONITIONS.items()}
+    | {"reflist": "rf-reflist", "citelist": "rf-reflist", "": "rf-facts"},
+    "table": dict.fromkeys(("params", "tparams", "retval", "exception", "fieldtable"), "rf-params"),
+    "td": {"paramname": "rf-param", "fieldname": "rf-param", "paramdir": "rf-direction"},
+    "div": {
+        "highlight": "highlight",
+        "caption": "rf-caption",
+        "image": "rf-picture",
+        "dotgraph": "rf-picture",
+    },
+    "img": {"formulaInl": "rf-formula", "formulaDsp": "rf-formula"},
+    "p": {"formulaDsp": "rf-display"},
+}
+
+
+class Translation(dict[str, str]):
+    def __init__(self, translate: Callable[[str, dict[str, str], int], str], depth: int) -> None:
+        self._translate = translate
+        self._depth = depth
+
+    def __missing__(self, tag: str) -> str:
+        if len(self) > _MEMO_SIZE:
+            self.clear()
+        name = _NAME.match(tag)
+        self[tag] = new = self._translate(name[1], dict(_ATTRIBUTE.findall(tag)), self._depth) if name else ""
+        return new
+
+    def __call__(self, html: str) -> str:
+        if "<" not in html:
+            return html
+        pieces = _TAGS.split(html)
+        pieces[1::2] = map(self.__getitem__, pieces[1::2])
+        return "".join(pieces)
+
+
+@cache
+def code_tags(depth: int) -> Translation:
+    """Leaves text, colours and links, all of our own writing, so its result needs no sanitiser."""
+    return Translation(_code_tag, depth)
+
+
+@cache
+def prose_tags(depth: int) -> Translation:
+    """Its result still has to be sanitised."""
+    return Translation(_prose_tag, depth)
+
+
+def _code_tag(name: str, attributes: dict[str, str], depth: int) -> str:
+    match name:
+        case "a":
+            return f"<a{_spelled(_link(attributes, depth))}>"
+        case "span":
+            colour = _COLOURS.get(attributes.get("class", ""))
+            return f'<span class="{colour}">' if colour else "<span>"
+        case "/a" | "/span":
+            return f"<{name}>"
+    return "\n" if name == "br" else ""
+
+
+def _prose_tag(name: str, attributes: dict[str, str], depth: int) -> str:
+    classes = attributes.pop("class", "").split()
+    if name in ("a", "area"):
+        attributes = {
+            key: attributes[key] for key in ("alt", "shape", "coords") if key in attributes
+        } | _link(attributes, depth)
+    elif name == "img":
+        formula = "formulaInl" in classes or "formulaDsp" in classes
+        if formula and (math := mathml(unescape(attributes.get("alt", "")))):
+            return math
+        attributes = {"alt": ""} | attributes | {"loading": "lazy"}
+    elif name in ("tt", "/tt"):
+        name = name.replace("tt", "code")
+    if _THEME_ID.match(attributes.get("id", "")):
+        del attributes["id"]
+    known = _CLASSES.get(name, {})
+    if ours := next((known[theirs] for theirs in (*classes, "") if theirs in known), None):
+        attributes["class"] = ours
+    return f"<{name}{_spelled(attributes)}>"
+
+
+def _link(attributes: dict[str, str], depth: int) -> dict[str, str]:
+    kept = {}
+    href = attributes.get("href", "").strip()
+    scheme = _SCHEME.match(href)
+    if href not in ("", "#") and (not scheme or scheme[1].lower() in SCHEMES):
+        # What lies above the tree is another project's, and does not move with our pages.
+        kept["href"] = href if href.startswith("../" * (depth + 1)) else published(href)
+    anchor = attributes.get("id") or attributes.get("name")
+    if anchor and not _THEME_ID.match(anchor):
+        kept["id"] = anchor
+    return kept
+
+
+def _spelled(attributes: dict[str, str]) -> str:
+    return "".join(f' {key}="{value}"' for key, value in attributes.items())

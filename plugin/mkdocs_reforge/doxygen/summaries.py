@@ -1,0 +1,190 @@
+"""What a page tells the rest of the site: its symbols, its links and its prose."""
+
+import re
+from collections.abc import Iterator
+from html import unescape
+
+import msgspec
+from xxhash import xxh32_hexdigest
+
+from mkdocs_reforge.doxygen.pages.signatures import parameter_of, template_parameters
+from mkdocs_reforge.model.html import Html, plain
+from mkdocs_reforge.model.listings import Listing
+from mkdocs_reforge.model.navigation import NavEntry
+from mkdocs_reforge.model.pages import Member, Mention, Page, Row, Section
+from mkdocs_reforge.model.reference import Passage, Summary
+from mkdocs_reforge.model.symbols import Symbol
+from mkdocs_reforge.model.urls import is_outside, published, resolve
+
+BRIEF_LENGTH = 200
+_TARGET = re.compile(rb'<(?:a|area|img) [^<>]*?\b(?:href|src)="([^"#]+)')
+_TAIL_QUALIFIER = re.compile(r"\b(?:const|volatile|noexcept|override|final|delete|default)\b")
+_SENTENCE_END = re.compile(r"(?<=[.!?。])\s")
+_FIRST_PARAGRAPH = re.compile(
+    r"(?:<div>\s*)?(?:<p>)?(.*?)(?:</p>|<(?:dl|div|ul|ol|table|h\d)\b|$)", re.DOTALL
+)
+#: Doxygen's own words, which differ between versions and languages, and a formula's second spelling.
+_NOT_AUTHORED = re.compile(r"<dt\b.*?</dt>|<annotation.*?</annotation>", re.DOTALL)
+_BLOCK_END = re.compile(r"(?=</(?:p|td|th|dd|li|div|h\d)>|<br>)")
+_HEADING = re.compile(r'<h[1-6][^>]*>\s*<a id="([^"]+)">(.*?)</h[1-6]>', re.DOTALL)
+_SCOPE = re.compile(r"^(?:[\w(){}@ ]+(?:<.*>)?(?:::|\.))+(?=.)")
+
+
+def summarise(page: Page) -> Summary:
+    url = published(page.name)
+    members = [
+        symbol
+        for section in page.sections
+        for item in section.items
+        if isinstance(item, Member)
+        for symbol in _symbols(item, section, url)
+    ]
+    mentions = [item for section in page.sections for item in section.items if isinstance(item, Mention)]
+    return Summary(
+        name=page.name,
+        url=url,
+        kind=page.kind,
+        title=page.title,
+        project=page.project,
+        relations=page.relations,
+        symbol=_draft(page, url) if page.kind == "prose" else None,
+        members=members,
+        trail=page.trail,
+        entries=_nested(page.rows)
+        or [
+            NavEntry(item.signature.name, resolve(url, unescape(item.href))) for item in mentions if item.href
+        ],
+        companion=page.companion,
+        listings=_listings(page.rows),
+        figures=page.figures,
+        targets=_targets(page),
+        has_prose=bool(page.brief or page.description or any(symbol.wording for symbol in members)),
+    )
+
+
+def listing_of(page: Page) -> Listing:
+    return page.listing or Listing([], [])
+
+
+def passages(page: Page) -> list[Passage]:
+    lead, *headed = _HEADING.split(page.description)
+    found = [Passage("", "", _authored(f"<p>{page.brief}</p>{lead}"))]
+    found += [
+        Passage(unescape(anchor), plain(heading), _authored(text))
+        for anchor, heading, text in zip(headed[::3], headed[1::3], headed[2::3], strict=True)
+    ]
+    for member in page.members():
+        values = "".join(f"<p>{value.description}</p>" for value in member.values)
+        found.append(Passage(member.anchor, member.signature.name, _authored(member.description + values)))
+    return [passage for passage in found if passage.text]
+
+
+def _draft(page: Page, url: str) -> Symbol:
+    """What the page says of itself. The link step names it, or drops it if the page is only prose."""
+    return Symbol(
+        name="",
+        qualified="",
+        kind="class",
+        url=url,
+        signature=plain(page.declaration),
+        brief=_brief(page.brief, page.description),
+        template_parameters=template_parameters(page.declaration) if page.declaration else (),
+        deprecated=page.deprecated,
+        defined=page.defined,
+        wording=_wording(f"<p>{page.brief}</p>{page.description}"),
+    )
+
+
+def _symbols(member: Member, section: Section, page: str) -> Iterator[Symbol]:
+    """Their names are qualified only as far as the page spells them."""
+    signature = member.signature
+    written = signature.name
+    name = _SCOPE.sub("", written)
+    access = (
+        "protected" if "protected" in member.labels else "private" if "private" in member.labels else None
+    )
+    if name and member.anchor and not name.startswith("@"):
+        yield Symbol(
+            name=name,
+            qualified=written,
+            kind=member.kind,
+            url=f"{page}#{member.anchor}",
+            signature=plain(signature.html()),
+            brief=_brief(member.brief, member.description),
+            parameters=tuple(map(parameter_of, signature.parameters or ())),
+            template_parameters=template_parameters(signature.template) if signature.template else (),
+            qualifiers=_qualifiers(member),
+            access=access or section.access,  # type: ignore[arg-type]
+            deprecated=member.deprecated,
+            defined=member.defined,
+            wording=_wording(member.description),
+        )
+    scoped = "strong" in member.labels or signature.type.endswith(("class", "struct"))
+    scope = f"{written}::" if scoped else written.removesuffix(name)
+    for value in (value for value in member.values if value.anchor):
+        yield Symbol(
+            name=value.name,
+            qualified=scope + value.name,
+            kind="enumerator",
+            url=f"{page}#{value.anchor}",
+            signature=f"{value.name} {plain(value.initialiser)}".strip(),
+            brief=_brief("", value.description),
+            access=section.access,
+            wording=_wording(value.description),
+        )
+
+
+def _qualifiers(member: Member) -> tuple[str, ...]:
+    tail = member.signature.tail if member.signature.parameters is not None else ""
+    found = member.labels + _TAIL_QUALIFIER.findall(tail.partition("-&gt;")[0]) if tail else member.labels
+    return tuple(dict.fromkeys(found))
+
+
+def _brief(brief: Html, description: Html) -> str:
+    if not brief and (paragraph := description and _FIRST_PARAGRAPH.match(description)):
+        text = _SENTENCE_END.split(_authored(paragraph[1]), 1)[0]
+    else:
+        text = _authored(brief)
+    return text if len(text) <= BRIEF_LENGTH else text[:BRIEF_LENGTH].rpartition(" ")[0] + "…"
+
+
+def _authored(html: Html) -> str:
+    return plain(_BLOCK_END.sub(" ", _NOT_AUTHORED.sub(" ", html)) if "<" in html else html)
+
+
+def _wording(html: Html) -> str:
+    text = html and _authored(html).replace(" ", "").replace(".", "")
+    return text and xxh32_hexdigest(text.encode())
+
+
+def _nested(rows: list[Row]) -> list[NavEntry]:
+    top: list[NavEntry] = []
+    levels = [top]
+    for row in rows:
+        del levels[row.depth + 1 :]
+        entry = NavEntry(row.label, row.url or row.source_url, [])
+        levels[-1].append(entry)
+        levels.append(entry.children)
+    return top
+
+
+def _listings(rows: list[Row]) -> dict[str, str]:
+    listings = {}
+    path: list[str] = []
+    for row in rows:
+        path[row.depth :] = [row.label]
+        if row.source_url:
+            listings[row.source_url] = "/".join(path)
+    return listings
+
+
+def _targets(page: Page) -> list[str]:
+    # The encoded page holds all of its HTML, wherever in the record that is.
+    hrefs = {href.decode() for href in set(_TARGET.findall(msgspec.msgpack.encode(page)))}
+    for section in page.sections:
+        lists = [section.items, *(inherited.mentions for inherited in section.inherited)]
+        hrefs.update(
+            item.href for items in lists for item in items if isinstance(item, Mention) and item.href
+        )
+    paths = {unescape(href).partition("#")[0] for href in hrefs}
+    return sorted({resolve(page.name, path) for path in paths if not is_outside(path)})

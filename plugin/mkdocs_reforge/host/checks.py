@@ -1,0 +1,46 @@
+"""What stops a build, or earns a warning, although every input could be read."""
+
+from pathlib import Path
+
+from mkdocs_reforge.build.publish import case_clashes
+from mkdocs_reforge.host.site import Site, log
+from mkdocs_reforge.model.problems import BuildError, Problem
+from mkdocs_reforge.model.settings import Settings
+
+GITHUB_PAGES_BYTES = 10**9
+
+
+def check_folders(settings: Settings, site: Path) -> None:
+    """MkDocs empties the site's folder, and an input is never written to."""
+    site, cache = site.resolve(), settings.cache_dir.resolve()
+    for path in (
+        path.resolve() for source in settings.sources for path in (*source.paths, source.baseline) if path
+    ):
+        if path.is_relative_to(site):
+            raise BuildError(
+                f"{path}: is inside {site}, which each build empties. Move it, or build elsewhere."
+            )
+        for folder, option in ((site, "the site"), (cache, "`cache_dir`")):
+            if folder.is_relative_to(path):
+                raise BuildError(
+                    f"{path}: holds {folder}, but inputs are never written to. Put {option} elsewhere."
+                )
+
+
+def leave_out_clashes(site: Site, folder: Path) -> None:
+    for kept, left in case_clashes(site.plan, folder):
+        del site.plan.outputs[left]
+        site.build.problems.append(
+            Problem(left, f"is left out, since this disk cannot tell its name from {kept}")
+        )
+
+
+def check_size(size: int) -> None:
+    if size > GITHUB_PAGES_BYTES:
+        log.warning(
+            f"The site has {size / 10**9:.1f} GB, and GitHub Pages allows 1 GB. `exclude` can leave pages out."
+        )
+
+
+def check_coverage(site: Site) -> None:
+    pass

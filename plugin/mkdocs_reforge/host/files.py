@@ -1,0 +1,110 @@
+"""Makes the generated pages known to MkDocs, without sending them through its page loop."""
+
+import json
+from collections.abc import Container
+from functools import cached_property
+from html import escape, unescape
+from pathlib import Path
+from urllib.parse import quote
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+
+from mkdocs_reforge.build.outputs import FolderOutput, PageOutput
+from mkdocs_reforge.build.plan import origin
+from mkdocs_reforge.host.site import Site
+from mkdocs_reforge.model.navigation import Link
+from mkdocs_reforge.model.problems import BuildError
+from mkdocs_reforge.model.urls import join
+from mkdocs_reforge.render.loose import Item, render_folder
+from mkdocs_reforge.sources.parts import PART_NAMES, Part
+
+
+class GeneratedPage:
+    """As much of a `Page` as link validation and the sitemap read."""
+
+    content = None
+    is_link = False
+    abs_url = None
+    update_date = None
+
+    def __init__(self, site: Site, url: str, site_url: str | None) -> None:
+        self._site, self._url, self._site_url = site, url, site_url
+
+    @property
+    def canonical_url(self) -> str | None:
+        return self._site_url and f"{self._site_url.rstrip('/')}/{quote(self._url)}"
+
+    @cached_property
+    def present_anchor_ids(self) -> Container[str]:
+        return self._site.anchors(self._url)
+
+
+def leave_out_inputs(files: Files, site: Site) -> None:
+    """A source that is kept inside docs/ is read, not copied."""
+    inputs = [
+        path for source in site.build.settings.sources for path in (*source.paths, source.baseline) if path
+    ]
+    for file in list(files):
+        if file.abs_src_path and file.generated_by is None and not file.is_documentation_page():
+            path = Path(file.abs_src_path).resolve()
+            if any(path.is_relative_to(source) for source in inputs):
+                files.remove(file)
+
+
+def check_claims(files: Files, site: Site) -> None:
+    for file in files:
+        if (part := site.plan.owners.get(file.dest_uri)) and not file.inclusion.is_excluded():
+            raise BuildError(
+                f"Both {origin(part)} and {file.abs_src_path or file.src_uri} claim the URL /{file.dest_uri}."
+                " Give the source another `mount`, or move that file."
+            )
+
+
+def entry_file(part: Part, config: MkDocsConfig) -> File:
+    """`MOUNT/index.md`: the one real page of a part, which stands for all of them in the navigation."""
+    meta = json.dumps({"title": escape(part.title, quote=False), "search": {"exclude": True}})
+    uri = join(part.mount, "index.md")
+    file = File.generated(config, uri, content=f"---\n{meta}\n---\n", inclusion=InclusionLevel.NOT_IN_NAV)
+    # Under the name `index`, Material would take it for a section's index and drop its outline.
+    _ = file.dest_uri, file.url
+    file.name = "reforge"
+    return file
+
+
+def home_file(site: Site, config: MkDocsConfig) -> File:
+    """A first page for a site that has none of its own."""
+    items = [
+        Item(Link(p.title, join(p.mount, "index.html")), PART_NAMES[p.kind], "") for p in site.project.parts
+    ]
+    content = render_folder(site.build.templates, unescape(config.site_name), items).content
+    meta = json.dumps({"title": "Home", "search": {"exclude": True}, "hide": ["toc"]})
+    text = f"---\n{meta}\n---\n{content}"
+    return File.generated(config, "index.md", content=text, inclusion=InclusionLevel.NOT_IN_NAV)
+
+
+def add_to_navigation(nav: Navigation, entries: list[Page]) -> None:
+    """Adds the entries that the user did not place."""
+    for page in entries:
+        if not any(page is placed for placed in nav.pages):
+            first = page.file.src_uri == "index.md"
+            nav.items.insert(0 if first else len(nav.items), page)
+            nav.pages.insert(0 if first else len(nav.pages), page)
+            nav.homepage = page if first else nav.homepage
+    for before, after in zip(nav.pages, nav.pages[1:], strict=False):  # noqa: RUF007
+        before.next_page, after.previous_page = after, before
+
+
+def stub_files(site: Site, config: MkDocsConfig, entries: Container[str]) -> list[File]:
+    """A `File` for each output but those of the entry pages."""
+    stubs = []
+    for url, output in site.plan.outputs.items():
+        if url not in entries and not isinstance(output, FolderOutput):
+            stub = File(url, None, config.site_dir, False, dest_uri=url, inclusion=InclusionLevel.NOT_IN_NAV)
+            if url.endswith("html"):
+                address = config.site_url if isinstance(output, PageOutput) else None
+                stub.page = GeneratedPage(site, url, address)  # type: ignore[assignment]
+            stubs.append(stub)
+    return stubs

@@ -1,0 +1,155 @@
+"""The MkDocs plugin: which of our steps runs at which of its events."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from html import escape
+from pathlib import Path
+from threading import Lock
+from typing import Any, Literal
+
+from jinja2 import Environment
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+from mkdocs.utils.templates import TemplateContext
+
+from mkdocs_reforge.build.publish import Publisher
+from mkdocs_reforge.host import files as generated
+from mkdocs_reforge.host import serving, theme
+from mkdocs_reforge.host.checks import check_coverage, check_folders, check_size, leave_out_clashes
+from mkdocs_reforge.host.options import Options, settings_of
+from mkdocs_reforge.host.search import install_search, prepare_search
+from mkdocs_reforge.host.shells import Shells
+from mkdocs_reforge.host.site import Site, log
+from mkdocs_reforge.model.problems import BuildError, printable
+
+
+class ReforgePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
+    def __init__(self) -> None:
+        self._site: Site | None = None
+        self._inputs: object = None
+        self._serving = False
+        self._publisher: Publisher | None = None
+        self._on_request = False
+        self._lock = Lock()
+
+    @property
+    def site(self) -> Site:
+        assert self._site
+        return self._site
+
+    def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
+        self._serving = command == "serve"
+
+    @event_priority(-50)
+    def on_config(self, config: MkDocsConfig) -> None:
+        with _as_plugin_error():
+            theme.prepare_theme(config)
+            prepare_search(config)
+            settings = settings_of(self.config, config.config_file_path)
+            check_folders(settings, Path(config.site_dir))
+            templates = theme.templates_of(config)
+            inputs = (settings, templates, self._serving and serving.fingerprint(settings))
+            if self._site is None or inputs != self._inputs:
+                self.on_shutdown()
+                self._site, self._inputs = Site(settings, templates), inputs
+                for line in self.site.project.summaries():
+                    log.info(printable(line))
+                self.site.report()
+        config.site_name = config.site_name or escape(self.site.project.name())
+
+    @event_priority(50)  # Before the plugins that make the navigation from the files.
+    def on_files(self, files: Files, *, config: MkDocsConfig) -> None:
+        generated.leave_out_inputs(files, self.site)
+        with _as_plugin_error():
+            generated.check_claims(files, self.site)
+        self._entries = {part.mount: generated.entry_file(part, config) for part in self.site.project.parts}
+        for file in [*self._entries.values(), *theme.asset_files(config)]:
+            files.append(file)
+        if not any(file.dest_uri == "index.html" for file in files):
+            files.append(generated.home_file(self.site, config))
+
+    @event_priority(-100)
+    def on_nav(self, nav: Navigation, *, config: MkDocsConfig, files: Files) -> None:
+        self._nav = nav
+        self._pages = {mount: _page_of(file, config) for mount, file in self._entries.items()}
+        generated.add_to_navigation(nav, list(self._pages.values()))
+        self._stubs = generated.stub_files(
+            self.site, config, {file.dest_uri for file in self._entries.values()}
+        )
+        for stub in self._stubs:
+            files.append(stub)
+
+    @event_priority(101)
+    def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
+        for stub in self._stubs:  # Links to them are resolved by now, and MkDocs must not copy them.
+            files.remove(stub)
+        for page in self._pages.values():
+            page.present_anchor_ids = self.site.anchors(page.file.dest_uri)
+        self._shells = Shells(config, env, self._nav, files, self._pages)
+
+    def on_template_context(
+        self, context: TemplateContext, *, template_name: str, config: MkDocsConfig
+    ) -> None:
+        if template_name == "sitemap.xml":
+            context["pages"] = [*context["pages"], *(stub for stub in self._stubs if stub.page)]
+
+    @event_priority(100)  # Before the plugins that finish what their page hooks began.
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        site = self.site
+        publisher = Publisher(site.build, site.plan, config.site_dir, self._shells)
+        with _as_plugin_error(), self._lock:
+            leave_out_clashes(site, Path(config.site_dir))
+            entries = [site.plan.outputs[file.dest_uri] for file in self._entries.values()]
+            check_size(publisher.publish(entries if self._on_request else site.plan.outputs.values()))
+            self._publisher = publisher
+            install_search(config)
+            # Without it, GitHub Pages hides every file whose name starts with `_`.
+            Path(config.site_dir, ".nojekyll").touch()
+            site.report()
+            if not self._serving:
+                self.on_shutdown()
+                check_coverage(site)
+
+    def on_serve(
+        self, server: LiveReloadServer, *, config: MkDocsConfig, builder: Callable[..., Any]
+    ) -> None:
+        self._on_request = True
+        serving.remove_outputs(self.site.plan, config.site_dir)
+        serving.write_on_request(server, self._write)
+        for path in self.site.watched():
+            server.watch(str(path))
+
+    def on_build_error(self, *, error: Exception) -> None:
+        if not self._serving:
+            self.on_shutdown()
+
+    def on_shutdown(self) -> None:
+        site, self._site, self._publisher = self._site, None, None
+        if site:
+            site.close()
+
+    def _write(self, url: str) -> bool:
+        with self._lock:
+            if not self._publisher or not (output := serving.output_at(self._publisher.plan, url)):
+                return False
+            self._publisher.publish([output])
+            self.site.report()
+            return True
+
+
+def _page_of(file: File, config: MkDocsConfig) -> Page:
+    return file.page or Page(None, file, config)
+
+
+@contextmanager
+def _as_plugin_error() -> Iterator[None]:
+    """MkDocs shows its own kind of error as one message, and any other with a traceback."""
+    try:
+        yield
+    except BuildError as error:
+        raise PluginError(f"reforge: {printable(str(error))}") from None

@@ -1,0 +1,60 @@
+"""The sources as read and planned. Under `serve` it lasts until an input or an option changes."""
+
+import logging
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack
+from html import unescape
+from pathlib import Path
+
+from mkdocs.plugins import get_plugin_logger
+
+from mkdocs_reforge.build.context import open_build
+from mkdocs_reforge.build.outputs import ForwardOutput, PageOutput
+from mkdocs_reforge.build.plan import plan_site
+from mkdocs_reforge.build.project import read_project
+from mkdocs_reforge.build.workers import Failure
+from mkdocs_reforge.model.problems import printable
+from mkdocs_reforge.model.settings import Settings
+from mkdocs_reforge.render.templates import Templates
+
+log = get_plugin_logger("reforge")
+
+_ID = re.compile(r""" id=(?:"([^"]*)"|([^\s>]+))""")
+
+
+class Site:
+    def __init__(self, settings: Settings, templates: Templates) -> None:
+        with ExitStack() as stack:
+            self.build = stack.enter_context(open_build(settings, templates))
+            self.project = read_project(self.build, settings.sources)
+            self.plan = plan_site(self.build, self.project)
+            self._resources = stack.pop_all()
+
+    def close(self) -> None:
+        self._resources.close()
+
+    def report(self) -> None:
+        """Logs the problems that have come up since the last time. What we lost fails `--strict`."""
+        for problem in dict.fromkeys(self.build.problems):
+            log.log(logging.WARNING if problem.lost else logging.INFO, printable(str(problem)))
+        self.build.problems.clear()
+
+    def anchors(self, url: str) -> set[str]:
+        output = self.plan.outputs.get(url)
+        if isinstance(output, ForwardOutput):
+            output = self.plan.outputs.get(output.target)
+        if not isinstance(output, PageOutput):
+            return set()
+        document = next(self.build.workers.map([output.document]))
+        content = "" if isinstance(document, Failure) else document.content
+        return {unescape(quoted or bare) for quoted, bare in _ID.findall(content)}
+
+    def watched(self) -> Iterator[Path]:
+        """A few files that change whenever an input is generated again. The watcher polls each of them."""
+        for part in self.project.parts:
+            index = [file for name, file in part.files.items() if name.startswith("index.")]
+            whole = part.kind in ("doxygen", "genhtml")
+            yield from (file.path for file in (index if whole else part.files.values()))
+        for source in self.build.settings.sources:
+            yield from (path for path in (*source.paths, source.baseline) if path and path.is_file())

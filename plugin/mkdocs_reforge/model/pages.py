@@ -1,0 +1,140 @@
+"""One page of a Doxygen tree, whole. Only workers hold these; the parent sees summaries."""
+
+from html import escape
+from typing import Literal
+
+from msgspec import Struct
+
+from mkdocs_reforge.model.graphs import Figure, Relations
+from mkdocs_reforge.model.html import Html
+from mkdocs_reforge.model.listings import Listing
+from mkdocs_reforge.model.navigation import Link
+from mkdocs_reforge.model.symbols import Access, Location, MemberKind
+
+PageKind = Literal[
+    "class",
+    "namespace",
+    "file",
+    "directory",
+    "group",
+    "member",  # one member on a page of its own
+    "listing",
+    "index",
+    "alphabet",  # one of the alphabetical indexes, which we make again from the symbols
+    "prose",
+    "foreign",  # another tool's page
+    "forward",  # a frameset or a redirection
+]
+
+
+class Signature(Struct, frozen=True, array_like=True):
+    """`template`, `type` `name`(`parameters`) `tail`. Only `name` is plain text."""
+
+    template: Html
+    type: Html
+    name: str
+    #: None if it has no brackets.
+    parameters: tuple[Html, ...] | None
+    tail: Html
+
+    def html(self) -> Html:
+        brackets = "" if self.parameters is None else f"({', '.join(self.parameters)})"
+        head = " ".join(filter(None, (self.template, self.type, escape(self.name, quote=False))))
+        return head + brackets + self.tail
+
+
+class Value(Struct, array_like=True):
+    """An enumerator."""
+
+    name: str
+    anchor: str
+    initialiser: Html = ""
+    description: Html = ""
+
+
+class Member(Struct, omit_defaults=True, tag=True):
+    anchor: str
+    kind: MemberKind
+    signature: Signature
+    #: `static`, `virtual`, `inline` and the like.
+    labels: list[str] = []
+    brief: Html = ""
+    #: Starts with the brief.
+    description: Html = ""
+    deprecated: bool = False
+    values: list[Value] = []
+    #: The signature as its definition spells it, where that has words that `signature` lacks.
+    definition: Html = ""
+    defined: Location | None = None
+    #: Sentences of links, such as "Referenced by".
+    cross_references: list[Html] = []
+    #: The body's lines, where the tree has inline sources.
+    source: Html = ""
+
+
+class Mention(Struct, frozen=True, tag=True):
+    """A row for something that is documented on another page."""
+
+    signature: Signature
+    #: Ready for an attribute.
+    href: Html | None
+    brief: Html
+
+
+class Inherited(Struct):
+    title: Html
+    mentions: list[Mention]
+
+
+class Section(Struct, omit_defaults=True):
+    anchor: str
+    title: str
+    access: Access = "public"
+    #: True for a group that an author made inside a section.
+    nested: bool = False
+    description: Html = ""
+    items: list[Member | Mention] = []
+    inherited: list[Inherited] = []
+
+
+class Row(Struct, array_like=True):
+    """A row of an index."""
+
+    depth: int
+    label: str
+    url: str | None
+    cells: list[Html]
+    #: The listing of a file.
+    source_url: str | None = None
+
+
+class Page(Struct, omit_defaults=True):
+    name: str
+    #: As far as the page's own markup tells. The link step tells compounds from prose.
+    kind: PageKind
+    title: str
+    project: str = ""
+    trail: list[Link] = []
+    groups: list[Link] = []
+    brief: Html = ""
+    #: What stands before the members: the header to include, the bases, a file's includes.
+    preamble: Html = ""
+    #: A class template's declaration.
+    declaration: Html = ""
+    description: Html = ""
+    deprecated: bool = False
+    defined: Location | None = None
+    #: The files that it was generated from.
+    origins: list[Html] = []
+    #: Where a listing's file is documented, a file is listed, a class's members are, or a forward leads.
+    companion: str | None = None
+    sections: list[Section] = []
+    rows: list[Row] = []
+    listing: Listing | None = None
+    figures: list[Figure] = []
+    relations: Relations | None = None
+    #: Every anchor of the legacy page but the lines'.
+    anchors: list[str] = []
+
+    def members(self) -> list[Member]:
+        return [item for section in self.sections for item in section.items if isinstance(item, Member)]

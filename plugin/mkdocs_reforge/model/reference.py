@@ -1,0 +1,63 @@
+"""A Doxygen tree as a whole: the small summaries of its pages, linked together."""
+
+from msgspec import Struct
+
+from mkdocs_reforge.model.graphs import Figure, Relations
+from mkdocs_reforge.model.navigation import Link, NavEntry
+from mkdocs_reforge.model.pages import PageKind
+from mkdocs_reforge.model.symbols import Symbol
+
+
+class Summary(Struct, omit_defaults=True):
+    """What the rest of the site needs to know of a page."""
+
+    #: Its legacy name, which may end in `.xhtml`, and the URL that it is published at.
+    name: str
+    url: str
+    kind: PageKind
+    title: str
+    project: str = ""
+    #: None for a listing.
+    relations: Relations | None = None
+    #: The class, namespace, file, directory or group that the page documents.
+    symbol: Symbol | None = None
+    #: The members that are documented here, not those that it only lists.
+    members: list[Symbol] = []
+    #: The pages above it, outermost first.
+    trail: list[Link] = []
+    #: The rows of an index page, nested. On any other page, what it lists but does not document.
+    entries: list[NavEntry] = []
+    #: See `Page.companion`.
+    companion: str | None = None
+    #: On the index of files: the URL of each file's listing, and its path.
+    listings: dict[str, str] = {}
+    figures: list[Figure] = []
+    #: Every file that it links to or shows.
+    targets: list[str] = []
+    #: Whether it has any text by an author.
+    has_prose: bool = False
+
+
+class Reference(Struct):
+    mount: str
+    title: str
+    #: By URL.
+    pages: dict[str, Summary]
+    symbols: list[Symbol]
+    navigation: list[NavEntry]
+    #: The URL of each file's source listing, with the file's path as far as the tree tells it.
+    listings: dict[str, str]
+    #: Old URLs that have no page of their own now, and where each leads.
+    moved: dict[str, str]
+    #: The alphabetical indexes that we make from the symbols: the family of each, by URL.
+    alphabets: dict[str, str]
+    #: The project's name, as its pages give it.
+    project: str = ""
+
+
+class Passage(Struct, array_like=True):
+    """What an author wrote under one heading or member, as plain text."""
+
+    anchor: str
+    heading: str
+    text: str

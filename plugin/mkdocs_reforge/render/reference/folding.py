@@ -1,0 +1,30 @@
+"""Puts overloads together, and instantiations under their template."""
+
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+T = TypeVar("T")
+
+
+class Fold(Struct, Generic[T]):
+    """All that goes by one name."""
+
+    name: str
+    overloads: list[T]
+    instantiations: list[T]
+
+
+def fold(items: Iterable[T], name_of: Callable[[T], str], may_hide: Callable[[T], bool]) -> list[Fold[T]]:
+    """In order of first appearance. `may_hide` says whether an instantiation has nothing of its own to show."""
+    folds: dict[str, Fold[T]] = {}
+    for position, item in enumerate(items):
+        name = name_of(item)
+        template = name if "operator" in name or not name.endswith(">") else name.partition("<")[0].strip()
+        found = folds.setdefault(template or str(position), Fold(template, [], []))
+        (found.instantiations if template != name and may_hide(item) else found.overloads).append(item)
+    for found in folds.values():
+        if not found.overloads:
+            found.overloads, found.instantiations = found.instantiations, []
+    return list(folds.values())

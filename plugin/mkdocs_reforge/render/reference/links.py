@@ -1,0 +1,76 @@
+"""The last pass over a page's HTML: its links, its anchors and its headings."""
+
+import re
+from html import escape, unescape
+from posixpath import basename
+
+from mkdocs_reforge.model.documents import Heading
+from mkdocs_reforge.model.html import Html, plain
+from mkdocs_reforge.model.urls import published, resolve
+
+_LINK = re.compile(
+    r'<a ([^>]*?)href="([^"#]+)[^"]*"([^>]*)>(.*?)</a>|<(?:img|area) [^>]*?\b(?:src|href)="([^"#]+)[^>]*>',
+    re.DOTALL,
+)
+_ALT = re.compile(r' alt="([^"]*)"')
+_ID = re.compile(r' id="([^"]*)"')
+_HEADING = re.compile(r"<h([1-6])([^>]*)>(.*?)</h\1>", re.DOTALL)
+_HEADING_ANCHOR = re.compile(r'<a id="([^"]*)">(.*?)</a>', re.DOTALL)
+
+
+def with_short_self_links(html: Html, name: str) -> Html:
+    """Doxygen spells out a page's own name, which would reload it."""
+    url = escape(published(name))
+    spellings = {basename(url), "../" * url.count("/") + url}
+    for spelling in spellings:
+        html = html.replace(f' href="{spelling}#', ' href="#')
+    return html
+
+
+def without_links_to(html: Html, page: str, absent: frozenset[str]) -> Html:
+    """A link to a file that is not in the site becomes its text, and such a picture its description."""
+
+    def replace(link: re.Match[str]) -> str:
+        if resolve(page, unescape(link[2] or link[5])) not in absent:
+            inside = (
+                link[4] and without_links_to(link[4], page, absent) if link[4] and "<img" in link[4] else None
+            )
+            return link[0] if inside is None else link[0].replace(link[4], inside)
+        if link[2]:
+            kept = f"{link[1]}{link[3]}".strip()
+            inside = without_links_to(link[4], page, absent)
+            return f"<span {kept}>{inside}</span>" if kept else inside
+        alt = _ALT.search(link[0])
+        return alt[1].replace("<", "&lt;") if alt and link[0].startswith("<img") else ""
+
+    return _LINK.sub(replace, html) if absent else html
+
+
+def missing_anchors(html: Html, anchors: list[str]) -> Html:
+    """Markers for the old anchors whose place is gone, so that links to them still open the page."""
+    present = set(_ID.findall(html)) if anchors else ()
+    return "".join(f'<span id="{anchor}"></span>' for anchor in map(escape, anchors) if anchor not in present)
+
+
+def with_outline(html: Html) -> tuple[Html, list[Heading]]:
+    """Prose whose headings start at `h2`, have ids and skip no level; and their outline."""
+    outline: list[Heading] = []
+    above: list[tuple[str, list[Heading]]] = [("0", outline)]
+
+    def replace(heading: re.Match[str]) -> str:
+        while above[-1][0] >= heading[1]:
+            above.pop()
+        own = _HEADING_ANCHOR.search(heading[3])
+        given = own or _ID.search(heading[2])
+        text = heading[3].replace(own[0], own[2], 1) if own else heading[3]
+        label = plain(text)
+        anchor = given[1] if given else f"section-{heading.start()}"
+        if not label:
+            return f'<span id="{anchor}"></span>{text}'
+        entry = Heading(label, unescape(anchor), [])
+        level = min(len(above) + 1, 6)
+        above[-1][1].append(entry)
+        above.append((heading[1], entry.children))
+        return f'<h{level} id="{anchor}">{text.strip()}<a class="headerlink" href="#{anchor}" title="Permanent link">¶</a></h{level}>'
+
+    return _HEADING.sub(replace, html), outline

@@ -1,0 +1,59 @@
+"""Lists a source's files, never leaving the source."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from mkdocs_reforge.model.problems import Problem
+
+_PAGE_SUFFIXES = (".html", ".xhtml", ".htm")
+
+
+def is_page_name(name: str) -> bool:
+    """Whether a web server would send it as a page."""
+    return name.lower().endswith(_PAGE_SUFFIXES)
+
+
+def list_files(root: Path, problems: list[Problem]) -> dict[str, Path]:
+    """By name, in order. Hidden files, and links to them or to anything outside, are left out."""
+    if not root.is_dir():
+        return {root.name: root}
+    root = root.resolve()
+    return dict(sorted(_walk(root, "", root, (root,), problems)))
+
+
+def _walk(
+    folder: Path, prefix: str, root: Path, above: tuple[Path, ...], problems: list[Problem]
+) -> Iterator[tuple[str, Path]]:
+    try:
+        entries = [entry for entry in os.scandir(folder) if not _is_hidden(entry.name)]
+    except OSError as error:
+        problems.append(Problem(str(folder), f"cannot be listed: {error.strerror}"))
+        return
+    for entry in entries:
+        path = folder / entry.name
+        if entry.is_symlink():
+            path = Path(os.path.realpath(path))
+            if not path.is_relative_to(root) or any(map(_is_hidden, path.relative_to(root).parts)):
+                if is_page_name(entry.name):
+                    problems.append(Problem(entry.path, "is a link out of its source", lost=path.exists()))
+                continue
+            if not path.exists():
+                continue
+        if entry.is_file():
+            yield prefix + entry.name, path
+        # One linked folder on the way down is a `latest`. More could multiply without end.
+        elif (
+            entry.is_dir()
+            and path not in above
+            and not (entry.is_symlink() and prefix != _name(folder, root))
+        ):
+            yield from _walk(path, f"{prefix}{entry.name}/", root, (*above, path), problems)
+
+
+def _name(folder: Path, root: Path) -> str:
+    return "".join(f"{part}/" for part in folder.relative_to(root).parts)
+
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith(".") or name == "__MACOSX"

@@ -1,0 +1,75 @@
+// The tree of a source's pages, under its entry in Material's navigation and opened at the current page.
+
+/** @typedef {[label: string, url: string | null, kind: string, children: TreeItem[] | string]} TreeItem */
+
+/** The branches that are open, so that they stay so after instant navigation. @type {Set<string>} */
+const openBranches = new Set();
+
+/** The page's source, as a prefix for its URLs; or null on a page of the user's own. */
+function currentMount() {
+  const mount = document.querySelector(".rf-page")?.getAttribute("data-mount");
+  return mount == null ? null : mount && `${mount}/`;
+}
+
+/**
+ * @param {string} mount
+ * @param {TreeItem[] | string} children or the name of their chunk
+ * @param {string} above the place of their parent
+ * @param {string} current the place of the page
+ */
+async function treeList(mount, children, above, current) {
+  /** @type {TreeItem[]} */
+  const items = typeof children === "string" ? await loadData(`${mount}reforge/tree/${children}`) : children;
+  const rows = items.map((item, position) => treeRow(mount, item, `${above}${position}`, current));
+  const list = element("ul");
+  for (const row of await Promise.all(rows)) list.append(row);
+  return list;
+}
+
+/**
+ * @param {string} mount
+ * @param {TreeItem} item
+ * @param {string} place
+ * @param {string} current
+ */
+async function treeRow(mount, [label, url, kind, children], place, current) {
+  const name = element(url ? "a" : "span", { title: label, ...(kind && { "data-kind": kind }) }, label);
+  if (url) name.setAttribute("href", /^https?:\/\//.test(url) ? url : siteUrl(`./${mount}${encodeURI(url)}`));
+  if (place === current) name.setAttribute("aria-current", "page");
+  const head = element("div", {}, name);
+  const row = element("li", {}, head);
+  if (!children.length) return row;
+
+  const toggle = element("button", { type: "button", "aria-label": label, "aria-expanded": "false" });
+  /** @type {Promise<HTMLElement> | undefined} */
+  let branch;
+  /** @param {boolean} open */
+  const show = async (open) => {
+    toggle.setAttribute("aria-expanded", String(open));
+    openBranches[open ? "add" : "delete"](mount + place);
+    branch ??= treeList(mount, children, `${place}.`, current).then((list) => row.appendChild(list));
+    (await branch).hidden = !open;
+  };
+  toggle.addEventListener("click", () => show(toggle.getAttribute("aria-expanded") === "false"));
+  head.prepend(toggle);
+  if (`${current}.`.startsWith(`${place}.`) || openBranches.has(mount + place)) await show(true);
+  return row;
+}
+
+onPage(async (signal) => {
+  const mount = currentMount();
+  const entry = document.querySelector(".md-sidebar--primary #__toc")?.parentElement;
+  if (mount === null || !entry) return;
+  const place = document.querySelector(".rf-page")?.getAttribute("data-place") ?? "";
+  const list = await treeList(mount, "root.js", "", place);
+  if (signal.aborted || !list.firstChild) return;
+  entry.querySelector(".rf-tree")?.remove();
+  entry.append(element("div", { class: "rf-tree" }, list));
+
+  const here = list.querySelector("[aria-current]");
+  // `scrollIntoView` would move the page too. On a phone it is the list that scrolls.
+  for (const box of [here?.closest(".md-nav__list"), here?.closest(".md-sidebar__scrollwrap")]) {
+    const below = here && box ? here.getBoundingClientRect().top - box.getBoundingClientRect().top : 0;
+    if (box && below > innerHeight * 0.7) box.scrollTop += below - innerHeight / 3;
+  }
+});
