@@ -57,7 +57,9 @@ class SourceView {
   step(direction) {
     const measured = all(".rf-hit, .rf-part, .rf-miss", this.listing);
     const state = (/** @type {number} */ index) => measured[index]?.classList[0];
-    const starts = measured.filter((_, i) => state(i) === "rf-part" || (state(i) === "rf-miss" && state(i - 1) !== "rf-miss"));
+    const starts = measured.filter(
+      (_, i) => state(i) === "rf-part" || (state(i) === "rf-miss" && state(i - 1) !== "rf-miss"),
+    );
     if (direction < 0) starts.reverse();
     const here = this.chosen.length ? lineNumber(this.chosen[0]) : 0;
     const next = starts.find((line) => (lineNumber(line) - here) * direction > 0) ?? starts[0];
@@ -80,18 +82,33 @@ class SourceView {
 function listingTools(view) {
   const tools = element("div", { class: "rf-listing-tools" });
   if (view.listing.querySelector(".rf-part, .rf-miss")) {
-    for (const [label, key, direction] of /** @type {const} */ ([["Next missed", "j", 1], ["Previous", "k", -1]])) {
-      const button = element("button", { class: "rf-button", "aria-keyshortcuts": key }, `${label} `, element("kbd", {}, key));
+    for (const [label, key, direction] of /** @type {const} */ ([
+      ["Next missed", "j", 1],
+      ["Previous", "k", -1],
+    ])) {
+      const button = element(
+        "button",
+        { class: "rf-button", "aria-keyshortcuts": key },
+        `${label} `,
+        element("kbd", {}, key),
+      );
       button.addEventListener("click", () => view.step(direction));
       tools.append(button);
     }
   }
   if (view.listing.classList.contains("rf-counted")) {
-    for (const [state, label] of [["hit", "ran"], ["part", "partly"], ["miss", "never ran"]]) {
+    for (const [state, label] of [
+      ["hit", "ran"],
+      ["part", "partly"],
+      ["miss", "never ran"],
+    ]) {
       tools.append(element("span", { class: `rf-legend rf-${state}`, "aria-hidden": "true" }, label));
     }
   }
-  const input = element("input", { placeholder: "Go to line: 12-20", "aria-label": "Go to a line or a range of lines" });
+  const input = element("input", {
+    placeholder: "Go to line: 12-20",
+    "aria-label": "Go to a line or a range of lines",
+  });
   input.addEventListener("change", () => {
     view.choose(input.value);
     view.reveal();
@@ -114,10 +131,15 @@ onPage((signal) => {
   // Instant navigation changes the fragment without an event.
   addEventListener("click", () => setTimeout(() => view.mark(location.hash), 50), { signal });
   // Material has taken `n` and `p` for the next and the previous page.
-  addEventListener("keydown", (event) => {
-    const typing = event.target instanceof Element && event.target.closest("input, textarea, select, [contenteditable]");
-    if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === "j" || event.key === "k") view.step(event.key === "j" ? 1 : -1);
-  }, { signal });
+  addEventListener(
+    "keydown",
+    (event) => {
+      const typing =
+        event.target instanceof Element && event.target.closest("input, textarea, select, [contenteditable]");
+      if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (event.key === "j" || event.key === "k") view.step(event.key === "j" ? 1 : -1);
+    },
+    { signal },
+  );
   follow();
 });

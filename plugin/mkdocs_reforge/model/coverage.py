@@ -7,6 +7,7 @@ from msgspec import Struct
 
 #: Tracefiles also hold counts such as `1.5e+20`.
 Count = int | float
+BranchKind = Literal["", "exception", "fallthrough"]
 Tone = Literal["good", "fair", "poor", "neutral"]
 #: The rates, in percent, from which coverage is fair and good.
 Thresholds = tuple[float, float]
@@ -78,7 +79,7 @@ class Branch(Struct, array_like=True, gc=False):
     name: str
     #: None if its condition was never evaluated.
     taken: Count | None
-    kind: Literal["", "exception", "fallthrough"] = ""
+    kind: BranchKind = ""
     #: Marked so by the author, and left out of totals.
     unreachable: bool = False
 

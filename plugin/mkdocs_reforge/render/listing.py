@@ -21,7 +21,7 @@ def render_listing(
     """`anchor` is the format of a line's id."""
     marks = line_marks(coverage) if coverage else {}
     start = f'<li id="{anchor}"'
-    rows = []
+    rows: list[str] = []
     previous = 0
     for number, code in zip(listing.numbers, listing.lines, strict=True):
         counted_on = number == previous + 1 and len(rows) % _BLOCK_LINES

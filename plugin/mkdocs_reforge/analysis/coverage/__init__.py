@@ -1,0 +1,1 @@
+"""Makes sense of counts: names, functions, folders, and the join to an API."""

@@ -1,0 +1,160 @@
+"""Joins measured files and functions to an API. Whatever is in doubt stays unjoined."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+
+from msgspec import Struct
+
+from mkdocs_reforge.analysis.coverage.names import without_template_arguments
+from mkdocs_reforge.analysis.coverage.overloads import pair_overloads
+from mkdocs_reforge.analysis.coverage.paths import folders_of, match_tails
+from mkdocs_reforge.model.coverage import Tally
+from mkdocs_reforge.model.reference import Reference
+from mkdocs_reforge.model.reports import Routine
+from mkdocs_reforge.model.symbols import CLASS_KINDS, Symbol
+from mkdocs_reforge.model.urls import page_of
+
+#: More overloads than this of one name are not worth the time that pairing them takes.
+_MOST_PAIRS = 40_000
+
+
+class Placed(Struct):
+    """A routine, with the path of its file in the report."""
+
+    path: str
+    routine: Routine
+
+
+class FileMatches(Struct):
+    """By path in the report: the URLs of a file's page and of its listing."""
+
+    pages: dict[str, str]
+    listings: dict[str, str]
+    ambiguous: list[str]
+
+
+class Scope(Struct):
+    """What was measured of a class or a namespace."""
+
+    symbol: Symbol
+    routines: list[Placed]
+
+    @property
+    def lines(self) -> Tally:
+        # Routines that start on one line have the same lines.
+        return sum(
+            {(placed.path, placed.routine.line): placed.routine.lines for placed in self.routines}.values(),
+            Tally(),
+        )
+
+
+def match_files(reference: Reference, origins: Mapping[str, str]) -> FileMatches:
+    documented = {
+        url: page.symbol.qualified
+        for url, page in reference.pages.items()
+        if page.kind == "file" and page.symbol
+    }
+    pages, listings = match_tails(origins, documented), match_tails(origins, reference.listings)
+    return FileMatches(pages.pairs, listings.pairs, sorted({*pages.ambiguous, *listings.ambiguous}))
+
+
+def match_directories(reference: Reference, files: FileMatches, origins: Mapping[str, str]) -> dict[str, str]:
+    """The report's folder for each directory page, where all the files joined in it agree on one."""
+    found = defaultdict(set)
+    for path, url in (*files.pages.items(), *files.listings.items()):
+        above = zip(
+            reversed(reference.pages[url].trail),
+            reversed(folders_of(path)),
+            reversed(origins[path].split("/")[:-1]),
+            strict=False,
+        )
+        for link, folder, name in above:
+            if not link.url or posixpath.basename(link.label.rstrip("/")) != name:
+                break
+            found[link.url].add(folder)
+    return {url: folders.pop() for url, folders in found.items() if len(folders) == 1}
+
+
+def match_functions(
+    reference: Reference, files: FileMatches, routines: list[Placed]
+) -> list[tuple[Symbol, Placed]]:
+    measured = defaultdict(list)
+    documented: defaultdict[str, dict[str, Symbol]] = defaultdict(dict)
+    for placed in routines:
+        measured[_spelling(placed.routine.name)].append(placed)
+    for symbol in functions_of(reference):
+        documented[_spelling(without_template_arguments(symbol.qualified))].setdefault(symbol.url, symbol)
+    classes = {
+        without_template_arguments(s.name).rpartition("::")[2]
+        for s in reference.symbols
+        if s.kind in CLASS_KINDS
+    }
+    classes -= {symbol.name for symbol in reference.symbols if symbol.kind == "typedef"}
+    paths = {url: path for path, url in (*files.pages.items(), *files.listings.items())}
+
+    joined = []
+    for name, by_url in documented.items():
+        symbols, candidates = list(by_url.values()), measured.get(name, [])
+        if len(symbols) * len(candidates) > _MOST_PAIRS:
+            continue
+        # A function has a page where it is declared and another where it is defined; each is paired alone.
+        pages = defaultdict(list)
+        for symbol in symbols:
+            pages[page_of(symbol.url) if "::" not in name else ""].append(symbol)
+        for group in pages.values():
+            fits = [
+                (s, r)
+                for s, symbol in enumerate(group)
+                for r, placed in enumerate(candidates)
+                if _may_be_in(symbol, placed.path, paths, files)
+            ]
+            pairs = pair_overloads(group, [placed.routine for placed in candidates], fits, classes)
+            joined += [(group[s], candidates[r]) for s, r in pairs]
+    return joined
+
+
+def match_scopes(reference: Reference, routines: list[Placed], refused: Collection[str]) -> list[Scope]:
+    """A class that shares its name, as with a specialisation, or has code in a refused file, is left out."""
+    symbols = defaultdict(list)
+    for symbol in reference.symbols:
+        if symbol.kind in CLASS_KINDS or symbol.kind == "namespace":
+            symbols[_spelling(without_template_arguments(symbol.qualified))].append(symbol)
+    members = defaultdict(list)
+    for placed in routines:
+        names = _spelling(placed.routine.name).split("::")
+        for depth in range(1, len(names)):
+            members["::".join(names[:depth])].append(placed)
+    return [
+        Scope(named[0], members[name])
+        for name, named in symbols.items()
+        if len(named) == 1 and members[name] and not any(placed.path in refused for placed in members[name])
+    ]
+
+
+def functions_of(reference: Reference) -> list[Symbol]:
+    """Those that have a body to measure."""
+    return [
+        s
+        for s in reference.symbols
+        if s.kind == "function" and not {"delete", "pure virtual"} & set(s.qualifiers)
+    ]
+
+
+def _spelling(name: str) -> str:
+    return name.replace(" ", "").replace(".", "::")
+
+
+def _may_be_in(symbol: Symbol, path: str, paths: Mapping[str, str], files: FileMatches) -> bool:
+    """Whether a function can be defined in the measured file at `path`."""
+    if symbol.defined:
+        if symbol.defined.url and (listed := paths.get(page_of(symbol.defined.url))):
+            return listed == path
+        return path not in files.listings and posixpath.basename(symbol.defined.file) == posixpath.basename(
+            path
+        )
+    if "::" in symbol.qualified:
+        return True
+    # Any file may have a static function or a `main` of its own.
+    is_private = "static" in symbol.qualifiers or symbol.name == "main"
+    return not is_private or paths.get(page_of(symbol.url)) == path

@@ -1,0 +1,24 @@
+"""Reads genhtml reports, tracefiles and pasted tables into one kind of report."""
+
+from mkdocs_reforge.build.calls import Call
+from mkdocs_reforge.build.context import Build
+from mkdocs_reforge.build.coverage.genhtml import read_genhtml
+from mkdocs_reforge.build.coverage.measuring import Plan, measure
+from mkdocs_reforge.build.coverage.reports import Report
+from mkdocs_reforge.build.coverage.tracefiles import read_tracefiles
+from mkdocs_reforge.lcov.table import read_table
+from mkdocs_reforge.sources.files import InputFile
+from mkdocs_reforge.sources.parts import Part
+
+
+def read_report(build: Build, part: Part) -> Report:
+    return read_genhtml(build, part) if part.kind == "genhtml" else read_tracefiles(build, part)
+
+
+def read_function_table(build: Build, part: Part, file: InputFile, url: str = "index.html") -> Report:
+    """A report of one file, whose page is at `url`, or of none if the table cannot be read."""
+    files = measure(build, part, {file.name: Plan(file.name, Call(read_table, file.name, file), "")})
+    for measured in files.values():
+        measured.url = url
+        measured.origin = measured.summary.path or file.name
+    return Report(part, {measured.origin.lstrip("/"): measured for measured in files.values()})

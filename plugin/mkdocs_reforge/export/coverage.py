@@ -1,0 +1,83 @@
+"""Coverage as JSON records, and as a tracefile."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from mkdocs_reforge.model.coverage import Branch, FileCoverage, Tally
+from mkdocs_reforge.model.reports import FileSummary, Routine
+
+
+def coverage_record(path: str, url: str, summary: FileSummary) -> dict[str, object]:
+    totals = summary.totals
+    return {
+        "path": path,
+        "url": url,
+        "lines": _tally(totals.lines),
+        "functions": _tally(totals.functions),
+        "branches": _tally(totals.branches),
+        "conditions": _tally(totals.conditions),
+        "routines": [_routine(routine) for routine in summary.routines],
+    }
+
+
+def tracefile_section(path: str, coverage: FileCoverage, extended: bool) -> str:
+    """Unless `extended`, it leaves out the syntax of lcov 2 that version 1 would silently miscount."""
+    return "".join(f"{record}\n" for record in _records(path, coverage, extended))
+
+
+def _tally(tally: Tally) -> dict[str, int]:
+    return {"hit": tally.hit, "found": tally.found}
+
+
+def _routine(routine: Routine) -> dict[str, object]:
+    return {
+        "name": routine.name + routine.suffix,
+        "line": routine.line or None,
+        "lines": _tally(routine.lines),
+        "variants": [{"name": v.raw, "demangled": v.demangled, "count": v.count} for v in routine.variants],
+        "inner": [_routine(inner) for inner in routine.inner],
+    }
+
+
+def _records(path: str, coverage: FileCoverage, extended: bool) -> Iterator[str]:
+    totals = coverage.totals
+    yield "TN:"
+    yield f"SF:{path}"
+    for function in coverage.functions:
+        if function.line:
+            end = f"{function.end}," if extended and function.end else ""
+            yield f"FN:{function.line},{end}{function.name}"
+    yield from (f"FNDA:{function.count},{function.name}" for function in coverage.functions)
+    yield from _summary("FN", totals.functions)
+    yield from map(_extended_branch, coverage.branches) if extended else _plain_branches(coverage.branches)
+    yield from _summary("BR", totals.branches)
+    for each in coverage.conditions:
+        size, sense = f"{'U' * each.unreachable}{each.size}", "t" if each.sense else "f"
+        yield f"MCDC:{each.line},{size},{sense},{each.taken},{each.index},{each.expression}"
+    yield from _summary("MC", totals.conditions)
+    yield from (f"DA:{line},{count}" for line, count in coverage.lines.items())
+    yield from _summary("L", totals.lines)
+    yield "end_of_record"
+
+
+def _summary(kind: str, tally: Tally) -> list[str]:
+    return [f"{kind}F:{tally.found}", f"{kind}H:{tally.hit}"] if tally.found else []
+
+
+def _extended_branch(branch: Branch) -> str:
+    return _branch(branch, f"{branch.kind[:1]}{'U' * branch.unreachable}{branch.block}", branch.name)
+
+
+def _plain_branches(branches: list[Branch]) -> Iterator[str]:
+    blocks = defaultdict(list)
+    for branch in branches:
+        if not branch.unreachable:
+            blocks[branch.line, branch.block].append(branch)
+    for block in blocks.values():
+        numbered = all(branch.name.isdecimal() for branch in block)
+        for index, branch in enumerate(block):
+            yield _branch(branch, str(branch.block), branch.name if numbered else str(index))
+
+
+def _branch(branch: Branch, block: str, name: str) -> str:
+    return f"BRDA:{branch.line},{block},{name},{'-' if branch.taken is None else branch.taken}"

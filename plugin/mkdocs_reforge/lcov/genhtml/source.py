@@ -1,0 +1,136 @@
+"""A source page: the text of a file, and the counts beside it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from mkdocs_reforge.lcov.values import BRANCH_KINDS, add, read_count, read_line_number
+from mkdocs_reforge.model.coverage import Branch, Condition, Count, FileCoverage, Totals
+from mkdocs_reforge.model.problems import InputError, Problem
+from mkdocs_reforge.model.reports import Reading
+
+# Noncharacters, which stand in the text for the start of a row, a branch and a condition.
+_ROW, _BRANCH, _CONDITION = "\ufdd0", "\ufdd1", "\ufdd2"
+#: A bracket opens a block of branches, or a decision's conditions.
+_MARK = re.compile(rf"(\[ *)?([{_BRANCH}{_CONDITION}])")
+_BRANCH_TITLE = re.compile(
+    r'(?:\w+: )?(?:(?P<kind>exception|fallthrough) )?[Bb]ranch (?:"(?P<expression>.*)"|(?P<number>\d+)) '
+    r"(?:was taken (?P<count>\d{1,30}(?:\.\d+)?(?:e\+\d\d)?) times?|was not (?P<not>taken|executed)"
+    r"|(?P<unreachable>marked unreachable))(?: \(previously .*)?"
+)
+_CONDITION_TITLE = re.compile(
+    r'(?:\w+: )?(?P<sense>True|False) sense of expression "(?P<expression>.*?)" (?:in group "\d+" )?'
+    r"(?P<state>was sensitized|was not sensitized|was dropped|marked unreachable)(?: \(previously .*)?"
+)
+#: The count that a differential report shows in brackets is the baseline's.
+_COUNT = re.compile(r"\s*(?:[A-Z]{3})?\s*(?:(\(.*\))|>(\d+)\*10\^(\d\d?)|(\S+))?\s*")
+_EXCLUDED = ("EUB", "ECB", "DUB", "DCB")
+_INVENTED = re.compile(
+    r"/\* (?:EOF|\.\.\.|.* not found|\(content generated from .*|(?:BEGIN|END): function .*) \*/"
+)
+
+#: The number of its bracket in the row, and its title.
+_Mark = tuple[int, re.Match[str]]
+
+
+def read_source(name: str, page: LexborHTMLParser) -> Reading:
+    if not (listing := page.css_first("pre.source")):
+        raise InputError("is named as a source page of genhtml, but has no source")
+    heading = "".join(node.text() for node in page.css("pre.sourceHeading"))
+    columns = ("Branch" in heading) + ("MC/DC" in heading)
+    layout = re.compile(r"\s*(\d+)" + r"[^:\n]*:" * columns + r"([^:\n]*): ?(.*)")
+    coverage = FileCoverage(Totals(), changes=_changes(listing) if "TLA" in heading else {})
+    reading = Reading(coverage, anchor="%d" if listing.css_first("a[name]") else "L%d")
+    titles = iter(_take_titles(listing))
+    for number in listing.css("span[class^=lineNum]"):
+        if number.text().strip().isdecimal():
+            number.insert_before(_ROW)
+
+    lines: list[str] = []
+    for row in listing.text().split(_ROW)[1:]:
+        marks = list(_marks(row, titles))
+        try:
+            if not (fields := layout.match(row)):
+                raise ValueError(row)
+            line, count = read_line_number(fields[1]), _read_count(fields[2])
+        except ValueError:
+            reading.problems.append(
+                Problem(name, f"row {row.strip()[:60]!r} cannot be read, and is left out")
+            )
+            continue
+        lines += [""] * (line - len(lines) - 1)
+        lines.append(fields[3])
+        if count is not None and coverage.changes.get(line) not in _EXCLUDED:
+            coverage.lines[line] = count
+        if marks:
+            coverage.branches += _branches(line, [mark for mark in marks if mark[1].re is _BRANCH_TITLE])
+            coverage.conditions += _conditions(
+                line, [mark for mark in marks if mark[1].re is _CONDITION_TITLE]
+            )
+    while lines and _INVENTED.fullmatch(lines[-1].strip()):
+        lines.pop()
+    reading.source = "".join(f"{line}\n" for line in lines)
+    return reading
+
+
+def _changes(listing: LexborNode) -> dict[int, str]:
+    changes = {}
+    for row in listing.css("span[id^=L]"):
+        number = (row.id or "")[1:9]
+        # The last such span holds the count and the code; those before it are branches.
+        if number.isdecimal() and (spans := row.css("span[class^=tla]")) and " : " in spans[-1].text():
+            changes[int(number)] = (spans[-1].attrs["class"] or "")[3:6]
+    return changes
+
+
+def _take_titles(listing: LexborNode) -> list[re.Match[str]]:
+    """What each branch and condition says of itself. A mark is left in its place."""
+    titles = []
+    for node in listing.css("[title]"):
+        title = node.attrs["title"] or ""
+        if match := _BRANCH_TITLE.fullmatch(title) or _CONDITION_TITLE.fullmatch(title):
+            titles.append(match)
+            node.insert_before(_BRANCH if match.re is _BRANCH_TITLE else _CONDITION)
+    return titles
+
+
+def _marks(row: str, titles: Iterator[re.Match[str]]) -> Iterator[_Mark]:
+    groups: Counter[str] = Counter()
+    for bracket, kind in _MARK.findall(row):
+        groups[kind] += bool(bracket)
+        if (title := next(titles, None)) and not title.string.startswith(_EXCLUDED):
+            yield max(groups[kind] - 1, 0), title
+
+
+def _read_count(text: str) -> Count | None:
+    if not (match := _COUNT.fullmatch(text)):
+        raise ValueError(text)
+    baseline, digits, exponent, exact = match.groups()
+    if baseline:
+        return 0
+    if digits:
+        return add(0, read_count(digits) * 10 ** int(exponent))
+    return add(0, max(read_count(exact), 0)) if exact else None
+
+
+def _branches(line: int, marks: list[_Mark]) -> Iterator[Branch]:
+    for block, title in marks:
+        taken = None if title["not"] == "executed" else add(0, read_count(title["count"] or "0"))
+        name, kind = title["number"] or title["expression"], BRANCH_KINDS[(title["kind"] or "")[:1]]
+        yield Branch(line, block, name, taken, kind, bool(title["unreachable"]))
+
+
+def _conditions(line: int, marks: list[_Mark]) -> Iterator[Condition]:
+    """A report tells whether a condition was met, but not how often."""
+    senses = Counter(group for group, _ in marks)
+    seen: Counter[int] = Counter()
+    for group, title in marks:
+        state, size, index = title["state"], (senses[group] + 1) // 2, seen[group] // 2
+        seen[group] += 1
+        if state != "was dropped":
+            taken, unreachable = int(state == "was sensitized"), state == "marked unreachable"
+            yield Condition(
+                line, size, index, title["sense"] == "True", taken, title["expression"], unreachable
+            )

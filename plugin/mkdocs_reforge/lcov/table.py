@@ -1,0 +1,66 @@
+"""A function table that was copied out of a browser as text."""
+
+import re
+
+from mkdocs_reforge.lcov.header import read_header
+from mkdocs_reforge.lcov.values import add, read_count
+from mkdocs_reforge.model.coverage import FileCoverage, Function, Tally, Totals
+from mkdocs_reforge.model.problems import InputError, Problem
+from mkdocs_reforge.model.reports import Reading
+
+_SORT = r"(?:[\s|,;\"]*Sort by (?:function )?(?:name|hit count|[\w/]+ coverage))?"
+_HEADING = re.compile(
+    rf"Function\s+Name\b[\s\S]{{0,80}}?Hit\s+count{_SORT}(?:[ \t|]+(?:Lines|Branches|MC/DC){_SORT})*",
+    re.IGNORECASE,
+)
+_FOOTER = re.compile(r"Generated\s+by:", re.IGNORECASE)
+_LINE_NUMBER = re.compile(r"^[ \t]*\d+(?:[ \t:|.]+|$)", re.MULTILINE)
+#: A table that lost its line breaks.
+_RUN_ON = re.compile(r"(?<=\d) (?=_Z|_R|\?)")
+_PROPORTION = re.compile(r"[\d.]{1,8} ?% ?\(\d+ / \d+\)")
+_SEPARATORS = ' |,;"`'
+_COUNT = re.compile(r"(?<=[ |,;\"])(?:\d{1,3}(?:,\d{3}){1,6}|\d{1,30}(?:\.\d{1,20})?(?:e\+\d\d?)?)$")
+_CATEGORY = re.compile(r" (?:Hit|Missed|[GU][NIB]C|[CL]BC|E[UC]B)$")
+
+
+def read_table(name: str, text: str) -> Reading:
+    rows = text.splitlines()
+    text = "\n".join(rows)
+    heading = _HEADING.search(text)
+    top, rest = (text[: heading.start()], text[heading.end() :]) if heading else ("", text)
+    numbered = heading and re.search(r"(?:^|\n)[ \t]*\d+[ \t:|.]+$", top[-20:])
+    header = read_header(_LINE_NUMBER.sub("", top) if numbered else top)
+    first_line = text.count("\n", 0, len(text) - len(rest)) + 1
+    functions, problems = _read_rows(name, _FOOTER.split(rest)[0], first_line)
+    if not functions and not header.totals:
+        raise InputError("has no row with a function's name and its hit count")
+
+    counted = Tally.of(function.count for function in functions)
+    totals = header.totals or Totals()
+    if not totals.functions.found:
+        totals = Totals(totals.lines, counted, totals.branches, totals.conditions)
+    elif counted.found < totals.functions.found:
+        cause = f"lists {counted.found} of the {totals.functions.found} functions that its heading counts"
+        problems.append(Problem(name, cause, lost=False))
+    return Reading(FileCoverage(totals, functions=functions), path=header.path, problems=problems)
+
+
+def _read_rows(name: str, text: str, first_line: int) -> tuple[list[Function], list[Problem]]:
+    # By name, since version 2 lists a group's leader with its sum, and then again with its own count.
+    functions: dict[str, Function] = {}
+    waiting: dict[int, str] = {}
+    for number, line in enumerate(text.split("\n"), first_line):
+        for row in _RUN_ON.split(" ".join(line.split())):
+            row = _PROPORTION.sub("", row).strip(_SEPARATORS)
+            if row.isdecimal() and number - 1 in waiting:  # Some browsers copy each cell to its own line.
+                row = f"{waiting.pop(number - 1)} {row}"
+            row = _LINE_NUMBER.sub("", row)
+            count = _COUNT.search(row, max(0, len(row) - 60))
+            if count and (function := _CATEGORY.sub("", row[: count.start()].strip(_SEPARATORS))):
+                functions[function] = Function(function, add(0, read_count(count[0].replace(",", ""))))
+            elif any(map(str.isalpha, row)):
+                waiting[number] = row
+    problems = [
+        Problem(name, f"row {row[:60]!r} has no hit count, and is left out", n) for n, row in waiting.items()
+    ]
+    return list(functions.values()), problems

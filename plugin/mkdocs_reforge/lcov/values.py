@@ -1,0 +1,31 @@
+"""Values, as tracefiles and reports write them."""
+
+from mkdocs_reforge.model.coverage import BranchKind, Count
+
+MAX_LINE = 10_000_000
+BRANCH_KINDS: dict[str, BranchKind] = {"": "", "e": "exception", "f": "fallthrough"}
+_LARGEST_INTEGER = 2**64 - 1
+_LARGEST_COUNT = 1e200
+
+
+def read_count(text: str) -> Count:
+    """Raises `ValueError` for anything but a finite number."""
+    try:
+        count: Count = int(text)
+    except ValueError:
+        count = float(text)
+    if not -_LARGEST_COUNT < count < _LARGEST_COUNT:
+        raise ValueError(text)
+    return count
+
+
+def read_line_number(text: str) -> int:
+    if not 0 <= (number := int(text)) <= MAX_LINE:
+        raise ValueError(text)
+    return number
+
+
+def add(total: Count | None, count: Count) -> Count:
+    """A sum that the cache can hold: past 64 bits it is no longer exact, as in lcov."""
+    total = (total or 0) + count
+    return total if total <= _LARGEST_INTEGER else float(total)

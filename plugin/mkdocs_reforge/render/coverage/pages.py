@@ -1,0 +1,141 @@
+"""Directories, files and the untested API, as documents."""
+
+import heapq
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+
+from msgspec import Struct
+
+from mkdocs_reforge.model.coverage import FileCoverage, Tally, Thresholds, Totals
+from mkdocs_reforge.model.documents import Document
+from mkdocs_reforge.model.listings import Listing
+from mkdocs_reforge.model.navigation import Link
+from mkdocs_reforge.model.reports import About, Entry, FileSummary
+from mkdocs_reforge.model.symbols import Symbol
+from mkdocs_reforge.render.coverage.treemap import treemap
+from mkdocs_reforge.render.listing import render_listing
+from mkdocs_reforge.render.templates import Templates
+
+_MOST_MISSED = 8
+#: A tree with no more rows than this starts with every folder open.
+_OPEN_ROWS = 40
+_KINDS = {"lines": "Lines", "functions": "Functions", "branches": "Branches", "conditions": "MC/DC"}
+
+
+class Place(Struct):
+    """What every page of a report is rendered with. URLs are from the report's mount."""
+
+    templates: Templates
+    thresholds: Thresholds
+    url: str
+    title: str
+    trail: list[Link] = []
+    #: Pages of the API that are about the same thing.
+    related: list[Link] = []
+
+
+class Row(Struct):
+    entry: Entry
+    label: str
+    depth: int
+
+
+class Untested(Struct):
+    symbol: Symbol
+    #: Its lines in the report.
+    link: Link
+    lines: Tally
+
+
+def directory_page(place: Place, folder: Entry, about: About | None, lacks_sources: bool) -> Document:
+    """The report's overview if there is an `about`."""
+    files = folder.files()
+    rows = list(_rows(folder, 0))
+    missed = heapq.nlargest(_MOST_MISSED, files, key=lambda file: file.totals.lines.missed)
+    return _document(
+        "coverage/directory.html",
+        place,
+        folder.totals,
+        folder=folder,
+        about=about,
+        lacks_sources=lacks_sources,
+        file_count=len(files),
+        tiles=treemap(folder) if len(files) > 1 else [],
+        most_missed=[file for file in missed if file.totals.lines.missed] if len(files) > 1 else [],
+        rows=rows,
+        all_open=len(rows) <= _OPEN_ROWS,
+    )
+
+
+def file_page(
+    place: Place,
+    coverage: FileCoverage,
+    summary: FileSummary,
+    listing: Listing,
+    api: dict[str, str],
+    hint: bool,
+) -> Document:
+    """`api` has the documentation's URL for each routine's key. `hint` says how to supply the source."""
+    code = dict(zip(listing.numbers, listing.lines, strict=True))
+    # Whatever was measured has a row, even where the text lacks it.
+    numbers = sorted(
+        {
+            *code,
+            *coverage.lines,
+            *(branch.line for branch in coverage.branches),
+            *(condition.line for condition in coverage.conditions),
+            *(function.line for function in coverage.functions if function.line),
+        }
+    )
+    rows = Listing(numbers, [code.get(number, "") for number in numbers])
+    routines = [each for routine in summary.routines for each in (routine, *routine.inner)]
+    return _document(
+        "coverage/file.html",
+        place,
+        coverage.totals,
+        summary=summary,
+        api=api,
+        written=Tally.of(routine.ran for routine in routines if not routine.is_lambda),
+        lambdas=Tally.of(routine.ran for routine in routines if routine.is_lambda),
+        scope=_common_scope([routine.name for routine in summary.routines]),
+        listing=render_listing(rows, coverage, summary.anchor) if numbers else "",
+        has_text=bool(code),
+        hint=hint,
+    )
+
+
+def untested_page(place: Place, untested: list[Untested], measured: int, unmeasured: int) -> Document:
+    content = place.templates.render(
+        "coverage/untested.html", place=place, untested=untested, measured=measured, unmeasured=unmeasured
+    )
+    return Document(
+        place.title, content, f"{len(untested):,} of {measured:,} measured public functions never ran."
+    )
+
+
+def badge_picture(templates: Templates, lines: Tally, thresholds: Thresholds) -> str:
+    return templates.render(
+        "coverage/badge.svg", rate=lines.rate if lines.found else "none", tone=lines.tone(thresholds)
+    )
+
+
+def _document(template: str, place: Place, totals: Totals, **context: object) -> Document:
+    kinds = {kind: label for kind, label in _KINDS.items() if getattr(totals, kind).found}
+    content = place.templates.render(template, place=place, totals=totals, kinds=kinds, **context)
+    rates = ", ".join(f"{label} {getattr(totals, kind).rate}" for kind, label in kinds.items())
+    return Document(place.title, content, f"Test coverage of {place.title}. {rates}".strip())
+
+
+def _rows(folder: Entry, depth: int) -> Iterator[Row]:
+    for child in map(Entry.skipping_lone_folders, folder.children or ()):
+        yield Row(child, child.label_in(folder), depth)
+        yield from _rows(child, depth + 1)
+
+
+def _common_scope(names: list[str]) -> str:
+    """Such as `ns::detail::`, which a table says once."""
+    scopes = [re.findall(r"[^:]+::", name) for name in names]
+    shared = takewhile(lambda steps: len(set(steps)) == 1, zip(*scopes, strict=False))
+    scope = "".join(steps[0] for steps in shared)
+    return scope if len(names) > 1 and all(name.startswith(scope) for name in names) else ""

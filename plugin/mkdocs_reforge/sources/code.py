@@ -1,0 +1,72 @@
+"""The source files that a tracefile may show. It can name any path, so most files may not be shown."""
+
+import os
+import subprocess
+from collections import deque
+from collections.abc import Collection, Iterator
+from pathlib import Path
+
+from mkdocs_reforge.model.problems import InputError
+
+#: Outside a checkout, the search under `source_root` ends after this many folders.
+MAX_FOLDERS = 5000
+
+_SUFFIXES = """
+    c h cc cp cpp cxx c++ hh hpp hxx h++ inl ipp tpp tcc txx inc ixx cppm ino cu cuh cl m mm s asm l ll y yy
+    f for f77 f90 f95 f03 f08 ada adb ads pas d go rs zig nim swift vala cs fs vb java kt kts scala groovy
+    dart js jsx mjs cjs ts tsx mts cts vue svelte coffee py pyx pxd rb pl pm php lua r jl ex exs erl hrl hs ml
+    clj cljs cljc el lisp sh bash sol vy move cairo v sv svh vh vhd vhdl
+"""
+SOURCE_SUFFIXES = frozenset(f".{suffix}" for suffix in _SUFFIXES.split())
+
+
+def find_code(root: Path, wanted: Collection[str], *, tracked_only: bool) -> list[str]:
+    """The paths, from `root`, of the source files that may be shown and have the name of a wanted path."""
+    names = {path.rpartition("/")[2] for path in wanted}
+    root = root.resolve()
+    if tracked_only and any((folder / ".git").exists() for folder in (root, *root.parents)):
+        found = tracked = set(_tracked(root))
+    else:
+        tails = ("/".join(path.split("/")[start:]) for path in wanted for start in range(path.count("/") + 1))
+        found, tracked = {*_walk(root), *filter(lambda tail: os.path.isfile(f"{root}/{tail}"), tails)}, None  # noqa: PTH113
+
+    def may_be_shown(name: str) -> bool:
+        if not _is_code(name) or not (root / name).is_file():
+            return False
+        target = (root / name).resolve()
+        inside = target.relative_to(root).as_posix() if target.is_relative_to(root) else ""
+        return _is_code(inside) and (tracked is None or inside in tracked)
+
+    return sorted(name for name in found if name.rpartition("/")[2] in names and may_be_shown(name))
+
+
+def _is_code(name: str) -> bool:
+    visible = all(part and not part.startswith(".") for part in name.split("/"))
+    return visible and Path(name).suffix.lower() in SOURCE_SUFFIXES
+
+
+def _tracked(root: Path) -> list[str]:
+    command = ["git", "-C", str(root), "ls-files", "-z", "--recurse-submodules"]
+    try:
+        listed = subprocess.run(command, capture_output=True, check=True).stdout
+    except (OSError, subprocess.CalledProcessError) as error:
+        raise InputError(
+            "git cannot list the tracked files, so no source is shown; set source_root"
+        ) from error
+    return os.fsdecode(listed).split("\0")
+
+
+def _walk(root: Path) -> Iterator[str]:
+    """Nearest first, so that a vast folder cannot hide the rest."""
+    waiting = deque([""])
+    for _ in range(MAX_FOLDERS):
+        if not waiting:
+            return
+        folder = waiting.popleft()
+        _, folders, files = next(os.walk(root / folder), ("", [], []))
+        yield from (folder + file for file in files)
+        waiting += (
+            f"{folder}{name}/"
+            for name in sorted(folders)
+            if not name.startswith(".") and not (root / folder / name).is_symlink()
+        )
