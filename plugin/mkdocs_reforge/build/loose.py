@@ -59,7 +59,9 @@ def read_loose(build: Build, part: Part, below: list[Link]) -> Loose:
     urls = _urls(list(part.files)) if below or len(files) > 1 else dict.fromkeys(part.files, "index.html")
     arrays = build.read({file.name: Call(read_navtree, file) for file in files if file.kind == "navtree"})
     tables = {
-        file.name: read_function_table(build, part, file) for file in files if file.kind == "function-table"
+        file.name: read_function_table(build, part, file, urls[file.name])
+        for file in files
+        if file.kind == "function-table"
     }
     return Loose(part, urls, arrays, read_loose_graphs(build, part), tables, below)
 

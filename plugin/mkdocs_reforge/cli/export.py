@@ -4,8 +4,10 @@ from pathlib import Path
 
 import click
 
+from mkdocs_reforge.build.coverage import export_tracefile
 from mkdocs_reforge.build.exports import json_of
 from mkdocs_reforge.cli.inputs import paths_argument, reading, sources_of
+from mkdocs_reforge.model.problems import BuildError
 
 
 @click.group()
@@ -24,3 +26,19 @@ def export_json(paths: tuple[Path, ...]) -> None:
     """
     with reading(sources_of(paths)) as (_, project):
         click.echo(json_of(project))
+
+
+@export.command("lcov")
+@paths_argument
+@click.option("--extended", is_flag=True, help="Keep what only lcov 2 can read, such as branch expressions.")
+def export_lcov(paths: tuple[Path, ...], extended: bool) -> None:
+    """Print a tracefile, also from a genhtml report whose tracefile is lost.
+
+    \b
+    Example:
+      mkdocs-reforge export lcov old/coverage > lcov.info
+    """
+    with reading(sources_of(paths)) as (build, project):
+        if not project.coverage():
+            raise BuildError(f"{paths[0]}: has no coverage. Give a genhtml report or a tracefile.")
+        click.echo(export_tracefile(build, project.coverage(), extended).encode(), nl=False)

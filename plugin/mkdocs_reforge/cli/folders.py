@@ -1,6 +1,5 @@
 """The folder that a command writes to."""
 
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -21,23 +20,23 @@ output_option = click.option(
 
 
 def claim(folder: Path, inputs: Sequence[Path]) -> None:
-    """Empties a folder, but only if nothing in it can be anyone else's. Hidden files, such as `.git`, stay."""
+    """Marks a folder as ours to empty, if nothing in it can be anyone else's."""
     for path in (path.resolve() for path in inputs):
-        if not path.exists():
-            return  # Reading it will say so, and the last result is still there.
         if path.is_relative_to(folder) or folder.is_relative_to(path):
             raise BuildError(
                 f"{folder}: overlaps the input {path}, and inputs are never written to. Choose another."
             )
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        visible = [entry for entry in folder.iterdir() if not entry.name.startswith(".")]
-        if visible and not (folder / _MARK).exists():
+        if _visible(folder) and not (folder / _MARK).exists():
             raise BuildError(
                 f"{folder}: is not empty, and mkdocs-reforge did not make it. Choose a new folder."
             )
-        for entry in visible:
-            shutil.rmtree(entry) if entry.is_dir() and not entry.is_symlink() else entry.unlink()
         (folder / _MARK).write_text("mkdocs-reforge empties this folder each time that it writes to it.\n")
     except OSError as error:
         raise BuildError(f"{folder}: cannot be written: {error.strerror}") from error
+
+
+def _visible(folder: Path) -> list[Path]:
+    """Hidden files, such as `.git`, are never removed, so they do not count."""
+    return [entry for entry in folder.iterdir() if not entry.name.startswith(".")]

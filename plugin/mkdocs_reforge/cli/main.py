@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from mkdocs_reforge.cli.check import check
 from mkdocs_reforge.cli.export import export
 from mkdocs_reforge.cli.site import build, serve
 from mkdocs_reforge.model.problems import BuildError, printable
@@ -18,7 +19,9 @@ class Commands(click.Group):
 
 
 @click.group(
-    cls=Commands, commands=[build, serve, export], context_settings={"help_option_names": ["-h", "--help"]}
+    cls=Commands,
+    commands=[build, serve, export, check],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="mkdocs-reforge")
 def main() -> None:

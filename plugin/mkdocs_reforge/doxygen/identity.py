@@ -10,7 +10,7 @@ from mkdocs_reforge.doxygen.names import unescape
 from mkdocs_reforge.model.navigation import NavEntry
 from mkdocs_reforge.model.pages import PageKind
 from mkdocs_reforge.model.reference import Summary
-from mkdocs_reforge.model.symbols import CompoundKind, Symbol
+from mkdocs_reforge.model.symbols import CompoundKind, Symbol, split_scope
 
 _PREFIXES: dict[str, CompoundKind] = {
     "class": "class",
@@ -59,8 +59,11 @@ class Listed(Struct):
 
 def listed_pages(pages: dict[str, Summary]) -> dict[str, Listed]:
     indexes = {splitext(url)[0]: page for url, page in pages.items() if page.kind == "index"}
+    keywords = {url: kind for page in pages.values() for url, kind in page.keywords.items()}
     return {
-        entry.url: Listed("directory" if kind == "file" and entry.children else kind, path)
+        entry.url: Listed(
+            "directory" if kind == "file" and entry.children else keywords.get(entry.url, kind), path
+        )
         for stem, kind in _INDEXES.items()
         if stem in indexes
         for entry, path in _with_paths(indexes[stem].entries, [])
@@ -95,17 +98,6 @@ def named_by_stem(stem: str) -> tuple[CompoundKind, str] | None:
         return "file", unescape(stem)
     prefix = _PREFIX.match(stem)
     return (_PREFIXES[prefix[0]], unescape(stem[prefix.end() :])) if prefix else None
-
-
-def split_scope(qualified: str) -> tuple[str, str]:
-    """`ns::Box< a::B >` is `ns::` and `Box< a::B >`."""
-    depth = 0
-    for position in range(len(qualified) - 1, 0, -1):
-        char = qualified[position]
-        depth += (char in ">)}]") - (char in "<({[")
-        if not depth and char in ":.":
-            return qualified[: position + 1], qualified[position + 1 :]
-    return "", qualified
 
 
 def path_of(page: Summary, name: str) -> str:

@@ -29,7 +29,7 @@ def link_reference(
     moved, alphabets = _move_pages(pages)
     pages = _kept(pages, listings, keeps)
     listings = {url: path for url, path in listings.items() if url in pages}
-    projects = Counter(page.project for page in summaries if page.project != page.title)
+    projects = Counter(page.project for page in summaries if page.project)
     reference = Reference(
         mount=mount,
         title=title,
@@ -98,7 +98,7 @@ def _move_pages(pages: dict[str, Summary]) -> tuple[dict[str, str], dict[str, st
                 moved[url] = families[name[1]]
         elif page.kind == "forward" and page.companion and page_of(page.companion) != url:
             moved[url] = page.companion
-        elif splitext(url)[0] in _MACHINERY and not page.project and url not in _listed_prose(pages):
+        elif splitext(url)[0] in _MACHINERY and url not in _listed_prose(pages):
             moved[url] = "index.html"
     for url in moved:
         pages.pop(url, None)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from posixpath import basename, splitext
 
-from mkdocs_reforge.doxygen.identity import named_by_stem, split_scope
+from mkdocs_reforge.doxygen.identity import named_by_stem
 from mkdocs_reforge.model.navigation import NavEntry
-from mkdocs_reforge.model.symbols import Symbol
+from mkdocs_reforge.model.symbols import Symbol, split_scope
 from mkdocs_reforge.model.urls import anchor_of, page_of
 
 

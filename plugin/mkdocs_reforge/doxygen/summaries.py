@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from html import unescape
+from html import escape, unescape
 
 import msgspec
 from xxhash import xxh32_hexdigest
@@ -13,7 +13,7 @@ from mkdocs_reforge.model.listings import Listing
 from mkdocs_reforge.model.navigation import NavEntry
 from mkdocs_reforge.model.pages import Member, Mention, Page, Row, Section
 from mkdocs_reforge.model.reference import Passage, Summary
-from mkdocs_reforge.model.symbols import Symbol
+from mkdocs_reforge.model.symbols import CompoundKind, Symbol, split_scope
 from mkdocs_reforge.model.urls import is_outside, published, resolve
 
 BRIEF_LENGTH = 200
@@ -27,7 +27,7 @@ _FIRST_PARAGRAPH = re.compile(
 _NOT_AUTHORED = re.compile(r"<dt\b.*?</dt>|<annotation.*?</annotation>", re.DOTALL)
 _BLOCK_END = re.compile(r"(?=</(?:p|td|th|dd|li|div|h\d)>|<br>)")
 _HEADING = re.compile(r'<h[1-6][^>]*>\s*<a id="([^"]+)">(.*?)</h[1-6]>', re.DOTALL)
-_SCOPE = re.compile(r"^(?:[\w(){}@ ]+(?:<.*>)?(?:::|\.))+(?=.)")
+_KEYWORDS: dict[str, CompoundKind] = {"struct": "struct", "union": "union", "interface": "interface"}
 
 
 def summarise(page: Page) -> Summary:
@@ -39,7 +39,12 @@ def summarise(page: Page) -> Summary:
         if isinstance(item, Member)
         for symbol in _symbols(item, section, url)
     ]
-    mentions = [item for section in page.sections for item in section.items if isinstance(item, Mention)]
+    mentions = {
+        resolve(url, unescape(item.href)): item.signature
+        for section in page.sections
+        for item in section.items
+        if isinstance(item, Mention) and item.href
+    }
     return Summary(
         name=page.name,
         url=url,
@@ -50,10 +55,8 @@ def summarise(page: Page) -> Summary:
         symbol=_draft(page, url) if page.kind == "prose" else None,
         members=members,
         trail=page.trail,
-        entries=_nested(page.rows)
-        or [
-            NavEntry(item.signature.name, resolve(url, unescape(item.href))) for item in mentions if item.href
-        ],
+        entries=_nested(page.rows) or [NavEntry(signature.name, to) for to, signature in mentions.items()],
+        keywords={to: _KEYWORDS[found.type] for to, found in mentions.items() if found.type in _KEYWORDS},
         companion=page.companion,
         listings=_listings(page.rows),
         figures=page.figures,
@@ -98,8 +101,8 @@ def _draft(page: Page, url: str) -> Symbol:
 def _symbols(member: Member, section: Section, page: str) -> Iterator[Symbol]:
     """Their names are qualified only as far as the page spells them."""
     signature = member.signature
-    written = signature.name
-    name = _SCOPE.sub("", written)
+    written = f"{section.scope}::{signature.name}" if section.scope else signature.name
+    name = split_scope(written)[1]
     access = (
         "protected" if "protected" in member.labels else "private" if "private" in member.labels else None
     )
@@ -119,15 +122,15 @@ def _symbols(member: Member, section: Section, page: str) -> Iterator[Symbol]:
             defined=member.defined,
             wording=_wording(member.description),
         )
-    scoped = "strong" in member.labels or signature.type.endswith(("class", "struct"))
+    scoped = "strong" in member.labels or signature.type.endswith(("class", "struct", "union"))
     scope = f"{written}::" if scoped else written.removesuffix(name)
     for value in (value for value in member.values if value.anchor):
         yield Symbol(
             name=value.name,
             qualified=scope + value.name,
-            kind="enumerator",
+            kind="variable" if value.type else "enumerator",
             url=f"{page}#{value.anchor}",
-            signature=f"{value.name} {plain(value.initialiser)}".strip(),
+            signature=plain(f"{value.type} {escape(value.name)} {value.initialiser}"),
             brief=_brief("", value.description),
             access=section.access,
             wording=_wording(value.description),

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from mkdocs_reforge.build.coverage import check_coverage
 from mkdocs_reforge.build.publish import case_clashes
 from mkdocs_reforge.host.site import Site, log
 from mkdocs_reforge.model.problems import BuildError, Problem
@@ -42,5 +43,8 @@ def check_size(size: int) -> None:
         )
 
 
-def check_coverage(site: Site) -> None:
-    pass
+def check_gates(site: Site) -> None:
+    for source in site.build.settings.sources:
+        reports = [report for report in site.project.coverage() if report.part.source is source]
+        if source.fail_under is not None and (failure := check_coverage(reports, source.fail_under)):
+            raise BuildError(f"{source.paths[0]}: {failure}")

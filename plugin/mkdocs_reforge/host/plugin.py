@@ -20,7 +20,7 @@ from mkdocs.utils.templates import TemplateContext
 from mkdocs_reforge.build.publish import Publisher
 from mkdocs_reforge.host import files as generated
 from mkdocs_reforge.host import serving, theme
-from mkdocs_reforge.host.checks import check_coverage, check_folders, check_size, leave_out_clashes
+from mkdocs_reforge.host.checks import check_folders, check_gates, check_size, leave_out_clashes
 from mkdocs_reforge.host.options import Options, settings_of
 from mkdocs_reforge.host.search import install_search, prepare_search
 from mkdocs_reforge.host.shells import Shells
@@ -113,7 +113,7 @@ class ReforgePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             site.report()
             if not self._serving:
                 self.on_shutdown()
-                check_coverage(site)
+                check_gates(site)
 
     def on_serve(
         self, server: LiveReloadServer, *, config: MkDocsConfig, builder: Callable[..., Any]

@@ -58,6 +58,8 @@ def _project(options: dict[str, Any], plugins: list[str], features: list[str]) -
         try:
             yield str(Path(folder, "mkdocs.yml"))
         except Abort as error:
-            raise BuildError(error.message) from None
+            if "BuildError" not in error.message:  # That one has been logged.
+                raise BuildError(error.message) from None
+            raise SystemExit(1) from None
         finally:
             logger.removeHandler(handler)

@@ -9,7 +9,7 @@ from mkdocs_reforge.model.graphs import Figure, Relations
 from mkdocs_reforge.model.html import Html
 from mkdocs_reforge.model.listings import Listing
 from mkdocs_reforge.model.navigation import Link
-from mkdocs_reforge.model.symbols import Access, Location, MemberKind
+from mkdocs_reforge.model.symbols import Access, Location, SymbolKind
 
 PageKind = Literal[
     "class",
@@ -44,17 +44,18 @@ class Signature(Struct, frozen=True, array_like=True):
 
 
 class Value(Struct, array_like=True):
-    """An enumerator."""
+    """An enumerator, or a field of a structure that is documented inside its group or file."""
 
     name: str
     anchor: str
     initialiser: Html = ""
     description: Html = ""
+    type: Html = ""
 
 
 class Member(Struct, omit_defaults=True, tag=True):
     anchor: str
-    kind: MemberKind
+    kind: SymbolKind
     signature: Signature
     #: `static`, `virtual`, `inline` and the like.
     labels: list[str] = []
@@ -92,6 +93,8 @@ class Section(Struct, omit_defaults=True):
     access: Access = "public"
     #: True for a group that an author made inside a section.
     nested: bool = False
+    #: The class that it belongs to, if that is documented inside this page.
+    scope: str = ""
     description: Html = ""
     items: list[Member | Mention] = []
     inherited: list[Inherited] = []
@@ -124,6 +127,8 @@ class Page(Struct, omit_defaults=True):
     description: Html = ""
     deprecated: bool = False
     defined: Location | None = None
+    #: On a page of one member, the links to the others of its class or file.
+    siblings: list[Html] = []
     #: The files that it was generated from.
     origins: list[Html] = []
     #: Where a listing's file is documented, a file is listed, a class's members are, or a forward leads.

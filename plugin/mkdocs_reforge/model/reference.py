@@ -5,7 +5,7 @@ from msgspec import Struct
 from mkdocs_reforge.model.graphs import Figure, Relations
 from mkdocs_reforge.model.navigation import Link, NavEntry
 from mkdocs_reforge.model.pages import PageKind
-from mkdocs_reforge.model.symbols import Symbol
+from mkdocs_reforge.model.symbols import CompoundKind, Symbol
 
 
 class Summary(Struct, omit_defaults=True):
@@ -27,6 +27,8 @@ class Summary(Struct, omit_defaults=True):
     trail: list[Link] = []
     #: The rows of an index page, nested. On any other page, what it lists but does not document.
     entries: list[NavEntry] = []
+    #: The keyword of each structure, union or interface that it lists, by URL.
+    keywords: dict[str, CompoundKind] = {}
     #: See `Page.companion`.
     companion: str | None = None
     #: On the index of files: the URL of each file's listing, and its path.

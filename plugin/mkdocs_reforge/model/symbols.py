@@ -1,5 +1,6 @@
 """The named things of an API."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
@@ -16,6 +17,7 @@ SymbolKind = Literal[CompoundKind, MemberKind]
 Access = Literal["public", "protected", "package", "private"]
 
 CLASS_KINDS: frozenset[SymbolKind] = frozenset({"class", "struct", "union", "interface"})
+_OPERATOR = re.compile(r"\boperator\b")
 
 
 class Parameter(Struct, frozen=True, omit_defaults=True):
@@ -51,3 +53,17 @@ class Symbol(Struct, omit_defaults=True):
     defined: Location | None = None
     #: A digest of the words of its description, so that versions compare without their pages.
     wording: str = ""
+
+
+def split_scope(qualified: str) -> tuple[str, str]:
+    """`ns::Box< a::B >` is `ns::` and `Box< a::B >`."""
+    if "::" not in qualified and "." not in qualified:
+        return "", qualified
+    operator = _OPERATOR.search(qualified)
+    depth = 0
+    for position in range((operator.start() if operator else len(qualified)) - 1, 0, -1):
+        char = qualified[position]
+        depth += (char in ">)}]") - (char in "<({[")
+        if not depth and char in ":.":
+            return qualified[: position + 1], qualified[position + 1 :]
+    return "", qualified

@@ -15,7 +15,7 @@ _SUFFIXES = """
     c h cc cp cpp cxx c++ hh hpp hxx h++ inl ipp tpp tcc txx inc ixx cppm ino cu cuh cl m mm s asm l ll y yy
     f for f77 f90 f95 f03 f08 ada adb ads pas d go rs zig nim swift vala cs fs vb java kt kts scala groovy
     dart js jsx mjs cjs ts tsx mts cts vue svelte coffee py pyx pxd rb pl pm php lua r jl ex exs erl hrl hs ml
-    clj cljs cljc el lisp sh bash sol vy move cairo v sv svh vh vhd vhdl
+    cpph impl clj cljs cljc el lisp sh bash sol vy move cairo v sv svh vh vhd vhdl
 """
 SOURCE_SUFFIXES = frozenset(f".{suffix}" for suffix in _SUFFIXES.split())
 

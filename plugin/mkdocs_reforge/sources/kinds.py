@@ -16,10 +16,10 @@ _MARKS: dict[FileKind, str] = {
     "page": r"(?i:<!doctype html|<html[\s>]|<head[\s>]|<body[\s>])",
     "diff": r"diff --git |^--- \S.*\s+\+\+\+ \S",
     "navtree": r"""\bvar\s+[\w$]+\s*=\s*\[\s*\[\s*"(?:[^"\\]|\\.)*"\s*,\s*(?:"|null)""",
-    "map": r"(?i:<map\s|<area\s)|^\s*(?:base referer|rect \S+ \d+,\d+ \d+,\d+)",
+    "map": r"(?i:<map\s|<area\s)|^[ \t]*(?:base referer|rect \S+ \d+,\d+ \d+,\d+)",
     "svg": r"<svg[\s>]",
-    "dot": r"^\s*digraph\b[^{]{0,500}\{",
-    "tracefile": r"^\s*(?:TN|SF):",
+    "dot": r"^[ \t]*digraph\b[^{]{0,500}\{",
+    "tracefile": r"^[ \t]*(?:\d+[ \t:|.]+)?(?:TN|SF):",
     "function-table": r"LCOV - (?:\w+ )+report|Function Name\s.{0,80}Hit count",
 }
 _KINDS = list(_MARKS)

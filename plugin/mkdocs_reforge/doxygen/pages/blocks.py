@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborNode
 from mkdocs_reforge.doxygen.pages.code import FRAGMENT, fragment_text
 from mkdocs_reforge.doxygen.pages.layout import words
 from mkdocs_reforge.doxygen.pages.markup import Markup
-from mkdocs_reforge.model.html import Html, plain
+from mkdocs_reforge.model.html import Html
 from mkdocs_reforge.model.pages import Value
 from mkdocs_reforge.model.symbols import Location
 from mkdocs_reforge.model.urls import resolve
@@ -33,7 +33,8 @@ _TEMPLATE = re.compile(
 )
 _OPENING_CELL = re.compile(r"<td[^>]*>\((?:&nbsp;)?</td>")
 _PARAMETER_NAME_CELL = re.compile(r'(?=<td class="(?:paramname|mdname))')
-_VALUE_NAME = "td.fieldname > a, td > em > a.anchor"
+_HAS_VALUES = re.compile(r"\b(?:enum|struct|union|class)\b")
+_VALUE_NAME = "td.fieldname, td:has(> em > a.anchor)"
 
 
 class Block(Struct):
@@ -81,7 +82,7 @@ def _take_block(node: LexborNode, page: str, markup: Markup) -> Block:
     declaration = _PARAMETER_NAME_CELL.sub(" ", _TEMPLATE.sub("", _LABELS.sub("", declaration)))
     head, *brackets = _OPENING_CELL.split(declaration, 1)
 
-    values = _take_values(body, markup) if body and "enum" in head else []
+    values = _take_values(body, markup) if body and _HAS_VALUES.search(head) else []
     description, defined, after = take_definition((body and body.inner_html) or "", page)
     source = FRAGMENT.match(after := after.lstrip())
     description += after[source.end() :] if source else after
@@ -144,18 +145,18 @@ def _take_lead_in(block: LexborNode) -> tuple[list[str], str, str]:
 
 
 def _take_values(body: LexborNode, markup: Markup) -> list[Value]:
-    values, table = [], None
-    for anchor in body.css(_VALUE_NAME):
-        cell = _above(anchor, "td")
-        table = _above(cell, "table")
-        description = list(_above(cell, "tr").iter())[-1].inner_html or ""
-        name = plain(cell.inner_html or "")
-        values.append(
-            Value(
-                name, anchor.attrs.get("id") or anchor.attrs.get("name") or "", "", markup.prose(description)
-            )
-        )
-    if table:
+    values, tables = [], []
+    for cell in body.css(_VALUE_NAME):
+        row = _above(cell, "tr")
+        cells = list(row.iter())
+        first, last = cells[0], cells[-1]
+        anchor = row.css_first("a[id], a[name]")
+        name = anchor and (anchor.attrs.get("id") or anchor.attrs.get("name"))
+        type_ = markup.line(first.inner_html or "") if first.attrs.get("class") == "fieldtype" else ""
+        type_ = type_.removeprefix(f'<a id="{name}"></a>')
+        values.append(Value(words(cell), name or "", "", markup.prose(last.inner_html or ""), type_))
+        tables.append(_above(row, "table"))
+    for table in {table.mem_id: table for table in tables}.values():
         (table if table.attrs.get("class") else _above(table, "dl")).decompose(recursive=False)
     return values
 

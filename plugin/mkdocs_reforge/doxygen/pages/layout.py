@@ -14,7 +14,7 @@ _FRAME = (
     " #MSearchResultsWindow, div.tabs, div.tabs2, div.tabs3, div.tabs4, div.navpath, div.nav, div.header,"
     " div.qindex, address, hr.footer, form"
 )
-_CLUTTER = ".ttc, .levels, .toc, .qindex, .navtab, .obfuscator, .dark-mode-visible, .foldopen"
+_CLUTTER = ".ttc, .levels, .toc, .qindex, .obfuscator, .dark-mode-visible, .foldopen"
 _EMBEDS = "script, style, noscript, template, iframe, object, embed, video, audio"
 _SELF_CLOSED = re.compile(r"<(iframe|script)\b([^<>]*)/>", re.IGNORECASE)
 _REFRESH = re.compile(r"""url\s*=\s*['"]?([^'"]+)""", re.IGNORECASE)
@@ -50,7 +50,10 @@ def forwarding_target(document: LexborHTMLParser, name: str) -> str | None:
 
 def read_layout(document: LexborHTMLParser, body: LexborNode, name: str, text: str) -> Layout:
     window_title = words(document.css_first("title"))
-    project, _, title = window_title.partition(": ")
+    project, _, title = window_title.partition(": ") if ": " in window_title else ("", "", window_title)
+    if banner := body.css_first("#projectname"):
+        remove(banner.css("#projectnumber"))
+        project = words(banner) or project
     path = body.css_first("div.navpath, div.nav")
     trail = _links(path.css("li.navelem, li:not([class]), div > a, div > b"), name) if path else []
     header = body.css_first("div.header")
@@ -60,7 +63,9 @@ def read_layout(document: LexborHTMLParser, body: LexborNode, name: str, text: s
     content = _content(body, text)
     if not heading and (heading := _old_heading(content)):
         groups, heading_words = _take_heading(heading, name)
-    return Layout(content, heading_words or title or window_title, project, trail, groups, shortcuts)
+    return Layout(
+        content, heading_words or title.removesuffix(f" ({project})"), project, trail, groups, shortcuts
+    )
 
 
 def words(node: LexborNode | None) -> str:

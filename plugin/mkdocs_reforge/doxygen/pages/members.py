@@ -2,25 +2,25 @@
 
 import re
 from functools import lru_cache
-from html import escape
+from html import unescape
 
 from mkdocs_reforge.doxygen.pages.blocks import Block
-from mkdocs_reforge.doxygen.pages.signatures import kind_of, signature_of, split_list
+from mkdocs_reforge.doxygen.pages.signatures import kind_of, signature_of, split_declaration, split_list
 from mkdocs_reforge.doxygen.pages.tables import Entry, Table
 from mkdocs_reforge.model.html import Html, plain
 from mkdocs_reforge.model.pages import Inherited, Member, Mention, Section, Signature, Value
-from mkdocs_reforge.model.symbols import Access, MemberKind
-from mkdocs_reforge.model.urls import anchor_of
+from mkdocs_reforge.model.symbols import Access, SymbolKind
+from mkdocs_reforge.model.urls import anchor_of, page_of, published, resolve
 
 _ACCESS: dict[str, Access] = {"pro-": "protected", "pri-": "private", "pac-": "package"}
 _LEADING_LABELS = re.compile(r"(?:(?:static|virtual)(?: |$))+")
 _WORD = re.compile(r"\w{2,}")
 _SCOPED_WORD = re.compile(r"\w+::")
 _VALUE = re.compile(r'(?:<a href="[^"#]*#([^"]*)">([^<]*)</a>|([\w:.]+))\s*(.*)')
-_DEFINED_NAME = re.compile(r"operator\b.*|[~\w:.]+(?=[^\w]*(?:=|\[|\(|$))")
+_TITLE_SUFFIX = re.compile(r"(\(\))?( \[\d+/\d+\])?$")
 
 
-def join_members(tables: list[Table], blocks: list[Block], known: str) -> list[Section]:
+def join_members(page: str, tables: list[Table], blocks: list[Block], known: str) -> list[Section]:
     """`known` is text that the page shows anyway, such as its class's name."""
     unclaimed = {anchor: block for block in blocks for anchor in block.anchors[:1]}
     known_words = set(_WORD.findall(known))
@@ -33,12 +33,17 @@ def join_members(tables: list[Table], blocks: list[Block], known: str) -> list[S
         elif table.title or table.entries or table.description:
             outer = outer if table.nested else table.anchor
             section = Section(
-                table.anchor, table.title, _access(outer, table.title), table.nested, table.description
+                table.anchor,
+                table.title,
+                _access(outer, table.title),
+                table.nested,
+                table.scope,
+                table.description,
             )
             for entry in table.entries:
                 anchor = entry.anchor or anchor_of(entry.href or "")
                 block = unclaimed.pop(anchor, None)
-                here = block or entry.anchor
+                here = block or entry.anchor or (anchor and _leads_to(page, entry))
                 section.items.append(
                     _member(anchor, entry, block, outer, known_words) if here else _mention(entry)
                 )
@@ -51,6 +56,11 @@ def join_members(tables: list[Table], blocks: list[Block], known: str) -> list[S
         anchor = block.anchors[0] if block.anchors else ""
         sections[-1].items.append(_member(anchor, _entry_of(block), block, "", known_words))
     return sections
+
+
+def _leads_to(page: str, entry: Entry) -> bool:
+    """Doxygen links some members to a block that it then does not write."""
+    return page_of(resolve(page, unescape(entry.href or ""))) == published(page)
 
 
 def _access(anchor: str, title: str) -> Access:
@@ -68,17 +78,8 @@ def _mention(entry: Entry) -> Mention:
 
 def _entry_of(block: Block) -> Entry:
     """The row that a block would have, for one that has none on its page."""
-    head = plain(block.head)
-    title = re.sub(r"(\(\))?( \[\d+/\d+\])?$", "", block.title)
-    found = (
-        re.search(rf"(?:[\w:.]*(?:::|\.))?{re.escape(title)}(?!.*{re.escape(title)})", head)
-        if title
-        else None
-    )
-    found = found or _DEFINED_NAME.search(head)
-    start, end = found.span() if found else (len(head), len(head))
-    before, rest = escape(head[:start].rstrip(), quote=False), escape(head[end:], quote=False)
-    return Entry(" ".join(block.templates), before, head[start:end], None, block.brackets or rest, None, "")
+    type_, name, rest = split_declaration(block.head, _TITLE_SUFFIX.sub("", block.title))
+    return Entry(" ".join(block.templates[-1:]), type_, name, None, block.brackets or rest, None, "")
 
 
 def _member(anchor: str, entry: Entry, block: Block | None, section: str, known: set[str]) -> Member:
@@ -96,7 +97,7 @@ def _member(anchor: str, entry: Entry, block: Block | None, section: str, known:
     return member
 
 
-def _is_callable(kind: MemberKind, rest: Html) -> bool:
+def _is_callable(kind: SymbolKind, rest: Html) -> bool:
     # A macro's value may start with a bracket too, but after a space.
     return (
         rest.startswith("(")

@@ -56,7 +56,9 @@ def read_page(name: str, text: str, foreign: bool = False) -> Page:
     if ALPHABETICAL.fullmatch(name) and not content.css_first(".memberdecls, .memitem, .textblock > p"):
         page.kind = "alphabet"
         return page
-    separate = content.css_first("td > div.navtab")
+    if siblings := content.css_first("td > div.navtab"):
+        page.siblings = [markup.line(link.html or "") for link in siblings.css("a")]
+        remove([siblings])
     remove_clutter(content)
     if fragment := _listing_fragment(content):
         signpost = content.css_first("a[href]:not([class])")
@@ -66,7 +68,9 @@ def read_page(name: str, text: str, foreign: bool = False) -> Page:
 
     page.companion = next((url for url in layout.shortcuts if "#" not in url), None)
     _read_content(page, content, markup)
-    page.kind = "index" if page.rows else "member" if separate else "prose"
+    page.kind = "index" if page.rows else "member" if siblings else "prose"
+    if siblings and (members := page.members()):
+        page.title, page.preamble = members[0].signature.name, ""
     return page
 
 
@@ -75,12 +79,12 @@ def _read_content(page: Page, content: LexborNode, markup: Markup) -> None:
     page.relations = read_relations(content, page.name)
     page.figures = take_figures(content, page.name)
     replace_embeds(content)
-    blocks = take_blocks(content, page.name, markup)
     tables = take_tables(content, markup)
+    blocks = take_blocks(content, page.name, markup)
     if not blocks and not tables:
         page.rows = take_rows(content, page.name, markup)
     declaration = words(content.css_first(".compoundTemplParams, h3"))
-    page.sections = join_members(tables, blocks, f"{page.title} {declaration}")
+    page.sections = join_members(page.name, tables, blocks, f"{page.title} {declaration}")
     read_description(page, content, markup)
 
 

@@ -1,19 +1,23 @@
 """Takes a declaration apart. It is one line of text and links, in any of Doxygen's languages."""
 
 import re
+from bisect import bisect_left, bisect_right
 from functools import lru_cache
+from itertools import accumulate
 
 from mkdocs_reforge.model.html import Html, plain
 from mkdocs_reforge.model.pages import Signature
-from mkdocs_reforge.model.symbols import MemberKind, Parameter
+from mkdocs_reforge.model.symbols import CLASS_KINDS, Parameter, SymbolKind
 
 _TOKEN = re.compile(r"""<[^>]*>|"[^"<]*"|'[^'<]{1,2}'|-&gt;|&lt;&lt;|&[lg]t;|[][(){},=]""")
+_PIECE = re.compile(r"<a [^>]*>.*?</a>|<[^>]*>|&\w+;|[\w~]+|.")
+_NAME_END = re.compile(r"^#define \w+|\boperator\b.*|\w(?=\W*(?: =|\[|\)\(|$))")
 _OPENING = {"(", "[", "{"}
 _CLOSING = {")", "]", "}"}
 _DECLARED_NAME = re.compile(r"\(\s*[*&^]+\s*(\w+)\s*\)|(?<![\w:])(\w+)\s*(?:\[.*\])?$")
 _TYPE_WORDS = {"int", "long", "short", "char", "double", "float", "bool", "void", "unsigned", "const"}
 _TYPE_PREFIXES = {"const", "volatile", "struct", "enum", "union", "class", "typename"}
-_SECTION_KINDS: dict[str, MemberKind] = {
+_SECTION_KINDS: dict[str, SymbolKind] = {
     "attribs": "variable",
     "var-members": "variable",
     "properties": "property",
@@ -48,6 +52,27 @@ def _split(code: Html, separator: str, angles: bool) -> tuple[tuple[Html, ...], 
     return None
 
 
+def split_declaration(code: Html, name: str) -> tuple[Html, str, Html]:
+    """The type, the name with its scope, and the rest. `name` is the bare name, if that is known."""
+    pieces = _PIECE.findall(code)
+    texts = [" " if piece == " " else plain(piece) for piece in pieces]
+    text = "".join(texts)
+    known = name and re.search(rf"(?s:.*)(?<![\w~]){re.escape(name)}(?!\w)", text.partition(" = ")[0])
+    found = known or _NAME_END.search(text)
+    ends = list(accumulate(map(len, texts)))
+    last = min(bisect_left(ends, found.end() if found else len(text)), len(pieces) - 1)
+    # Spaces end the name, except in its template arguments and after `operator`.
+    name_start = text.rfind("operator", 0, found.end() if found else None)
+    first = bisect_right(ends, name_start) if name_start >= 0 and "operator" in (name or text) else last
+    depth = 0
+    while first > 0:
+        depth += (texts[first] == ">") - (texts[first] == "<")
+        if depth <= 0 and texts[first - 1] in (" ", "*", "&", "("):
+            break
+        first -= 1
+    return "".join(pieces[:first]).rstrip(), "".join(texts[first : last + 1]), "".join(pieces[last + 1 :])
+
+
 def signature_of(template: Html, type_: Html, name: str, rest: Html, callable_: bool) -> Signature:
     """`rest` is what follows the name."""
     if callable_:
@@ -56,7 +81,7 @@ def signature_of(template: Html, type_: Html, name: str, rest: Html, callable_: 
     return Signature(template, type_, name, None, rest)
 
 
-def kind_of(type_: Html, rest: Html, section: str) -> MemberKind:
+def kind_of(type_: Html, rest: Html, section: str) -> SymbolKind:
     first = plain(type_).partition(" ")[0] if "<" in type_ else type_.partition(" ")[0]
     if first == "#define":
         return "macro"
@@ -66,6 +91,8 @@ def kind_of(type_: Html, rest: Html, section: str) -> MemberKind:
         return told
     if first == "friend":
         return "friend"
+    if type_ in CLASS_KINDS and not rest:
+        return type_
     if rest.lstrip().startswith("(") and not type_.endswith("*)"):
         return "function"
     is_enum = "enum" in (first, *type_.split()[-2:])

@@ -40,6 +40,8 @@ class Table(Struct):
     title: str = ""
     nested: bool = False
     description: Html = ""
+    #: Set for the rows of a class that is documented inside its group's page.
+    scope: str = ""
     #: Set for rows that a base class brings.
     inherited_from: Html = ""
     entries: list[Entry] = []
@@ -48,7 +50,11 @@ class Table(Struct):
 def take_tables(content: LexborNode, markup: Markup) -> list[Table]:
     tables: list[Table] = []
     for node in _table_nodes(content):
-        tables += _read_table(node, markup)
+        found = list(_read_table(node, markup))
+        scope = _inlined_class(node)
+        for table in found:
+            table.scope = scope
+        tables += found
         node.decompose(recursive=False)
     return tables
 
@@ -60,6 +66,13 @@ def _table_nodes(content: LexborNode) -> list[LexborNode]:
     )
 
 
+def _inlined_class(table: LexborNode) -> str:
+    description = table.parent
+    if description and description.parent and description.attrs.get("class") == "memdoc":
+        return words(description.parent.css_first("td.memname")).partition(" ")[2]
+    return ""
+
+
 def _read_table(node: LexborNode, markup: Markup) -> Iterator[Table]:
     table = Table()
     rows: list[dict[str, str]] = []
@@ -67,6 +80,8 @@ def _read_table(node: LexborNode, markup: Markup) -> Iterator[Table]:
         if (row.attrs.get("class") or "").startswith("separator"):
             continue
         cells = _cells(row)
+        if cells.keys() == {"memItemLeft"}:  # Some versions give a template's first line this class.
+            cells = {"memTemplParams": cells["memItemLeft"]}
         if "mdescRight" in cells and rows:
             rows[-1] |= cells
         elif cells and rows and rows[-1].keys() == {"memTemplParams"}:

@@ -40,7 +40,9 @@ def alphabets(reference: Reference) -> dict[str, list[Name]]:
 
 
 def render_alphabet(templates: Templates, url: str, title: str, names: list[Name]) -> Document:
-    names = sorted(names, key=lambda entry: (_letter(entry), entry.name.lower(), entry.name, entry.owner))
+    names = sorted(
+        names, key=lambda entry: (_letter(entry) == "_", _spelling(entry), entry.name, entry.owner)
+    )
     letters = [(letter, list(entries)) for letter, entries in groupby(names, _letter)]
     kinds = sorted({entry.kind for entry in names})
     content = templates.render("reference/alphabet.html", url=url, title=title, letters=letters, kinds=kinds)
@@ -49,6 +51,11 @@ def render_alphabet(templates: Templates, url: str, title: str, names: list[Name
     )
 
 
+def _spelling(entry: Name) -> str:
+    """A destructor stands with its constructor."""
+    return entry.name.lower().removeprefix("~")
+
+
 def _letter(entry: Name) -> str:
-    first = entry.name[:1].lower()
+    first = _spelling(entry)[:1]
     return first if first.isalpha() else "_"

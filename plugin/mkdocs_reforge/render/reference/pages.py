@@ -22,7 +22,7 @@ from mkdocs_reforge.render.reference.links import (
 from mkdocs_reforge.render.reference.signatures import coloured, signature_html
 from mkdocs_reforge.render.templates import Templates
 
-_TEMPLATES: dict[PageKind, str] = {"foreign": "prose", "member": "namespace"}
+_TEMPLATES: dict[PageKind, str] = {"foreign": "prose", "member": "separate"}
 
 
 class Card(Struct, frozen=True):

@@ -6,7 +6,7 @@ from html import escape
 
 from markupsafe import Markup
 
-from mkdocs_reforge.model.html import Html, plain
+from mkdocs_reforge.model.html import TAG, Html, plain
 from mkdocs_reforge.model.pages import Signature
 
 #: Past this many characters, each parameter gets a line.
@@ -21,12 +21,26 @@ _TYPES = "auto|bool|boolean|char|double|float|int|integer|logical|long|real|shor
 _TOKEN = re.compile(
     rf'<a .*?</a>|<[^>]*>|&\w+;|(#define|\b(?:{_KEYWORDS})\b)|\b({_TYPES})\b|("[^"<]*")|\b(\d[\w.]*)'
 )
+_LOOSE_OPENING = re.compile(r"(?<![ ;])&lt; ")
+_LOOSE_CLOSING = re.compile(r" &gt;(?!=)")
+_LOOSE_POINTER = re.compile(r"(\*|&amp;) (?=[A-Za-z_]\w*$)")
 _CLASSES = ("", "k", "kt", "s", "m")
 
 
 @lru_cache(maxsize=1 << 15)
 def coloured(code: Html) -> Markup:
-    return Markup(_TOKEN.sub(_colour, code))
+    return Markup(_TOKEN.sub(_colour, _tightened(code)))
+
+
+def _tightened(code: Html) -> Html:
+    """Doxygen writes `Box< T > & box` for `Box<T> &box`."""
+    if '"' in TAG.sub("", code):
+        return code
+    code, opened = _LOOSE_OPENING.subn("&lt;", code)
+    if opened or code.startswith("template"):
+        code = _LOOSE_CLOSING.sub("&gt;", code)
+    declaration, equals, value = code.partition(" = ")
+    return _LOOSE_POINTER.sub(r"\1", declaration) + equals + value if code[:1] not in " =" else code
 
 
 def _colour(token: re.Match[str]) -> str:
@@ -36,10 +50,10 @@ def _colour(token: re.Match[str]) -> str:
 @lru_cache(maxsize=1 << 14)
 def signature_html(signature: Signature, href: Html | None) -> Markup:
     """`href` is where its name leads."""
-    name = escape(signature.name, quote=False)
+    name = _tightened(escape(signature.name, quote=False))
     pieces = [f'<a class="rf-name" href="{href}">{name}</a>' if href and name else f"<b>{name}</b>"]
     if signature.type:
-        pieces[:0] = coloured(signature.type), " "
+        pieces[:0] = coloured(signature.type), "" if signature.type.endswith(("*", "&amp;")) else " "
     if signature.template:
         pieces[:0] = '<span class="rf-template">', coloured(signature.template), " </span>"
     if signature.parameters is not None:
