@@ -10,6 +10,7 @@ from mkdocs_reforge.model.graphs import CALL_GRAPHS, Figure, GraphKind
 from mkdocs_reforge.model.urls import resolve
 
 _PICTURES = ":is(div.center, div.zoom, center, td) > :is(img, iframe, object, embed)"
+_LEGENDS = "center > * > a[href*=graph_legend], center > a[href*=graph_legend]"
 _SECTIONS = {"dyncontent", "dynsection"}
 _AUTHORED = {"image", "dotgraph", "mscgraph", "diagraph", "plantumlgraph"}
 _WRAPPERS = {"div", "center", "p", "td", "tr", "tbody", "table"}
@@ -22,10 +23,9 @@ _KINDS_BY_MAP: list[tuple[re.Pattern[str], GraphKind]] = [
 
 def take_figures(content: LexborNode, page: str) -> list[Figure]:
     """Removes each diagram with its caption, map and legend. Authors' pictures stay."""
-    pictures = [picture for picture in content.css(_PICTURES) if _is_diagram(picture, page)]
-    if not pictures:
-        return []
-    maps = {node.attributes.get("name"): node for node in content.css("map")}
+    found = content.css(f"{_PICTURES}, {_LEGENDS}")
+    pictures = [node for node in found if node.tag != "a" and _is_diagram(node, page)]
+    maps = {node.attributes.get("name"): node for node in content.css("map")} if pictures else {}
     figures = []
     for picture in pictures:
         usemap = (picture.attributes.get("usemap") or "").removeprefix("#")
@@ -33,9 +33,9 @@ def take_figures(content: LexborNode, page: str) -> list[Figure]:
         figures.append(_figure(picture, map_node, page))
         if map_node:
             map_node.remove()
-    for legend in content.css(":is(center, span.legend) a[href*=graph_legend]"):
-        if legend.parent and legend.parent.parent:
-            _remove(legend.parent, content)
+    for node in found:
+        if node.tag == "a" and node.parent and node.parent.parent:
+            _remove(node.parent, content)
     for picture in pictures:
         _remove(picture, content)
     return figures

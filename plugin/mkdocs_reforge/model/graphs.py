@@ -79,10 +79,21 @@ class Graph(Struct):
     clusters: list[Cluster] = []
     #: Whether it is known to have all that the original showed.
     whole: bool = True
+    #: Which side of a diff it is, if it came from one.
+    side: Literal["old", "new"] | None = None
 
     @property
     def subject(self) -> Node | None:
         return next((node for node in self.nodes if node.id == self.root), None)
+
+
+class Comparison(Struct):
+    """What provably differs between two states of a graph."""
+
+    #: The named nodes of both states and their sure edges, with a `change` on those that only one has.
+    graph: Graph
+    #: How many nodes of each state have no name, and so cannot be paired.
+    unnamed: tuple[int, int]
 
 
 class Box(Struct, array_like=True, gc=False):
@@ -110,6 +121,19 @@ class ImageMap(Struct, array_like=True):
     name: str
     boxes: list[Box]
     strokes: list[Stroke] = []
+    #: Some of its areas are missing, as in a diff that shows only the lines around its changes.
+    partial: bool = False
+
+
+class Outline(Struct):
+    """A graph of which only a map is left."""
+
+    name: str
+    kind: GraphKind
+    map: ImageMap
+    #: What it is about, which its map does not link.
+    subject: Link | None = None
+    by_dot: bool = True
 
 
 class Figure(Struct, array_like=True):
@@ -142,12 +166,12 @@ class Mention(Struct, array_like=True):
 class Usage(Struct):
     """What the members of a page refer to. Each dictionary is by the member's URL."""
 
-    mentions: dict[str, list[Mention]]
+    mentions: dict[str, list[Mention]] = {}
     #: The line of a listing at which each is defined.
-    definitions: dict[str, str]
+    definitions: dict[str, str] = {}
     #: Each attribute's or typedef's name, and the first linked name of its type.
-    attributes: dict[str, tuple[str, Link]]
-    typedefs: dict[str, tuple[str, Link]]
+    attributes: dict[str, tuple[str, Link]] = {}
+    typedefs: dict[str, tuple[str, Link]] = {}
 
 
 class Diagram(Struct, frozen=True, omit_defaults=True):
@@ -164,7 +188,5 @@ class Diagram(Struct, frozen=True, omit_defaults=True):
     tall: bool = False
     #: Doxygen's picture, where ours may lack something.
     original: str | None = None
-    #: The script with each file's coverage.
-    rates: str | None = None
     #: In place of a drawing: what a change to this file affects, and the page that tells more.
     answer: Link | None = None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from msgspec.structs import replace
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from mkdocs_reforge.doxygen.graphs.conventions import label_of_page, link
@@ -11,6 +12,7 @@ from mkdocs_reforge.model.problems import InputError
 
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
 _SERVER_SIDE_AREA = re.compile(r"\brect[ \t]+(\S+)[ \t]+([0-9]+,[0-9]+[ \t]+[0-9]+,[0-9]+)")
+_END = re.compile(r"</map\s*>", re.IGNORECASE)
 _TAG = re.compile(r"<(?:map|area)\s(?:[^<>\"]|\"[^\"]*\")*+>", re.IGNORECASE)
 
 
@@ -30,11 +32,20 @@ def read_maps(text: str) -> list[ImageMap]:
     maps = [_image_map(name, areas, "") for name, areas in groups if areas or name]
     if not maps:
         raise InputError("is not an image map: it has no areas")
+    maps[-1].partial = bool(maps[-1].name) and not _END.search(text)
     return maps
 
 
 def read_page_map(node: LexborNode, page: str) -> ImageMap:
     return _image_map(_name(node), (area.attributes for area in node.css("area")), page)
+
+
+def with_ids(in_page: ImageMap | None, in_file: ImageMap | None) -> ImageMap | None:
+    """A page's copy of a map has lost its ids since 1.8.16, but only it has the links to other projects."""
+    if not in_page or not in_file or len(in_page.boxes) != len(in_file.boxes):
+        return in_page or in_file
+    boxes = [replace(box, id=twin.id) for box, twin in zip(in_page.boxes, in_file.boxes, strict=True)]
+    return ImageMap(in_file.name, boxes, in_file.strokes)
 
 
 def _name(node: LexborNode) -> str:

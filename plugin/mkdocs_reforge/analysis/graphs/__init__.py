@@ -1,0 +1,1 @@
+"""Recovers graphs from what is left of them, and answers questions with them."""

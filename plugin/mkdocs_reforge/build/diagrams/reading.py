@@ -1,0 +1,108 @@
+"""A graph for each figure of a tree, from the best file that is left of it."""
+
+import posixpath
+from dataclasses import dataclass
+
+from mkdocs_reforge.analysis.graphs.facts import Facts, gather_facts, listings_to_read
+from mkdocs_reforge.analysis.graphs.recovery import recover
+from mkdocs_reforge.build.calls import Call
+from mkdocs_reforge.build.context import Build
+from mkdocs_reforge.build.trees import Tree
+from mkdocs_reforge.doxygen.graphs.conventions import stem
+from mkdocs_reforge.doxygen.graphs.dot import read_dot
+from mkdocs_reforge.doxygen.graphs.maps import read_maps, with_ids
+from mkdocs_reforge.doxygen.graphs.svg import read_svg
+from mkdocs_reforge.doxygen.graphs.usage import read_usage
+from mkdocs_reforge.doxygen.relations import read_listed_includes
+from mkdocs_reforge.model.graphs import CALL_GRAPHS, Figure, Graph, ImageMap, Outline
+from mkdocs_reforge.model.navigation import Link
+from mkdocs_reforge.model.urls import page_of
+from mkdocs_reforge.sources.files import FileKind, InputFile
+
+
+@dataclass
+class _Source:
+    figure: Figure
+    #: The page or member that it is about.
+    subject: str
+
+
+def read_facts(build: Build, tree: Tree) -> Facts:
+    calls = {
+        url: Call(read_listed_includes, tree.listing(url), url) for url in listings_to_read(tree.reference)
+    }
+    return gather_facts(tree.reference, build.read(calls))
+
+
+def read_figures(build: Build, tree: Tree, facts: Facts) -> dict[str, Graph]:
+    """By name, in the order of the pages. A file that cannot be read gives way to the next best."""
+    sources = _sources(tree)
+    graphs: dict[str, Graph] = {}
+    for kind, endings in (("dot", [".dot"]), ("svg", ["_org.svg", ".svg"])):
+        calls = {}
+        for name, source in sources.items():
+            if name not in graphs and (file := _beside(tree, source.figure, endings, kind)):  # type: ignore[arg-type]
+                told = source.figure.kind
+                calls[name] = (
+                    Call(read_dot, file, name, told)
+                    if kind == "dot"
+                    else Call(read_svg, file, name, told, file.name)
+                )
+        graphs |= build.read(calls)
+    for name, graph in graphs.items():
+        _link_root(graph, sources[name].subject)
+    graphs |= _recover(build, tree, facts, {name: s for name, s in sources.items() if name not in graphs})
+    return {name: graphs[name] for name in sources if name in graphs}
+
+
+def _sources(tree: Tree) -> dict[str, _Source]:
+    sources: dict[str, _Source] = {}
+    for url, page in tree.reference.pages.items():
+        for figure in page.figures:
+            name = stem(figure.picture)
+            # A function is on its file's page too, but graphs link to the page that its picture is named for.
+            if name not in sources or name.startswith(f"{stem(url)}_{figure.anchor}"):
+                sources[name] = _Source(figure, f"{url}#{figure.anchor}" if figure.anchor else url)
+    return sources
+
+
+def _beside(tree: Tree, figure: Figure, endings: list[str], kind: FileKind) -> InputFile | None:
+    base = posixpath.splitext(figure.picture)[0]
+    files = (
+        tree.part.files.get(base + spelling) for ending in endings for spelling in (ending, ending.upper())
+    )
+    return next((file for file in files if file and file.kind == kind), None)
+
+
+def _link_root(graph: Graph, subject: str) -> None:
+    if graph.kind == "directory":
+        graph.root = next((node.id for node in graph.nodes if node.url == subject), None)
+    elif root := graph.subject:
+        root.url = subject
+
+
+def _recover(build: Build, tree: Tree, facts: Facts, sources: dict[str, _Source]) -> dict[str, Graph]:
+    files = {name: _beside(tree, source.figure, [".map"], "map") for name, source in sources.items()}
+    read = build.read({name: Call(read_maps, file) for name, file in files.items() if file})
+    members = {symbol.url: symbol.qualified for symbol in tree.reference.symbols} if sources else {}
+    outlines = []
+    for name, source in sources.items():
+        figure, subject = source.figure, Link(members.get(source.subject, ""), source.subject)
+        found = with_ids(figure.map, read[name][0] if name in read else None)
+        if figure.kind and (found or not figure.by_dot):
+            outlines.append(Outline(name, figure.kind, found or ImageMap("", []), subject, figure.by_dot))
+    if not outlines:
+        return {}
+    urls = {
+        url
+        for outline in outlines
+        if outline.kind in CALL_GRAPHS or outline.kind == "collaboration"
+        for url in (sources[outline.name].subject, *(box.url for box in outline.map.boxes))
+        if url
+    }
+    facts.names |= {url: members[url] for url in sorted(urls) if url in members}
+    pages = sorted({page_of(url) for url in urls} & tree.reference.pages.keys())
+    files_by_url = {url: tree.part.files[tree.reference.pages[url].name] for url in pages}
+    usages = build.read({url: Call(read_usage, file, url) for url, file in files_by_url.items()})
+    recovered = build.read({tree.part.title: Call(recover, outlines, facts, list(usages.values()))})
+    return {graph.name: graph for graphs in recovered.values() for graph in graphs}

@@ -1,0 +1,1 @@
+"""Graphs in, drawings and their pages out."""

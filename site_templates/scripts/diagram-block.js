@@ -1,0 +1,77 @@
+// A block of diagrams becomes tabs, and each diagram loads when it comes into view.
+
+const MOST_DIAGRAM_TABS = 6;
+
+onPage((signal) => {
+  const watcher = new IntersectionObserver(
+    (entries) => {
+      for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
+        watcher.unobserve(target);
+        loadFigure(/** @type {HTMLElement} */ (target), signal);
+      }
+    },
+    { rootMargin: "200px" },
+  );
+  signal.addEventListener("abort", () => watcher.disconnect());
+  for (const block of all(".rf-diagrams")) {
+    // A page may have thousands of closed blocks.
+    const prepare = () => {
+      const figures = all("figure", block);
+      if (figures.length > 1) block.firstElementChild?.after(figureChooser(figures));
+      for (const figure of figures) if (figure.dataset.src) watcher.observe(figure);
+    };
+    if (block.hasAttribute("open")) prepare();
+    else block.addEventListener("toggle", prepare, { once: true });
+  }
+  for (const questions of all(".rf-questions")) watcher.observe(questions);
+});
+
+/**
+ * @param {HTMLElement} figure
+ * @param {AbortSignal} signal
+ */
+async function loadFigure(figure, signal) {
+  const source = new URL(figure.dataset.src ?? "", location.href).href;
+  const data = await loadData(source).catch(() => null);
+  if (!data) figure.append(element("p", { role: "alert" }, "This diagram could not be loaded."));
+  else if (Array.isArray(data)) showDependencies(figure, data, source);
+  else showDiagram(figure, data, source, signal);
+}
+
+/** @param {HTMLElement[]} figures */
+function figureChooser(figures) {
+  const captions = figures.map((figure) => figure.firstElementChild?.textContent ?? "");
+  /** @param {number} chosen */
+  const show = (chosen) => {
+    for (const [place, figure] of figures.entries()) figure.hidden = place !== chosen;
+  };
+  show(0);
+  if (figures.length > MOST_DIAGRAM_TABS) {
+    const options = captions.map((caption) => element("option", {}, caption));
+    const select = element("select", { class: "rf-button", "aria-label": "Diagram" }, ...options);
+    select.addEventListener("change", () => show(select.selectedIndex));
+    return element("div", { class: "rf-diagram-tabs" }, select);
+  }
+
+  const tabs = captions.map((caption) => element("button", { type: "button", role: "tab" }, caption));
+  /** @param {number} chosen */
+  const select = (chosen) => {
+    show(chosen);
+    for (const [place, tab] of tabs.entries()) {
+      tab.ariaSelected = String(place === chosen);
+      tab.tabIndex = place === chosen ? 0 : -1;
+    }
+  };
+  select(0);
+  for (const [place, tab] of tabs.entries()) {
+    tab.addEventListener("click", () => select(place));
+    tab.addEventListener("keydown", (event) => {
+      const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      if (!step) return;
+      const next = (place + step + tabs.length) % tabs.length;
+      select(next);
+      tabs[next].focus();
+    });
+  }
+  return element("div", { class: "rf-diagram-tabs", role: "tablist", "aria-label": "Diagrams" }, ...tabs);
+}

@@ -1,0 +1,147 @@
+// A graph in words: its legend, its list form and its downloads.
+
+/** @type {Record<string, string>} */
+const EDGE_WORDS = {
+  include: "includes",
+  "included-by": "includes",
+  call: "calls",
+  caller: "calls",
+  directory: "includes files of",
+  group: "is part of",
+  inherits: "derives from",
+  public: "derives from",
+  protected: "derives, protected, from",
+  private: "derives, privately, from",
+  uses: "has a member of type",
+  collaboration: "has or derives from",
+  template: "is an instance of",
+  shares: "shares members with",
+  added: "added",
+  removed: "removed",
+};
+
+/**
+ * @param {GraphData} graph
+ * @param {GraphEdge[2]} kind
+ */
+function edgeWords(graph, kind) {
+  return EDGE_WORDS[kind || graph.kind] ?? "leads to";
+}
+
+/**
+ * It has only what this graph has.
+ * @param {GraphData} graph
+ */
+function graphLegend(graph) {
+  /** @type {Map<string, HTMLElement>} */
+  const keys = new Map();
+  /** @type {(shape: string, look: string, words: string) => void} */
+  const add = (shape, look, words) =>
+    keys.set(look, element("li", {}, element("i", { class: `rf-${shape}-key`, "data-look": look }), words));
+  for (const [, , kind, evidence] of graph.edges) {
+    if (evidence === "guessed") add("edge", evidence, "guessed");
+    else add("edge", kind || "plain", edgeWords(graph, kind));
+  }
+  for (const [label, , truncated] of graph.nodes) {
+    if (truncated) add("node", "more", "has more neighbours");
+    if (!label) add("node", "unnamed", "name unknown");
+  }
+  if (graph.svg?.includes('data-look="outside"')) {
+    add("node", "outside", "external or undocumented");
+  }
+  const items = [...keys.values()];
+  const hidden = graph.edges.length - graph.drawn;
+  const deduced = graph.edges.filter((edge) => edge[3] === "deduced").length;
+  const notes = [
+    hidden && `Point at a node to see the ${hidden} edges left out for clarity.`,
+    deduced && `${deduced} of ${graph.edges.length} edges are deduced from the image map.`,
+    !graph.whole && "The original may show more.",
+  ].filter(Boolean);
+  if (notes.length) items.push(element("li", {}, notes.join(" ")));
+  return element("ul", { class: "rf-graph-legend", "aria-label": "Legend" }, ...items);
+}
+
+/**
+ * @param {GraphData} graph
+ * @param {string} source
+ */
+function graphList(graph, source) {
+  /** @param {number} place */
+  const name = (place) => {
+    const [label, href] = graph.nodes[place];
+    const text = label ?? `unnamed node ${place + 1}`;
+    return href ? element("a", { href: new URL(href, source).href }, text) : text;
+  };
+  const lists = graph.nodes.map(() => element("ul"));
+  for (const [from, to, kind, evidence, label] of graph.edges) {
+    const isChange = kind === "added" || kind === "removed";
+    const remarks = [isChange && kind, label?.replaceAll("\n", ", "), evidence].filter(Boolean).join("; ");
+    const words = edgeWords(graph, !isChange && kind);
+    lists[from].append(element("li", {}, `${words} `, name(to), remarks && ` (${remarks})`));
+  }
+  const list = element("ul");
+  for (const [place, [, , truncated, note]] of graph.nodes.entries()) {
+    const remarks = [note?.replaceAll("\n", ", "), truncated && "has more neighbours"]
+      .filter(Boolean)
+      .join("; ");
+    const item = element("li", {}, element("b", {}, name(place)), remarks && ` (${remarks})`);
+    if (lists[place].firstChild) item.append(lists[place]);
+    list.append(item);
+  }
+  return list;
+}
+
+/**
+ * With every edge and whole labels.
+ * @param {GraphData} graph
+ * @param {string} source
+ */
+function dotSource(graph, source) {
+  /** @param {string} text */
+  const quoted = (text) =>
+    `"${text.replace(/["\\]/g, "\\$&").replaceAll("&", "&amp;").replaceAll("\n", "\\n")}"`;
+  const nodes = graph.nodes.map(([label, href], place) => {
+    const url = href ? `, URL=${quoted(new URL(href, source).href)}` : "";
+    return `  n${place} [label=${quoted(label ?? "?")}${url}];\n`;
+  });
+  const edges = graph.edges.map(([from, to, kind, evidence, label]) => {
+    const isTold = kind && !["public", "inherits", "uses"].includes(kind);
+    const text = [isTold && kind, label].filter(Boolean).join("\n");
+    const attributes = [
+      `comment=${quoted(evidence || "exact")}`,
+      text && `label=${quoted(text)}`,
+      evidence === "guessed" ? "style=dotted" : kind === "uses" && "style=dashed",
+    ];
+    return `  n${from} -> n${to} [${attributes.filter(Boolean).join(", ")}];\n`;
+  });
+  return `digraph ${quoted(graph.name)} {\n  rankdir=LR;\n  node [shape=box];\n${nodes.join("")}${edges.join("")}}\n`;
+}
+
+/**
+ * The files are made when they are asked for, with links that work from anywhere.
+ * @param {HTMLElement} figure
+ * @param {GraphData} graph
+ * @param {string} source
+ */
+function downloadLinks(figure, graph, source) {
+  const name = graph.name.replace(/.*\//, "");
+  /**
+   * @param {string} format
+   * @param {() => string} content
+   */
+  const link = (format, content) => {
+    const file = `${name}.${format.toLowerCase()}`;
+    const anchor = element("a", { href: "#", download: file, title: `Download ${file}` }, format);
+    anchor.addEventListener("click", (event) => {
+      event.stopPropagation();
+      anchor.href = URL.createObjectURL(new Blob([content()]));
+    });
+    return anchor;
+  };
+  figure.querySelector(".rf-drawing")?.remove();
+  const { svg } = graph;
+  const dot = link("DOT", () => dotSource(graph, source));
+  return svg
+    ? [link("SVG", () => new XMLSerializer().serializeToString(linkedDrawing(svg, source))), dot]
+    : [dot];
+}
