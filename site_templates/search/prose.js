@@ -64,8 +64,25 @@ async function findPassages({ id, text, mounts, quoted }) {
   if (!quoted && byRecord.size < RECORDS) await read(spaced, () => true);
   return passages()
     .filter((passage) => passage.verbatim || !quoted)
-    .sort((a, b) => Number(b.verbatim) - Number(a.verbatim))
+    .sort((a, b) => Number(b.verbatim) - Number(a.verbatim) || isCopy(a) - isCopy(b))
+    .filter((passage, at, all) => all.findIndex((other) => subjectOf(other) === subjectOf(passage)) === at)
     .slice(0, PASSAGES);
+}
+
+/**
+ * Overloads share it, and so are one result.
+ * @param {FoundPassage} passage
+ */
+function subjectOf({ url, heading }) {
+  return `${url.split("#")[0]} ${heading}`;
+}
+
+/**
+ * Doxygen's lists repeat what stands on the members' own pages.
+ * @param {FoundPassage} passage
+ */
+function isCopy({ url }) {
+  return Number(/(^|\/)(todo|deprecated|bug|test)\.html/.test(url));
 }
 
 /**

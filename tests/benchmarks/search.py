@@ -12,6 +12,8 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import quantiles
 from urllib.parse import unquote, urlsplit
@@ -39,44 +41,50 @@ CLIENT = """async () => {
     worker.postMessage({ type: 2, data: query });
   });
 }"""
-PHRASES = ["returns the number of", "default constructor", "memory is allocated", "see also the example"]
+COMMON_QUERIES = ["get", "config", "returns the number of", "default constructor", "memory is allocated"]
 
 
 def measure(tree, count, seed, browser, project):
     site = build_site(project, [{"path": tree, "mount": "api"}], check=False)
     export = [sys.executable, "-m", "mkdocs_reforge", "export", "json", tree]
-    symbols = json.loads(subprocess.run(export, cwd=project, stdout=subprocess.PIPE).stdout)["symbols"]
+    symbols = json.loads(subprocess.check_output(export, cwd=project))["symbols"]
     queries = draw_queries(symbols, count, random.Random(seed))
 
-    requested = []
-    with serving(site.folder, log=requested.append) as url:
-        page = watched_page(browser)
-        page.goto(url, wait_until="networkidle")
-        page.evaluate(CLIENT)
-        before = gzipped_size(site.folder, requested)
-        page.evaluate("query => ask(query)", queries[0].text)
-        first = gzipped_size(site.folder, requested)
-        typed = [query.text for query in queries[:30]] + PHRASES
-        keystrokes = [text[:length] for text in typed for length in range(1, len(text) + 1)]
-        timings = [page.evaluate("query => ask(query)", text) for text in keystrokes]
-        ranks = [
-            rank_of(query, page.evaluate("query => ask(query)", query.text)["urls"]) for query in queries
-        ]
-        page.context.close()
+    typed = [query.text for query in queries[:30]] + COMMON_QUERIES
+    keystrokes = [text[:length] for text in typed for length in range(1, len(text) + 1)]
+    with visit(browser, site) as (ask, downloaded):
+        before = downloaded()
+        timings = [ask(text) for text in keystrokes]
+        ranks = [rank_of(query, ask(query.text)["urls"]) for query in queries]
+    first = 0
+    for text in typed[-12:]:
+        with visit(browser, site) as (ask, downloaded):
+            ask(text)
+            first = max(first, downloaded())
 
     print(f"{tree}: {len(symbols)} symbols")
-    print(
-        f"  search data before use {before / 1000:.0f} KB, for the first answer {first / 1000:.0f} KB gzipped"
-    )
+    print(f"  gzipped search data: {before:.0f} KB before use, at most {first:.0f} KB for a first answer")
     for part in ("symbols", "prose"):
         times = quantiles([timing[part] for timing in timings if timing[part] is not None], n=20)
         print(f"  {part}: median {times[9]:.0f} ms, 95th percentile {times[18]:.0f} ms ({len(timings)} keys)")
     return zip(queries, ranks, strict=True)
 
 
-def gzipped_size(folder, requests):
-    paths = {urlsplit(request).path.lstrip("/") for request in requests if "reforge/search/" in request}
-    return sum(len(gzip.compress((folder / path).read_bytes())) for path in paths)
+@contextmanager
+def visit(browser, site):
+    """A first visit. Gives a function that asks a query, and one that tells the kilobytes so far."""
+    requests = []
+
+    def downloaded():
+        paths = {urlsplit(request).path[1:] for request in requests if "reforge/search/" in request}
+        return sum(len(gzip.compress((site.folder / path).read_bytes())) for path in paths) / 1000
+
+    with serving(site.folder, log=requests.append) as url:
+        page = watched_page(browser)
+        page.goto(url)
+        page.evaluate(CLIENT)
+        yield partial(page.evaluate, "query => ask(query)"), downloaded
+        page.context.close()
 
 
 def rank_of(query, urls):

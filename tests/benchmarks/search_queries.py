@@ -7,6 +7,7 @@ No query is dropped for being ambiguous, so the figures include misses that no r
 import re
 from dataclasses import dataclass
 from itertools import cycle
+from posixpath import join
 from string import ascii_lowercase
 
 CERTAIN_FORMS = ("exact", "qualified", "dotted", "operator", "path")
@@ -24,7 +25,9 @@ class Query:
 
 
 def draw_queries(symbols, count, draw):
-    symbols = [symbol | _plain_names(symbol) for symbol in symbols]
+    symbols = [
+        symbol | _plain_names(symbol) | {"url": join(symbol["mount"], symbol["url"])} for symbol in symbols
+    ]
     queries = []
     for form in cycle(_FORMS):
         if len(queries) == count:
@@ -39,7 +42,8 @@ def draw_queries(symbols, count, draw):
 
 def _wanted(form, text, symbol, symbols):
     if form == "phrase":
-        return {other["url"] for other in symbols if text in other.get("brief", "")}
+        described = {other["qualified"] for other in symbols if text in other["brief"]}
+        return {other["url"] for other in symbols if other["qualified"] in described}
     scoped = form in ("qualified", "dotted", "path") or (form == "operator" and "::" in text)
     tail = text.replace(".", "::") if form == "dotted" else text
     namesakes = [other for other in symbols if other["name"] == symbol["name"]]
@@ -78,7 +82,7 @@ def _operator(symbol, draw):
 
 
 def _phrase(symbol, draw):
-    words = symbol.get("brief", "").split()
+    words = symbol["brief"].split()
     if len(words) < 6 or symbol["kind"] == "enumerator":  # Those are described under their enum.
         return None
     start = draw.randrange(len(words) - 4)

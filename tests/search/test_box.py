@@ -68,7 +68,7 @@ def test_arrow_keys_choose_another_row(home):
 
 
 def test_a_mangled_name_finds_its_coverage_and_then_its_documentation(home):
-    rows = search(home, "_ZNK6ripple8Pipeline8describeEv")
+    rows = search(home, "_ZNK6ripple8Pipeline8describeB5cxx11Ev")
     for row, mount in enumerate(["/coverage/", "/api/"]):
         expect(rows.nth(row)).to_contain_text("ripple::Pipeline::describe")
         assert mount in rows.nth(row).locator("a").get_attribute("href")
@@ -88,6 +88,10 @@ def test_a_phrase_finds_its_paragraph(home, sample_site, query, url):
     row = search(home, query).first
     assert row.locator("a").first.get_attribute("href").startswith(sample_site.url + url)
     expect(row.locator("mark").first).to_be_visible()
+
+
+def test_overloads_are_one_paragraph_too(home):
+    expect(search(home, "through every stage")).to_have_count(1)
 
 
 def test_symbols_come_before_the_users_pages_and_those_before_prose(home):

@@ -180,6 +180,13 @@ def test_a_common_name_does_not_crowd_out_others():
     assert fold(sources)[second["entry"]].name == "configure_window"
 
 
+def test_a_class_is_not_buried_under_lower_case_namesakes():
+    symbols = [symbol("function", f"Solver{number}::matrix") for number in range(9)]
+    sources = [Searchable("api", "API", [*symbols, symbol("class", "Matrix")])]
+    names = [fold(sources)[hit["entry"]].name for hit in rank(sources, ["matrix"])["matrix"]]
+    assert names[:4] == ["matrix", "matrix", "Matrix", "matrix"]
+
+
 def test_any_text_is_a_query():
     pieces = [*"<>()[]{}:./\\\"'*+?^$|~ \t#a_İ😀", "operator", "::", "class:", "in:", "Test", "constructor:"]
     draw = random.Random(1)

@@ -21,6 +21,7 @@ from mkdocs_reforge.render.search.symbols import symbol_index
 __all__ = ["SEARCH_FOLDER", "Searchable", "plan_search"]
 
 SEARCH_FOLDER = "assets/reforge/search"
+_DOXYGENS_OWN_PAGE = "graph_legend.html"
 _RECORDS_PER_FILE = 4
 #: What Pagefind needs of its own output. The rest is its user interface.
 _PAGEFIND_FILES = ("pagefind.js", "pagefind-entry.json", "*.pf_meta", "wasm.en.*", "*/*")
@@ -30,7 +31,7 @@ def plan_search(build: Build, trees: list[Tree], others: list[Searchable]) -> li
     pages, passages = [], []
     for tree in trees:
         for url, page in sorted(tree.reference.pages.items()):
-            if page.has_prose:
+            if page.has_prose and url != _DOXYGENS_OWN_PAGE:
                 title = page.symbol.qualified if page.symbol else page.title
                 pages.append(ProsePage(tree.reference.mount, url, title))
                 passages.append(tree.prose(url))

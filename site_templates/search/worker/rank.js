@@ -38,8 +38,10 @@ const DOUBT = 1 / 8;
  * @param {number} quality
  * @param {number} place among the symbols of its name
  * @param {boolean} echo
+ * @param {boolean} lowerCase whether the query has no capitals, which says little about the name's
  */
-function withVariety(quality, place, echo) {
+function withVariety(quality, place, echo, lowerCase) {
+  if (quality === QUALITY.exact && lowerCase && place >= 2) return QUALITY.anyCase;
   if (quality >= QUALITY.anyCase) return quality;
   if (quality >= QUALITY.anySpacing) return place < 2 && !echo ? quality : QUALITY.word;
   return quality - (place > 0 ? 250 : 0) - (echo ? 100 : 0);
@@ -100,7 +102,12 @@ class SymbolIndex {
       found.slice(0, MOST_SYMBOLS).forEach(({ entry, cost, weight }, place) => {
         const borneOut = asked.length > 0 && cost < SCOPE_COST.ending && match.quality >= QUALITY.anySpacing;
         const doubt = Boolean(doubtful) && !borneOut;
-        const quality = withVariety(match.quality, place, this.echoes[traitsOf[entry]]);
+        const quality = withVariety(
+          match.quality,
+          place,
+          this.echoes[traitsOf[entry]],
+          typed === pattern.lower,
+        );
         const score = (quality + weight) * (doubt ? DOUBT : 1);
         best.add({
           entry,
