@@ -23,7 +23,7 @@ function readCountsRows(table) {
     const node = { row, path: path + row.cells[0].textContent, children: [], open: !rows[index + 1]?.hidden };
     children.push(node);
     above[depth + 1] = node;
-    if (table.classList.contains("rf-files")) row.cells[0].dataset.folder = path;
+    if (table.classList.contains("rf-measured")) row.cells[0].dataset.folder = path;
   }
   return above[0].children;
 }
@@ -54,7 +54,7 @@ class CountsTable {
   /** @param {HTMLTableElement} table */
   constructor(table) {
     this.table = table;
-    this.isTree = table.classList.contains("rf-files");
+    this.isTree = table.classList.contains("rf-measured");
     this.roots = readCountsRows(table);
     /** @type {(rows: CountsRow[]) => CountsRow[]} */
     this.sorted = (rows) => rows;

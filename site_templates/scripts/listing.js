@@ -55,10 +55,10 @@ class SourceView {
    * @param {1 | -1} direction
    */
   step(direction) {
-    const measured = all(".rf-hit, .rf-part, .rf-miss", this.listing);
+    const measured = all(".rf-ran, .rf-partly, .rf-missed", this.listing);
     const state = (/** @type {number} */ index) => measured[index]?.classList[0];
     const starts = measured.filter(
-      (_, i) => state(i) === "rf-part" || (state(i) === "rf-miss" && state(i - 1) !== "rf-miss"),
+      (_, i) => state(i) === "rf-partly" || (state(i) === "rf-missed" && state(i - 1) !== "rf-missed"),
     );
     if (direction < 0) starts.reverse();
     const here = this.chosen.length ? lineNumber(this.chosen[0]) : 0;
@@ -81,7 +81,7 @@ class SourceView {
 /** @param {SourceView} view */
 function listingTools(view) {
   const tools = element("div", { class: "rf-listing-tools" });
-  if (view.listing.querySelector(".rf-part, .rf-miss")) {
+  if (view.listing.querySelector(".rf-partly, .rf-missed")) {
     for (const [label, key, direction] of /** @type {const} */ ([
       ["Next missed", "j", 1],
       ["Previous", "k", -1],
@@ -98,9 +98,9 @@ function listingTools(view) {
   }
   if (view.listing.classList.contains("rf-counted")) {
     for (const [state, label] of [
-      ["hit", "ran"],
-      ["part", "partly"],
-      ["miss", "never ran"],
+      ["ran", "ran"],
+      ["partly", "partly"],
+      ["missed", "never ran"],
     ]) {
       tools.append(element("span", { class: `rf-legend rf-${state}`, "aria-hidden": "true" }, label));
     }

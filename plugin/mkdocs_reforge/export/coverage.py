@@ -40,7 +40,7 @@ def _routine(routine: Routine) -> dict[str, object]:
 
 
 def _records(path: str, coverage: FileCoverage, extended: bool) -> Iterator[str]:
-    totals = coverage.totals
+    totals = coverage.recounted()
     yield "TN:"
     yield f"SF:{path}"
     for function in coverage.functions:

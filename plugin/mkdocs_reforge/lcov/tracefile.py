@@ -86,26 +86,16 @@ class _Reader:
 
     def result(self) -> Reading:
         functions = [function for named in self.functions.values() for function in named]
+        stated = ((self.summaries[hit], self.summaries[found]) for hit, found in _SUMMARIES)
         coverage = FileCoverage(
-            Totals(),
+            Totals(*(Tally(min(hit, found), found) for hit, found in stated)),
             dict(sorted(self.lines.items())),
             sorted(functions, key=lambda function: (function.line, function.name)),
             sorted(self.branches.values(), key=lambda branch: (branch.line, branch.block)),
             sorted(self.conditions.values(), key=lambda condition: (condition.line, condition.size)),
         )
         # Producers' summaries are often wrong, so they stand in only where there are no records.
-        counted = coverage.counted()
-        stated = (
-            Tally(min(self.summaries[hit], self.summaries[found]), self.summaries[found])
-            for hit, found in _SUMMARIES
-        )
-        kinds = zip(
-            (coverage.lines, coverage.functions, coverage.branches, coverage.conditions),
-            (counted.lines, counted.functions, counted.branches, counted.conditions),
-            stated,
-            strict=True,
-        )
-        coverage.totals = Totals(*(own if records else summary for records, own, summary in kinds))
+        coverage.totals = coverage.recounted()
         if (more := len(self.problems) - _MAX_PROBLEMS) > 1:
             first = self.problems[_MAX_PROBLEMS]
             cause = f"{more} more faulty records of the same source file start here"

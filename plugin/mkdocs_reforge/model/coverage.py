@@ -1,6 +1,6 @@
 """What ran: the counts of one file, and totals of any number of them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -53,6 +53,9 @@ class Totals(Struct, frozen=True, array_like=True):
     branches: Tally = Tally()
     #: MC/DC.
     conditions: Tally = Tally()
+
+    def __iter__(self) -> Iterator[Tally]:
+        return iter((self.lines, self.functions, self.branches, self.conditions))
 
     def __add__(self, other: "Totals") -> "Totals":
         return Totals(
@@ -107,6 +110,12 @@ class FileCoverage(Struct, omit_defaults=True):
     conditions: list[Condition] = []
     #: A differential report's category of each line, such as `LBC`.
     changes: dict[int, str] = {}
+
+    def recounted(self) -> Totals:
+        """The totals of its records, and its stated ones for a kind that has no records."""
+        records = (self.lines, self.functions, self.branches, self.conditions)
+        kinds = zip(records, self.counted(), self.totals, strict=True)
+        return Totals(*(counted if some else stated for some, counted, stated in kinds))
 
     def counted(self) -> Totals:
         """The totals of its records."""

@@ -45,7 +45,7 @@ def line_marks(coverage: FileCoverage) -> dict[int, str]:
 
     marks = {line: f">{note}" for line, note in notes.items()}
     for line, count in coverage.lines.items():
-        state = "miss" if not count else "part" if line in partial else "hit"
+        state = "missed" if not count else "partly" if line in partial else "ran"
         figure = f"<b>{count}</b>" if count <= _WIDEST_COUNT else _shortened(count)
         marks[line] = f' class="rf-{state}">{figure}{notes.get(line, "")}'
     return marks

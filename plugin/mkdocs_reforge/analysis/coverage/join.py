@@ -1,6 +1,7 @@
 """Joins measured files and functions to an API. Whatever is in doubt stays unjoined."""
 
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 
@@ -61,14 +62,11 @@ def match_files(reference: Reference, origins: Mapping[str, str]) -> FileMatches
 
 def match_directories(reference: Reference, files: FileMatches, origins: Mapping[str, str]) -> dict[str, str]:
     """The report's folder for each directory page, where all the files joined in it agree on one."""
+    directories = {url for url, page in reference.pages.items() if page.kind == "directory"}
     found = defaultdict(set)
     for path, url in (*files.pages.items(), *files.listings.items()):
-        above = zip(
-            reversed(reference.pages[url].trail),
-            reversed(folders_of(path)),
-            reversed(origins[path].split("/")[:-1]),
-            strict=False,
-        )
+        trail = [link for link in reference.pages[url].trail if link.url in directories]
+        above = zip(trail[::-1], folders_of(path)[::-1], origins[path].split("/")[-2::-1], strict=False)
         for link, folder, name in above:
             if not link.url or posixpath.basename(link.label.rstrip("/")) != name:
                 break
@@ -84,7 +82,7 @@ def match_functions(
     for placed in routines:
         measured[_spelling(placed.routine.name)].append(placed)
     for symbol in functions_of(reference):
-        documented[_spelling(without_template_arguments(symbol.qualified))].setdefault(symbol.url, symbol)
+        documented[_compiled_name(symbol)].setdefault(symbol.url, symbol)
     classes = {
         without_template_arguments(s.name).rpartition("::")[2]
         for s in reference.symbols
@@ -98,16 +96,16 @@ def match_functions(
         symbols, candidates = list(by_url.values()), measured.get(name, [])
         if len(symbols) * len(candidates) > _MOST_PAIRS:
             continue
-        # A function has a page where it is declared and another where it is defined; each is paired alone.
+        # A function may be on several pages: where it is declared and defined, and where it is a friend.
         pages = defaultdict(list)
         for symbol in symbols:
-            pages[page_of(symbol.url) if "::" not in name else ""].append(symbol)
+            pages[page_of(symbol.url) if "::" not in name or symbol.kind == "friend" else ""].append(symbol)
         for group in pages.values():
             fits = [
                 (s, r)
                 for s, symbol in enumerate(group)
                 for r, placed in enumerate(candidates)
-                if _may_be_in(symbol, placed.path, paths, files)
+                if _may_be_in(symbol, placed.path, paths, files) and _may_befriend(symbol, placed.routine)
             ]
             pairs = pair_overloads(group, [placed.routine for placed in candidates], fits, classes)
             joined += [(group[s], candidates[r]) for s, r in pairs]
@@ -133,12 +131,35 @@ def match_scopes(reference: Reference, routines: list[Placed], refused: Collecti
 
 
 def functions_of(reference: Reference) -> list[Symbol]:
-    """Those that have a body to measure."""
-    return [
-        s
-        for s in reference.symbols
-        if s.kind == "function" and not {"delete", "pure virtual"} & set(s.qualifiers)
+    """Those that have a body of their own to measure, unlike an explicit instantiation."""
+    functions = [
+        symbol
+        for symbol in reference.symbols
+        if symbol.kind == "function" or (symbol.kind == "friend" and symbol.parameters)
+        if "delete" not in symbol.qualifiers and "pure virtual" not in symbol.qualifiers
     ]
+    templates = {symbol.qualified for symbol in functions if symbol.template_parameters}
+    return [s for s in functions if s.defined or not _instantiates(s, templates)]
+
+
+def _instantiates(symbol: Symbol, templates: Collection[str]) -> bool:
+    name, bracket, _ = symbol.name.partition("< ")
+    return bool(bracket) and symbol.qualified.removesuffix(symbol.name) + name.strip() in templates
+
+
+def _compiled_name(symbol: Symbol) -> str:
+    names = _spelling(without_template_arguments(symbol.qualified)).split("::")
+    if symbol.kind == "friend":  # It belongs to the scope around its class.
+        del names[-2:-1]
+    return "::".join(names)
+
+
+def _may_befriend(symbol: Symbol, routine: Routine) -> bool:
+    """Many classes have a friend of one name, such as `operator==`, which takes that class."""
+    if symbol.kind != "friend":
+        return True
+    owner = without_template_arguments(symbol.qualified).split("::")[-2:-1]
+    return not set(owner).isdisjoint(re.findall(r"\w+", routine.suffix))
 
 
 def _spelling(name: str) -> str:

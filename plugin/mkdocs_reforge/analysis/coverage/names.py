@@ -15,6 +15,7 @@ _MANGLED = re.compile(r"_{1,2}[ZR]|\?")
 _THUNK = re.compile(r"^\{virtual override thunk\((?:\{[^{}]*\}, )+(.*)\)\}$")
 _NOISE = re.compile(
     r"\[abi:\w+\]| ?\[clone [^\]]*\]| \(\.[\w.]+\)$|^[\w -]{1,30} thunk to |\[[0-9a-f]{8,16}\](?=::)"
+    r"|\.\d+$"  # genhtml 1 numbers the names that demangle alike.
     r"|\(anonymous namespace\)::|`anonymous namespace'::|^(?:\[thunk\]: ?)?(?:public|protected|private): "
 )
 #: MSVC's and LLVM's spellings, in GCC's.
@@ -28,7 +29,7 @@ _RESPELLINGS = (
 _OPERATOR = re.compile(r"\boperator ?(?:<=>|<<=?|>>=?|->\*?|[<>]=?|\(\)|\"\" ?\w+)(?: (?=<))?")
 _CONVERSION = re.compile(r"\boperator [^()]{1,200}(?=\()")
 _HIDE, _SHOW = str.maketrans("<>() :", "⟨⟩⦅⦆␣⦂"), str.maketrans("⟨⟩⦅⦆␣⦂", "<>() :")
-_ARGUMENTS = re.compile(r"(?:::(?=<(?!impl ))|(?<=[\w⟩⦆\]}=+*/%&|^!~,-]))<[^<>]*>")
+_ARGUMENTS = re.compile(r"(?:::(?=<(?!impl ))|(?<=[\w⟨⟩⦆\]}=+*/%&|^!~,-]))<[^<>]*>")
 _RUST_IMPL = re.compile(
     r"<impl [^<>]*? for [&* ]*(?:mut )?([^<>]+)>|<[&* ]*(?:mut )?(?:impl |dyn )?([^<> ]+)(?: as [^<>]+)?>"
 )

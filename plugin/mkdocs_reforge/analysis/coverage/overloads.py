@@ -8,12 +8,13 @@ from msgspec import Struct
 
 from mkdocs_reforge.analysis.coverage.names import without_template_arguments
 from mkdocs_reforge.model.reports import Routine
-from mkdocs_reforge.model.symbols import Symbol
+from mkdocs_reforge.model.symbols import Parameter, Symbol
 
 #: A compiler and Doxygen may place a function some lines apart, as at its return type or its brace.
 _NEARBY_LINES = 3
 _WORD = re.compile(r"[A-Za-z_]\w*")
 _SCOPE = re.compile(r"\w+\s*::\s*")
+_BOUNDS = re.compile(r"\[.*\]")
 _ARGUMENTS = re.compile(r"<.*>")
 _DECORATION = frozenset(
     ["const", "volatile", "struct", "class", "enum", "typename", "restrict", "__restrict", "signed"]
@@ -85,9 +86,7 @@ def _score(symbol: Symbol, routine: Routine, classes: Collection[str]) -> tuple[
 def _likeness(symbol: Symbol, routine: Routine, classes: Collection[str]) -> int | None:
     if routine.parameters is None:
         return 0
-    written = [
-        f"{p.type}{'*' * ('[' in p.name)}" for p in symbol.parameters if (p.type, p.name) != ("void", "")
-    ]
+    written = [_decayed(p) for p in symbol.parameters if p.name or p.type not in ("", "void")]
     if routine.const != ("const" in symbol.qualifiers):
         return None
     if any("..." in p.type + p.name for p in symbol.parameters):
@@ -95,6 +94,10 @@ def _likeness(symbol: Symbol, routine: Routine, classes: Collection[str]) -> int
     if len(written) != len(routine.parameters):
         return None
     owner = without_template_arguments(symbol.qualified).split("::")[-2:-1]
+    # A template's parameter may be named like a class.
+    placeholders = _WORD.findall(
+        " ".join([*symbol.template_parameters, *_ARGUMENTS.findall(symbol.qualified)])
+    )
     likeness = 0
     for ours, theirs in zip(map(_type, written), map(_type, routine.parameters), strict=True):
         shaped_alike = (ours.pointers, ours.references) == (theirs.pointers, theirs.references)
@@ -103,7 +106,7 @@ def _likeness(symbol: Symbol, routine: Routine, classes: Collection[str]) -> int
                 return None
             likeness += 2
         elif (
-            ours.name in classes
+            (ours.name in classes and ours.name not in placeholders)
             or ours.name in _ALIASES
             or set(ours.name.split()) <= _BUILT_IN
             or ours.pointers > theirs.pointers
@@ -114,7 +117,14 @@ def _likeness(symbol: Symbol, routine: Routine, classes: Collection[str]) -> int
             return None  # The compiler's own copy or move.
         else:  # An alias or a template's parameter.
             likeness += shaped_alike
-    return likeness
+    # Doxygen lists what `using Base::f` brings in beside the override that hides it.
+    return 2 * likeness + ("override" in symbol.qualifiers)
+
+
+def _decayed(parameter: Parameter) -> str:
+    """Its type as a compiler records it: an array is a pointer, and `(*)` if it is to arrays."""
+    dimensions = (parameter.type + parameter.name).count("[")
+    return _BOUNDS.sub("", parameter.type) + ("", "*", "(*)")[min(dimensions, 2)]
 
 
 def _type(text: str) -> _Type:

@@ -31,4 +31,7 @@ def export_tracefile(build: Build, reports: Iterable[Report], *, extended: bool 
 
 
 def _section(path: str, coverage: FileCoverage, extended: bool) -> tuple[str, bool]:
-    return tracefile_section(path, coverage, extended), coverage.counted() == coverage.totals
+    whole = all(
+        own.found >= stated.found for own, stated in zip(coverage.counted(), coverage.totals, strict=True)
+    )
+    return tracefile_section(path, coverage, extended), whole

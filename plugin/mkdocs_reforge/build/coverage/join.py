@@ -123,9 +123,8 @@ class _Join:
     def _join_directories(self, files: FileMatches) -> None:
         folders = {entry.path: entry for entry in self.report.root.walk() if entry.children}
         for url, path in match_directories(self.tree.reference, files, self.origins).items():
-            if url in self.tree.reference.pages:
-                self._rate(url, folders[path].totals.lines, folders[path].url)
-                self.report.related.setdefault(path, []).append(Link("API reference", self.to_tree(url)))
+            self._rate(url, folders[path].totals.lines, folders[path].url)
+            self.report.related.setdefault(path, []).append(Link("API reference", self.to_tree(url)))
 
     def _join_scopes(self, routines: list[Placed], refused: dict[str, str]) -> None:
         folders = {entry.path: entry.url for entry in self.report.root.walk() if entry.children}

@@ -70,14 +70,13 @@ class Report:
 
     @property
     def symbols(self) -> list[Symbol]:
-        """Functions that an API documents are found there, with their coverage beside them."""
         files = [
             Symbol(entry.name, entry.path, "file", entry.url, brief=_brief(entry))
             for entry in self.root.files()
         ]
         return files + [
             Symbol(
-                routine.name.rpartition("::")[2],
+                routine.short_name,
                 routine.name,
                 "function",
                 file.url_of(routine),
@@ -85,7 +84,7 @@ class Report:
                 brief=f"{'Ran' if routine.ran else 'Never ran'}, in {path}",
             )
             for path, file, routine in self._routines()
-            if not routine.is_lambda and routine.key not in file.api
+            if not routine.is_lambda
         ]
 
     @property

@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from mkdocs_reforge.lcov.values import BRANCH_KINDS, add, read_count, read_line_number
 from mkdocs_reforge.model.coverage import Branch, Condition, Count, FileCoverage, Totals
-from mkdocs_reforge.model.problems import InputError, Problem
+from mkdocs_reforge.model.problems import Problem
 from mkdocs_reforge.model.reports import Reading
 
 # Noncharacters, which stand in the text for the start of a row, a branch and a condition.
@@ -37,7 +37,8 @@ _Mark = tuple[int, re.Match[str]]
 
 def read_source(name: str, page: LexborHTMLParser) -> Reading:
     if not (listing := page.css_first("pre.source")):
-        raise InputError("is named as a source page of genhtml, but has no source")
+        problem = Problem(name, "is named as a source page of genhtml, but has no source")
+        return Reading(FileCoverage(Totals()), problems=[problem])
     heading = "".join(node.text() for node in page.css("pre.sourceHeading"))
     columns = ("Branch" in heading) + ("MC/DC" in heading)
     layout = re.compile(r"\s*(\d+)" + r"[^:\n]*:" * columns + r"([^:\n]*): ?(.*)")

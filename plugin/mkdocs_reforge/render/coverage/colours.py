@@ -24,7 +24,7 @@ from pygments.token import (
 #: Longer lines are generated code, on which some lexers take minutes.
 _LONGEST_LINE = 5000
 #: The standard library's headers have no suffix.
-_C_FAMILY = re.compile(r"|[ch](?:|[chp]|pp|xx|\+\+)|in[lco]|[it](?:pp|xx)|tcc|cppm|cuh?|cl")
+_C_FAMILY = re.compile(r"|[ch](?:|[chp]|pp|xx|\+\+)|in[lco]|[it](?:pp|xx)|tcc|cpp[mh]|impl|cuh?|cl")
 _TYPES = r"auto|bool|w?char(?:\d*_t)?|double|float|int|long|short|signed|unsigned|void|size_t|u?int\d+_t"
 _KEYWORDS = (
     "alignas|alignof|asm|break|case|catch|class|co_await|co_return|co_yield|concept|const|const_cast|consteval|"

@@ -1,0 +1,35 @@
+import pytest
+
+from mkdocs_reforge.analysis.coverage.paths import match_tails, published_paths
+
+
+@pytest.mark.parametrize(
+    ("origins", "expected"),
+    [
+        (["/home/me/p/a.c"], ["a.c"]),
+        (["/home/me/p/src/a.c", "/home/me/p/src2/a.c"], ["src/a.c", "src2/a.c"]),
+        (["C:/p/a.c", "C:/p/x/b.c"], ["a.c", "x/b.c"]),
+        (["../../a.c", "/a.c", "b/c.c"], ["a.c", "a~2.c", "b/c.c"]),
+        (["/p/a", "/p/a/b.c"], ["a~2", "a/b.c"]),
+    ],
+)
+def test_published_paths(origins, expected):
+    paths = published_paths(origins)
+    assert [paths[origin] for origin in origins] == expected
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "pairs", "ambiguous"),
+    [
+        (["/p/a/u.h", "/p/b/u.h"], ["b/u.h", "a/u.h"], {"/p/a/u.h": "a/u.h", "/p/b/u.h": "b/u.h"}, []),
+        (["/p/a/u.h", "/p/b/u.h"], ["a/u.h"], {"/p/a/u.h": "a/u.h"}, []),
+        (["/p/a/u.h", "/p/b/u.h"], ["u.h"], {}, ["/p/a/u.h", "/p/b/u.h"]),
+        (["u.h"], ["a/u.h", "b/u.h"], {}, ["u.h"]),
+        (["u.h"], ["u.h", "b/u.h"], {}, ["u.h"]),
+        (["/p/u.h"], ["u.h", "b/u.h"], {"/p/u.h": "u.h"}, []),
+        (["/p/menu.h"], ["u.h"], {}, []),
+    ],
+)
+def test_longest_unambiguous_tail(left, right, pairs, ambiguous):
+    matches = match_tails({path: path for path in left}, {path: path for path in right})
+    assert (matches.pairs, matches.ambiguous) == (pairs, ambiguous)
