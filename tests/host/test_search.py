@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from tests.sample.generate import run_doxygen
 from tests.support.browser import DESKTOP, PHONE, axe_violations, scrolls_sideways
-from tests.support.sites import serving
-from tests.support.tools import needs
+from tests.support.sites import dev_server, serving
+from tests.support.tools import REPOSITORY, needs
 
 BOX = ".md-search__input"
 ROWS = ".md-search-result__item"
@@ -90,6 +90,22 @@ def test_a_phrase_finds_its_paragraph(home, sample_site, query, url):
     expect(row.locator("mark").first).to_be_visible()
 
 
+def test_the_manuals_examples(home):
+    manual = (REPOSITORY / "docs/search.md").read_text(encoding="utf-8")
+    examples = re.findall(r"^\| [a-z ]+ \| (`.+`) \| `(.+)` \|$", manual, re.MULTILINE)
+    assert len(examples) > 10
+    for queries, wanted in examples:
+        for query in re.findall("`(.+?)`", queries):
+            expect(search(home, query).first.locator(".rf-hit-title")).to_have_text(wanted)
+
+
+def test_doxygens_own_words_are_not_indexed(home):
+    for phrase in ("complete list of members", "explains how to interpret the graphs"):
+        expect(search(home, "broadband")).to_have_count(1)
+        home.fill(BOX, f'"{phrase}"')
+        expect(home.locator(ROWS)).to_have_count(0)
+
+
 def test_overloads_are_one_paragraph_too(home):
     expect(search(home, "through every stage")).to_have_count(1)
 
@@ -166,6 +182,19 @@ def test_symbols_and_pages_are_found_from_a_file_url(page, build_site, sample):
     search(page, "Gain::fromDecibels")
     page.keyboard.press("Enter")
     page.wait_for_url(re.compile(r"file:.*/api/classripple_1_1Gain\.html#a"))
+
+
+def test_search_works_under_serve_and_with_materials_search_features(page, build_site, sample):
+    features = ["search.highlight", "search.suggest", "search.share"]
+    site = build_site([sample.html], pages={"a.md": "# Latency"}, theme={"features": features})
+    with dev_server(site.project, "mkdocs", "serve") as url:
+        page.goto(url)
+        page.locator(BOX).press_sequentially("late")
+        expect(page.locator(".md-search__suggest")).to_have_text("latency")
+        search(page, "flattens that pulse")
+        page.keyboard.press("Enter")
+        expect(page.locator("article mark", has_text="flattens")).to_be_visible()
+        page.close()
 
 
 def test_a_site_without_the_search_plugin_is_told_how_to_turn_it_on(build_site, sample):

@@ -1,7 +1,7 @@
 // Runs the worker's ranking without a browser. Reads {index, queries}; writes each query's hits.
 import { readdirSync, readFileSync } from "node:fs";
 
-const folder = new URL("../../site_templates/search/worker/", import.meta.url);
+const folder = new URL("../../../site_templates/search/worker/", import.meta.url);
 const scripts = readdirSync(folder).filter((name) => name.endsWith(".js"));
 const code = scripts.sort().map((name) => readFileSync(new URL(name, folder), "utf8"));
 const { SymbolIndex, parseQuery } = new Function(`${code.join("\n")}; return { SymbolIndex, parseQuery }`)();
