@@ -13,7 +13,7 @@ from mkdocs_reforge.build.context import Build
 from mkdocs_reforge.build.outputs import FolderOutput, Output
 from mkdocs_reforge.build.trees import Tree
 from mkdocs_reforge.model.problems import InputError
-from mkdocs_reforge.model.reference import Passage, Reference
+from mkdocs_reforge.model.reference import Passage, Reference, Summary
 from mkdocs_reforge.render.search.entries import Searchable
 from mkdocs_reforge.render.search.prose import ProsePage, prose_records
 from mkdocs_reforge.render.search.symbols import symbol_index
@@ -21,7 +21,6 @@ from mkdocs_reforge.render.search.symbols import symbol_index
 __all__ = ["SEARCH_FOLDER", "Searchable", "plan_search"]
 
 SEARCH_FOLDER = "assets/reforge/search"
-_DOXYGENS_OWN_PAGE = "graph_legend.html"
 _RECORDS_PER_FILE = 4
 #: What Pagefind needs of its own output. The rest is its user interface.
 _PAGEFIND_FILES = ("pagefind.js", "pagefind-entry.json", "*.pf_meta", "wasm.en.*", "*/*")
@@ -31,7 +30,7 @@ def plan_search(build: Build, trees: list[Tree], others: list[Searchable]) -> li
     pages, passages = [], []
     for tree in trees:
         for url, page in sorted(tree.reference.pages.items()):
-            if page.has_prose and url != _DOXYGENS_OWN_PAGE:
+            if page.has_prose and not _in_doxygens_words(page):
                 title = page.symbol.qualified if page.symbol else page.title
                 pages.append(ProsePage(tree.reference.mount, url, title))
                 passages.append(tree.prose(url))
@@ -42,6 +41,10 @@ def plan_search(build: Build, trees: list[Tree], others: list[Searchable]) -> li
         f"{SEARCH_FOLDER}/prose", Call(index_prose, pages, passages, version("pagefind-bin"))
     )
     return [prose, symbols] if pages else [symbols]
+
+
+def _in_doxygens_words(page: Summary) -> bool:
+    return page.kind in ("index", "alphabet") or page.url == "graph_legend.html"
 
 
 def _searchable(reference: Reference) -> Searchable:

@@ -4,12 +4,15 @@ const CLASS_KINDS = ["class", "struct", "union", "interface"];
 
 /** The kinds that each filter lets through. `text` stands for the site's pages and prose. */
 const KIND_FILTERS = new Map([
-  ..."struct union interface concept namespace file directory group function variable typedef enum enumerator macro property friend text"
+  ..."struct union interface concept namespace file directory group function variable typedef enum enumerator macro property event friend text"
     .split(" ")
     .map((kind) => /** @type {[string, string[]]} */ ([kind, [kind]])),
   ["class", CLASS_KINDS],
   ["type", [...CLASS_KINDS, "enum", "typedef"]],
-  ["member", ["function", "variable", "typedef", "enum", "enumerator", "property", "friend", "member"]],
+  [
+    "member",
+    ["function", "variable", "typedef", "enum", "enumerator", "property", "event", "friend", "member"],
+  ],
   ["fn", ["function"]],
   ["method", ["function"]],
   ["var", ["variable"]],

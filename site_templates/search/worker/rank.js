@@ -141,9 +141,12 @@ class SymbolIndex {
 
   /** @param {number} entry */
   describe(entry) {
-    const [kind, source, marks] = this.file.traits[this.file.traitsOf[entry]];
-    const name = this.file.names[this.firsts.findLastIndex((first) => first <= entry)];
-    return { name, scope: this.file.scopes[this.file.scopeOf[entry]], kind, source, marks };
+    const { names, scopes, scopeOf, traits, traitsOf } = this.file;
+    const [kind, source, marks] = traits[traitsOf[entry]];
+    const number = this.firsts.findLastIndex((first) => first <= entry);
+    const namesakes = traitsOf.slice(this.firsts[number], this.firsts[number + 1]);
+    const inLaterSource = namesakes.some((each) => traits[each][1] > 0);
+    return { name: names[number], scope: scopes[scopeOf[entry]], kind, source, marks, inLaterSource };
   }
 }
 

@@ -11,14 +11,13 @@ const SHORT_KINDS = { enumerator: "value", directory: "folder" };
  * @returns {Item}
  */
 function symbolItem(index, hit, [url, signature, brief, variants, file]) {
-  const { scope, kind, source, marks } = index.describe(hit.entry);
-  const { sources } = index.file;
+  const { scope, kind, source, marks, inLaterSource } = index.describe(hit.entry);
   const separator = kind === "file" || kind === "directory" ? "/" : /\./.test(scope) ? "." : "::";
   const notes = [
     ...marks.filter((mark) => SHOWN_MARKS.includes(mark)),
     variants > 1 ? `${variants} ${kind === "function" ? "overloads" : "variants"}` : "",
     file,
-    sources.length > 1 ? sources[source].title : "",
+    inLaterSource ? index.file.sources[source].title : "",
   ];
   const owner = scope && span("scope", markWords(scope + separator, hit.asked));
   const title = rowHtml(
