@@ -55,6 +55,11 @@ def disagreements_with_xml(xml, reference):
 
 
 def _xml_symbols(xml):
+    # Before 1.9.3 only the index tells the namespace of a member that is documented in a group.
+    spaces = ElementTree.parse(xml / "index.xml").iterfind("compound[@kind='namespace']")
+    scoped = {
+        m.get("refid"): f"{space.findtext('name')}::{m.findtext('name')}" for space in spaces for m in space
+    }
     for path in xml.rglob("*.xml"):
         for compound in ElementTree.parse(path).iterfind("compounddef"):
             kind, name = compound.get("kind"), compound.findtext("compoundname")
@@ -65,7 +70,9 @@ def _xml_symbols(xml):
                 yield kind, _spaceless(name)
             for member in compound.iterfind("sectiondef/memberdef"):
                 own = f"{name}::{member.findtext('name')}" if is_scope else member.findtext("name")
-                qualified = own if is_scope else member.findtext("qualifiedname") or own
+                qualified = (
+                    own if is_scope else member.findtext("qualifiedname") or scoped.get(member.get("id"), own)
+                )
                 if member.findtext("name") and "@" not in qualified:
                     yield _KINDS.get(member.get("kind"), member.get("kind")), _spaceless(qualified)
                 scope = qualified if member.get("strong") == "yes" else qualified.rpartition("::")[0]

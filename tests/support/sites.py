@@ -1,14 +1,18 @@
 """Real MkDocs sites, built and served."""
 
 import json
+import signal
+import socket
 import subprocess
 import sys
+import time
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
+from urllib.request import ProxyHandler, build_opener
 
 from bs4 import BeautifulSoup
 
@@ -86,3 +90,30 @@ def serving(folder, prefix="/", log=lambda path: None):
             yield f"http://127.0.0.1:{server.server_port}{prefix}"
         finally:
             server.shutdown()
+
+
+def fetch(url):
+    """The text at a loopback URL, or None if nothing is there."""
+    with suppress(OSError), build_opener(ProxyHandler({})).open(url, timeout=30) as response:
+        return response.read().decode()
+
+
+def eventually(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return result
+
+
+@contextmanager
+def dev_server(folder, module, *arguments):
+    """Runs a `serve` command on a free loopback port, and yields its URL once it answers."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = f"127.0.0.1:{free.getsockname()[1]}"
+    command = [sys.executable, "-m", module, *map(str, arguments), "--dev-addr", address]
+    with subprocess.Popen(command, cwd=folder) as server:
+        try:
+            assert eventually(lambda: server.poll() is not None or fetch(f"http://{address}/"), 120)
+            yield f"http://{address}/"
+        finally:
+            server.send_signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGINT)

@@ -30,3 +30,11 @@ def find_corpus(name):
         pytest.skip(f"{name} is in none of the folders that REFORGE_CORPORA lists")
     trees = sorted({style.parent for name in ("doxygen.css", "tabs.css") for style in found.rglob(name)})
     return max(trees, key=lambda tree: len(list(tree.rglob("*html"))), default=found)
+
+
+def other_doxygen(version):
+    """The program of a version that is installed as `doxygen-VERSION/bin` in the folder `REFORGE_DOXYGENS`."""
+    program = Path(os.environ.get("REFORGE_DOXYGENS", ""), f"doxygen-{version}", "bin", "doxygen")
+    if not program.exists():
+        absent(f"Doxygen {version} is not in the folder that REFORGE_DOXYGENS names")
+    return program

@@ -6,6 +6,7 @@ import msgspec
 
 from mkdocs_reforge.build.coverage import coverage_records
 from mkdocs_reforge.build.project import Project
+from mkdocs_reforge.export.graphs import graph_record
 from mkdocs_reforge.export.symbols import symbol_record
 from mkdocs_reforge.sources.parts import Part
 
@@ -14,8 +15,6 @@ VERSION = 1
 
 
 def json_of(project: Project) -> bytes:
-    from mkdocs_reforge.export.graphs import graph_record
-
     def placed(part: Part, record: dict[str, Any]) -> dict[str, Any]:
         return record | {"mount": part.mount}
 
@@ -23,9 +22,7 @@ def json_of(project: Project) -> bytes:
         "version": VERSION,
         "sources": [{"kind": part.kind, "mount": part.mount, "title": part.title} for part in project.parts],
         "symbols": [placed(part, symbol_record(s)) for part, symbols in project.symbols() for s in symbols],
-        "graphs": [
-            placed(part, graph_record(graph)) for part, graphs in project.graphs() for graph in graphs
-        ],
+        "graphs": [graph_record(graph, part.mount) for part, graphs in project.graphs() for graph in graphs],
         "coverage": [placed(r.part, record) for r in project.coverage() for record in coverage_records(r)],
     }
     return msgspec.json.encode(model)

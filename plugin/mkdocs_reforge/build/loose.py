@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from posixpath import splitext
+from posixpath import basename, splitext
 
 from mkdocs_reforge.build.calls import Call
 from mkdocs_reforge.build.context import Build
@@ -49,9 +49,13 @@ class Loose:
     def _title(self, name: str) -> str:
         if name in self.arrays:
             return subject_of(self.arrays[name], "", name).qualified
-        if len(graphs := self.graphs.get(name, [])) == 1 and graphs[0].subject and graphs[0].subject.label:
-            return graphs[0].subject.label.rpartition("/")[2]
-        return splitext(name)[0]
+        subjects = [graph.subject.label for graph in self.graphs.get(name, []) if graph.subject]
+        subjects += (
+            [symbol.name for symbol in self.tables[name].symbols if symbol.kind == "file"]
+            if name in self.tables
+            else []
+        )
+        return (len(set(subjects)) == 1 and basename(subjects[0] or "")) or splitext(name)[0]
 
 
 def read_loose(build: Build, part: Part, below: list[Link]) -> Loose:

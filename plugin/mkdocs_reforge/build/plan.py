@@ -19,6 +19,8 @@ from mkdocs_reforge.model.problems import BuildError, Problem
 from mkdocs_reforge.model.urls import join, published
 from mkdocs_reforge.render.sidebar import places, render_sidebar
 from mkdocs_reforge.sources.copies import may_be_copied
+from mkdocs_reforge.sources.files import InputFile
+from mkdocs_reforge.sources.folders import is_page_name
 from mkdocs_reforge.sources.parts import Part
 
 
@@ -89,16 +91,24 @@ def _copies(
         url = join(tree.part.mount, target)
         if url in pages or not url.startswith(top) or url.startswith("../"):
             continue  # What lies outside the source is another project's, and may well be there.
-        file = files.get(url)
+        file = files.get(url) or _unpacked(files.get(f"{url}.gz"))
         if file and may_be_copied(url) and not file.kind.endswith("page"):
             copies.append(CopyOutput(url, file))
-        else:
-            absent.add(target)
+            continue
+        absent.add(target)
+        if file and not is_page_name(url):
+            cause = "is a script, a style sheet or a page under another name, so it is not published"
+            build.problems.append(Problem(str(file.path), cause))
     known = {published(url) for url in files}
     if lacking := sorted(target for target in absent if join(tree.part.mount, target) not in known):
         cause = f"its pages refer to {len(lacking)} files that it lacks, such as {lacking[0]}; those links are now text"
         build.problems.append(Problem(origin(tree.part), cause, lost=False))
     return copies, absent
+
+
+def _unpacked(file: InputFile | None) -> InputFile | None:
+    """Packagers gzip downloads, and leave the links to them as they were."""
+    return file and InputFile(file.path, file.name.removesuffix(".gz"), file.digest, file.kind)
 
 
 def _others(project: Project) -> Iterator[Searchable]:

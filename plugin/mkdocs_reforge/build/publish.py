@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -44,7 +44,7 @@ class Publisher:
     def publish(self, outputs: Iterable[Output]) -> int:
         """Gives the number of bytes that it wrote."""
         queues: dict[float, list[Output]] = defaultdict(list)
-        started = []
+        started: list[tuple[list[Output], Iterator[int | Failure]]] = []
         for output in outputs:
             if isinstance(output, FolderOutput):  # These are long, so they start first and alone.
                 started.append(([output], self.build.workers.map([self._call(output)], _FOLDER_LIMIT)))

@@ -33,6 +33,10 @@ def read_tree(build: Build, part: Part) -> Tree:
     navtree = _start_navtree(build, part)
     files = _page_files(part, build.problems)
     summaries = build.read({file.name: Call(summarise, page_call(file)) for file in files})
+    cut = (part.files[name] for name, summary in summaries.items() if summary.cut_off)
+    build.problems += [
+        Problem(str(file.path), "is cut off, so its page has only what is there") for file in cut
+    ]
     entries = []
     for found in navtree:
         problems = found.problems if isinstance(found, Navtree) else [Problem(ROOT_SCRIPTS[0], found.cause)]

@@ -6,6 +6,7 @@ from mkdocs_reforge.build.calls import Call
 from mkdocs_reforge.doxygen.pages.reader import read_page
 from mkdocs_reforge.doxygen.summaries import listing_of, passages
 from mkdocs_reforge.model.coverage import FileCoverage
+from mkdocs_reforge.model.dependencies import Dependencies
 from mkdocs_reforge.model.documents import Badge
 from mkdocs_reforge.model.graphs import Diagram, Graph
 from mkdocs_reforge.model.listings import Listing
@@ -30,6 +31,9 @@ class Tree:
     # What the link step adds, from graphs, coverage and a baseline.
     graphs: list[Graph] = field(default_factory=list)
     diagrams: dict[str, dict[str, list[Diagram]]] = field(default_factory=dict)
+    #: The graphs that pages show, by their diagram's key.
+    drawn: dict[str, Graph] = field(default_factory=dict)
+    dependencies: Dependencies | None = None
     bases: dict[str, list[Link]] = field(default_factory=dict)
     badges: dict[str, dict[str, list[Badge]]] = field(default_factory=dict)
     hits: dict[str, Call[FileCoverage]] = field(default_factory=dict)

@@ -41,4 +41,4 @@ def export_lcov(paths: tuple[Path, ...], extended: bool) -> None:
     with reading(sources_of(paths)) as (build, project):
         if not project.coverage():
             raise BuildError(f"{paths[0]}: has no coverage. Give a genhtml report or a tracefile.")
-        click.echo(export_tracefile(build, project.coverage(), extended).encode(), nl=False)
+        click.echo(export_tracefile(build, project.coverage(), extended=extended).encode(), nl=False)

@@ -26,7 +26,8 @@ _PREFIXES: dict[str, CompoundKind] = {
     "module__": "namespace",
 }
 _PREFIX = re.compile("|".join(_PREFIXES))
-#: What each index lists. A later one wins, since the index of classes also has their namespaces.
+#: What each index lists. Those of classes and of namespaces have some of each other's: a later one wins,
+#: unless a row elsewhere gives the page's keyword.
 _INDEXES: dict[str, CompoundKind] = {
     "annotated": "class",
     "concepts": "concept",
@@ -43,6 +44,8 @@ _PAGE_KINDS: dict[CompoundKind, PageKind] = {
     "group": "group",
 }
 _DIRECTORY = re.compile(r"dir_([0-9a-f]{32}|\d{6})")
+_SHORT = re.compile(r"a\d{5}")
+_FILE_IN_TITLE = re.compile(r"[!-~]+\.\w+")
 _HASHED = re.compile(r".{90,}[0-9a-f]{32}")
 _ENGLISH_KIND = re.compile(r" (Struct|Union|Interface) (?:Template )?Reference$")
 _NAME_IN_TITLE = re.compile(r"(?:[A-Za-z0-9_~:.@{}]|< .* >(?=::|$|[^>]*$))+")
@@ -61,9 +64,7 @@ def listed_pages(pages: dict[str, Summary]) -> dict[str, Listed]:
     indexes = {splitext(url)[0]: page for url, page in pages.items() if page.kind == "index"}
     keywords = {url: kind for page in pages.values() for url, kind in page.keywords.items()}
     return {
-        entry.url: Listed(
-            "directory" if kind == "file" and entry.children else keywords.get(entry.url, kind), path
-        )
+        entry.url: Listed(keywords.get(entry.url, kind), path)
         for stem, kind in _INDEXES.items()
         if stem in indexes
         for entry, path in _with_paths(indexes[stem].entries, [])
@@ -111,13 +112,14 @@ def _identity(page: Summary, symbol: Symbol, listed: Listed | None) -> tuple[Com
     own_label = next((link.label for link in page.trail if link.url == page.url), "")
     if stem.startswith("group__") or (listed and listed.kind == "group"):
         return "group", page.title
+    is_directory = _DIRECTORY.fullmatch(stem)
     if listed and listed.kind in ("file", "directory"):
         in_trail = path_of(page, listed.path[-1].rstrip("/"))
-        return listed.kind, max("/".join(listed.path).rstrip("/"), in_trail, key=len)
-    if _DIRECTORY.fullmatch(stem):
-        return "directory", path_of(
-            page, own_label or page.title.split()[0].rstrip("/") if page.title else stem
+        return "directory" if is_directory else "file", max(
+            "/".join(listed.path).rstrip("/"), in_trail, key=len
         )
+    if is_directory:
+        return "directory", path_of(page, own_label or page.title.partition(" ")[0].rstrip("/") or stem)
     prefix = _PREFIX.match(stem)
     if prefix and not _HASHED.fullmatch(stem):
         name = _as_titled(unescape(stem[prefix.end() :]), page.title)
@@ -128,6 +130,14 @@ def _identity(page: Summary, symbol: Symbol, listed: Listed | None) -> tuple[Com
     file = basename(unescape(stem))
     if "." in file and file in page.title and not stem.endswith("-example"):
         return "file", path_of(page, file)
+    # With a short name, a file that holds only pages is in no index, and has nothing but its title.
+    if (
+        not listed
+        and not symbol.wording
+        and _SHORT.fullmatch(stem)
+        and (path := _FILE_IN_TITLE.search(page.title))
+    ):
+        return "file", path_of(page, path[0])
     if listed:
         english = _ENGLISH_KIND.search(page.title)
         kind = _PREFIXES[prefix[0]] if prefix else _PREFIXES[english[1].lower()] if english else listed.kind

@@ -10,7 +10,7 @@ from mkdocs_reforge.doxygen.pages.reader import ALPHABETICAL
 from mkdocs_reforge.doxygen.sidebar import sidebar
 from mkdocs_reforge.model.navigation import NavEntry
 from mkdocs_reforge.model.reference import Reference, Summary
-from mkdocs_reforge.model.urls import is_outside, page_of
+from mkdocs_reforge.model.urls import page_of
 
 _SCOPES = ("class", "namespace")
 _MACHINERY = ("tree", "doxygen_crawl")
@@ -48,26 +48,28 @@ def link_reference(
 def _qualify_members(pages: dict[str, Summary]) -> None:
     """A member's scope is the class or namespace that lists it, wherever it is documented."""
     scopes = {}
-    separators = Counter("." if "." in page.symbol.qualified else "::" for page in _nested_scopes(pages))
-    separator = max(separators, key=separators.__getitem__, default="::")
+    separator = _separator(pages)
     for page in pages.values():
         if page.symbol and page.kind in _SCOPES:
             for entry in page.entries:
                 scopes[entry.url] = page.symbol.qualified
     for page in pages.values():
         own = page.symbol.qualified if page.symbol and page.kind in _SCOPES else None
-        enum_scope = None
+        scope = None
         for member in page.members:
-            scope = own or scopes.get(member.url) or (enum_scope if member.kind == "enumerator" else None)
-            enum_scope = scope if member.kind in ("enum", "enumerator") else None
+            # An enumerator follows its enum, and may have that enum's name before its own.
+            is_value = member.kind == "enumerator"
+            scope = own or scopes.get(member.url) or (scope if is_value else None)
             if scope and member.kind != "macro" and not member.qualified.startswith(scope + separator):
-                local = member.qualified if member.kind == "enumerator" else member.name
-                member.qualified = f"{scope}{separator}{local}"
+                member.qualified = separator.join(
+                    [scope, *(member.qualified.split("::") if is_value else [member.name])]
+                )
 
 
-def _nested_scopes(pages: dict[str, Summary]) -> list[Summary]:
-    scopes = (page for page in pages.values() if page.kind in _SCOPES)
-    return [page for page in scopes if page.symbol and page.symbol.name != page.symbol.qualified]
+def _separator(pages: dict[str, Summary]) -> str:
+    """Java, C# and Python have a dot."""
+    scopes = [page.symbol.qualified for page in pages.values() if page.symbol and page.kind in _SCOPES]
+    return "." if sum("." in name for name in scopes) > sum("::" in name for name in scopes) else "::"
 
 
 def _listings(pages: dict[str, Summary]) -> dict[str, str]:
@@ -102,8 +104,7 @@ def _move_pages(pages: dict[str, Summary]) -> tuple[dict[str, str], dict[str, st
             moved[url] = "index.html"
     for url in moved:
         pages.pop(url, None)
-    safe = {old: new for old, new in moved.items() if not is_outside(new) or new.startswith(("http", "/"))}
-    return safe, {url: family for family, url in families.items()}
+    return moved, {url: family for family, url in families.items()}
 
 
 def _listed_prose(pages: dict[str, Summary]) -> list[str]:

@@ -6,11 +6,12 @@ from collections.abc import Mapping
 
 import pyjson5
 
-from mkdocs_reforge.model.navigation import NavEntry
+from mkdocs_reforge.model.navigation import NavEntry, walk
 from mkdocs_reforge.model.problems import InputError, Problem
 from mkdocs_reforge.model.urls import resolve
 
 MAX_DEPTH = 100
+MAX_REPEATS = 20
 _ARRAY = re.compile(r"\bvar\s+([\w$]+)\s*=\s*(?=\[)")
 _CODE_POINT = re.compile(r"\\u\{([0-9a-fA-F]{1,5})\}")
 
@@ -44,21 +45,29 @@ def _entry(row: object) -> NavEntry:
     raise InputError(f"its navigation array has an entry that is not [label, link, children]: {row!r:.80}")
 
 
-def load_children(
-    entries: list[NavEntry], scripts: Mapping[str, NavEntry], above: tuple[str, ...] = ()
-) -> list[Problem]:
-    """Puts each child script's entries in its place. `scripts` is by file name."""
-    problems = []
-    for entry in entries:
-        script, entry.script = entry.script, None
-        name = f"{script}.js"
-        if script is None:
-            problems += load_children(entry.children, scripts, above)
+def load_children(root: str, scripts: Mapping[str, NavEntry]) -> tuple[list[NavEntry], list[Problem]]:
+    """The root script's entries, with each child script's in its place. `scripts` is by file name."""
+    problems: list[Problem] = []
+    # A script may stand in several places, so a few could multiply without end.
+    budget = MAX_REPEATS * sum(1 for script in scripts.values() for _ in walk(script.children))
+
+    def loaded(entry: NavEntry, above: tuple[str, ...]) -> NavEntry:
+        nonlocal budget
+        budget -= 1
+        name, children = f"{entry.script}.js", entry.children
+        if entry.script is None or budget < 0:
+            pass
         elif name in above or len(above) > MAX_DEPTH:
             problems.append(Problem(name, "includes itself, so the sidebar stops there"))
         elif name not in scripts:
-            problems.append(Problem(name, f"is missing, so the entries under {entry.label!r} are unknown"))
+            problems.append(Problem(name, f"is missing, so the sidebar lacks what is under {entry.label!r}"))
         else:
-            problems += load_children(scripts[name].children, scripts, (*above, name))
-            entry.children = scripts[name].children
-    return problems
+            children, above = scripts[name].children, (*above, name)
+        return NavEntry(entry.label, entry.url, [loaded(child, above) for child in children])
+
+    entries = loaded(scripts[root], (root,)).children
+    if budget < 0:
+        problems.append(
+            Problem(root, "makes a tree that is too large, by repeating its scripts, so it is cut short")
+        )
+    return entries, problems

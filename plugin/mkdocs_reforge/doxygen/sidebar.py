@@ -1,5 +1,6 @@
 """The tree of pages in the sidebar. Members are not in it: each page's outline has those."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from posixpath import splitext
 
@@ -39,11 +40,9 @@ def read_sidebar(names: list[str], texts: list[str]) -> Navtree:
             scripts[name] = read_navtree(text)
         except InputError as error:
             problems.append(Problem(name, str(error)))
-    entries = scripts[names[0]].children if names[0] in scripts else []
+    entries, flaws = load_children(names[0], scripts) if names[0] in scripts else ([], [])
     damaged = {problem.file for problem in problems}
-    problems += [
-        problem for problem in load_children(entries, scripts, (names[0],)) if problem.file not in damaged
-    ]
+    problems += [flaw for flaw in flaws if flaw.file not in damaged]
     return Navtree(list(_pages(entries)), problems)
 
 
@@ -58,7 +57,7 @@ def _pages(entries: list[NavEntry]) -> Iterator[NavEntry]:
 
 def sidebar(reference: Reference, navtree: list[NavEntry]) -> list[NavEntry]:
     """The navtree if there is one, else the same from the index pages; and then any page that both miss."""
-    entries = list(_unwrapped(navtree, reference)) or _from_indexes(reference)
+    entries = list(_unwrapped(navtree, reference)) or list(_unwrapped(_from_indexes(reference), reference))
     entries = list(_published(entries, reference))
     reached = {entry.url for entry in walk(entries)} | {"index.html", "pages.html", "graph_legend.html"}
     listed = {page.kind for url, page in reference.pages.items() if url in reached and url != "index.html"}
@@ -87,8 +86,23 @@ def _unwrapped(entries: list[NavEntry], reference: Reference) -> Iterator[NavEnt
 def _from_indexes(reference: Reference) -> list[NavEntry]:
     pages = {splitext(url)[0]: page for url, page in reference.pages.items()}
     entries = list(pages["pages"].entries) if "pages" in pages else []
+    listed = {entry.url for entry in walk(entries)}
+    entries[:0] = [entry for entry in _subpages(reference, "index.html") if entry.url not in listed]
     indexes = [pages[stem] for stem in _INDEXES if stem in pages]
     return entries + [NavEntry(page.title, page.url, page.entries) for page in indexes]
+
+
+def _subpages(reference: Reference, parent: str) -> list[NavEntry]:
+    """The index of pages leaves out those under the main page."""
+    below = defaultdict(list)
+    for page in reference.pages.values():
+        if page.kind == "prose" and (above := [link.url for link in page.trail if link.url != page.url]):
+            below[above[-1]].append(page)
+
+    def entries(url: str) -> list[NavEntry]:
+        return [NavEntry(page.title, page.url, entries(page.url)) for page in below.pop(url, [])]
+
+    return entries(parent)
 
 
 def _published(entries: list[NavEntry], reference: Reference) -> Iterator[NavEntry]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from html import escape, unescape
+from itertools import chain
 
 import msgspec
 from xxhash import xxh32_hexdigest
@@ -14,7 +15,7 @@ from mkdocs_reforge.model.navigation import NavEntry
 from mkdocs_reforge.model.pages import Member, Mention, Page, Row, Section
 from mkdocs_reforge.model.reference import Passage, Summary
 from mkdocs_reforge.model.symbols import CompoundKind, Symbol, split_scope
-from mkdocs_reforge.model.urls import is_outside, published, resolve
+from mkdocs_reforge.model.urls import is_outside, page_of, published, resolve
 
 BRIEF_LENGTH = 200
 _TARGET = re.compile(rb'<(?:a|area|img) [^<>]*?\b(?:href|src)="([^"#]+)')
@@ -27,7 +28,12 @@ _FIRST_PARAGRAPH = re.compile(
 _NOT_AUTHORED = re.compile(r"<dt\b.*?</dt>|<annotation.*?</annotation>", re.DOTALL)
 _BLOCK_END = re.compile(r"(?=</(?:p|td|th|dd|li|div|h\d)>|<br>)")
 _HEADING = re.compile(r'<h[1-6][^>]*>\s*<a id="([^"]+)">(.*?)</h[1-6]>', re.DOTALL)
-_KEYWORDS: dict[str, CompoundKind] = {"struct": "struct", "union": "union", "interface": "interface"}
+_KEYWORDS: dict[str, CompoundKind] = {
+    "class": "class",
+    "struct": "struct",
+    "union": "union",
+    "interface": "interface",
+}
 
 
 def summarise(page: Page) -> Summary:
@@ -43,7 +49,7 @@ def summarise(page: Page) -> Summary:
         resolve(url, unescape(item.href)): item.signature
         for section in page.sections
         for item in section.items
-        if isinstance(item, Mention) and item.href
+        if isinstance(item, Mention) and item.href and section.anchor != "inherited"
     }
     return Summary(
         name=page.name,
@@ -60,6 +66,7 @@ def summarise(page: Page) -> Summary:
         companion=page.companion,
         listings=_listings(page.rows),
         figures=page.figures,
+        cut_off=page.cut_off,
         targets=_targets(page),
         has_prose=bool(page.brief or page.description or any(symbol.wording for symbol in members)),
     )
@@ -122,7 +129,12 @@ def _symbols(member: Member, section: Section, page: str) -> Iterator[Symbol]:
             defined=member.defined,
             wording=_wording(member.description),
         )
-    scoped = "strong" in member.labels or signature.type.endswith(("class", "struct", "union"))
+    in_java_or_csharp = member.defined and member.defined.file.endswith((".java", ".cs"))
+    scoped = (
+        in_java_or_csharp
+        or "strong" in member.labels
+        or signature.type.endswith(("class", "struct", "union"))
+    )
     scope = f"{written}::" if scoped else written.removesuffix(name)
     for value in (value for value in member.values if value.anchor):
         yield Symbol(
@@ -185,9 +197,14 @@ def _targets(page: Page) -> list[str]:
     # The encoded page holds all of its HTML, wherever in the record that is.
     hrefs = {href.decode() for href in set(_TARGET.findall(msgspec.msgpack.encode(page)))}
     for section in page.sections:
-        lists = [section.items, *(inherited.mentions for inherited in section.inherited)]
-        hrefs.update(
-            item.href for items in lists for item in items if isinstance(item, Mention) and item.href
-        )
+        items = chain(section.items, *(inherited.mentions for inherited in section.inherited))
+        hrefs.update(item.href for item in items if isinstance(item, Mention) and item.href)
     paths = {unescape(href).partition("#")[0] for href in hrefs}
-    return sorted({resolve(page.name, path) for path in paths if not is_outside(path)})
+    places = (page.defined, *(member.defined for member in page.members()))
+    urls = {
+        page.companion,
+        *(link.url for link in page.trail + page.groups),
+        *(row.source_url for row in page.rows),
+    }
+    urls |= {place.url for place in places if place} | {resolve(page.name, path) for path in paths}
+    return sorted({page_of(url) for url in urls if url and not is_outside(url)})

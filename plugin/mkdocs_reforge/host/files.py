@@ -93,7 +93,7 @@ def add_to_navigation(nav: Navigation, entries: list[Page]) -> None:
             nav.items.insert(0 if first else len(nav.items), page)
             nav.pages.insert(0 if first else len(nav.pages), page)
             nav.homepage = page if first else nav.homepage
-    for before, after in zip(nav.pages, nav.pages[1:], strict=False):  # noqa: RUF007
+    for before, after in zip(nav.pages, nav.pages[1:], strict=False):
         before.next_page, after.previous_page = after, before
 
 

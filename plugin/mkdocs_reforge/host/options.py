@@ -5,19 +5,19 @@ from pathlib import Path
 from typing import Any
 
 from mkdocs.config import config_options as option
-from mkdocs.config.base import Config, ValidationError
+from mkdocs.config.base import BaseConfigOption, Config, ValidationError
 
 from mkdocs_reforge.model.settings import Settings, Source
 
 
-class Paths(option.BaseConfigOption[list[str]]):
+class Paths(BaseConfigOption[list[str]]):
     """One path or several."""
 
     def run_validation(self, value: object) -> list[str]:
         paths = value if isinstance(value, list) else [value]
         if not paths or not all(isinstance(path, str) and path for path in paths):
             raise ValidationError("Expected a path, or a list of tracefiles to merge.")
-        return paths
+        return list(map(str, paths))
 
 
 class Mount(option.Type[str]):
@@ -52,8 +52,9 @@ class ThresholdOptions(Config):
 
 
 class Options(Config):
+    """MkDocs adds `enabled`."""
+
     sources = option.ListOfItems(SourceOption(SourceOptions))
-    enabled = option.Type(bool, default=True)
     concurrency = option.Optional(option.Type(int))
     cache_dir = option.Type(str, default=".cache/plugin/reforge")
     project_dir = option.Type(str, default=".")

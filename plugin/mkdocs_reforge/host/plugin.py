@@ -28,7 +28,7 @@ from mkdocs_reforge.host.site import Site, log
 from mkdocs_reforge.model.problems import BuildError, printable
 
 
-class ReforgePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
+class ReforgePlugin(BasePlugin[Options]):
     def __init__(self) -> None:
         self._site: Site | None = None
         self._inputs: object = None

@@ -54,7 +54,7 @@ def fingerprint(settings: Settings) -> list[tuple[str, int, int]]:
 
 
 def _stats(path: str) -> Iterable[tuple[str, int, int]]:
-    names = [os.sep.join((folder, name)) for folder, _, found in os.walk(path) for name in found] or [path]
+    names = [f"{folder}/{name}" for folder, _, found in os.walk(path) for name in found] or [path]
     for name in names:
         with suppress(OSError):
             stat = os.stat(name)  # noqa: PTH116

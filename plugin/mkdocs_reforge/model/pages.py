@@ -141,5 +141,8 @@ class Page(Struct, omit_defaults=True):
     #: Every anchor of the legacy page but the lines'.
     anchors: list[str] = []
 
+    #: Whether its file ends before its markup does.
+    cut_off: bool = False
+
     def members(self) -> list[Member]:
         return [item for section in self.sections for item in section.items if isinstance(item, Member)]

@@ -27,7 +27,7 @@ class Summary(Struct, omit_defaults=True):
     trail: list[Link] = []
     #: The rows of an index page, nested. On any other page, what it lists but does not document.
     entries: list[NavEntry] = []
-    #: The keyword of each structure, union or interface that it lists, by URL.
+    #: The keyword of each class, structure, union or interface that it lists, by URL.
     keywords: dict[str, CompoundKind] = {}
     #: See `Page.companion`.
     companion: str | None = None
@@ -38,6 +38,7 @@ class Summary(Struct, omit_defaults=True):
     targets: list[str] = []
     #: Whether it has any text by an author.
     has_prose: bool = False
+    cut_off: bool = False
 
 
 class Reference(Struct):

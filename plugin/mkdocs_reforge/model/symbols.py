@@ -11,7 +11,7 @@ CompoundKind = Literal[
 ]
 #: `member` is for a member whose kind the input does not tell.
 MemberKind = Literal[
-    "function", "variable", "typedef", "enum", "enumerator", "macro", "property", "friend", "member"
+    "function", "variable", "typedef", "enum", "enumerator", "macro", "property", "event", "friend", "member"
 ]
 SymbolKind = Literal[CompoundKind, MemberKind]
 Access = Literal["public", "protected", "package", "private"]

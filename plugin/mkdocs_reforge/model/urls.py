@@ -5,6 +5,8 @@ import re
 from functools import lru_cache
 from urllib.parse import quote, unquote
 
+SCHEMES = {"http", "https", "ftp", "ftps", "mailto", "tel", "irc", "ircs", "news", "git", "svn"}
+_SCHEME = re.compile(r"([^:/?#]*):")
 _OUTSIDE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|/")
 _XHTML = re.compile(r"\.xhtml(?=$|[#?])", re.IGNORECASE)
 
@@ -12,6 +14,12 @@ _XHTML = re.compile(r"\.xhtml(?=$|[#?])", re.IGNORECASE)
 def is_outside(url: str) -> bool:
     """Whether a URL has a scheme or starts at a server's root, so that it is not ours to change."""
     return _OUTSIDE.match(url) is not None
+
+
+def is_safe(href: str) -> bool:
+    """Browsers drop spaces from a scheme, so anything before a colon counts as one."""
+    scheme = _SCHEME.match(href)
+    return not scheme or scheme[1].lower() in SCHEMES
 
 
 def published(url: str) -> str:
@@ -53,9 +61,9 @@ def join(mount: str, url: str) -> str:
 
 
 def relative(page: str, url: str) -> str:
-    """The `href` that leads from `page` to `url`, both given from the same root."""
+    """The `href` that leads from `page` to `url`, both given from the same root. It never runs a script."""
     if is_outside(url):
-        return url
+        return url if is_safe(url) else "#"
     path, mark, anchor = url.partition("#")
     if path == page and anchor:
         return mark + anchor

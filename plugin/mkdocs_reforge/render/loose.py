@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from mkdocs_reforge.model.documents import Document, Heading
+from mkdocs_reforge.model.documents import Document
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.model.urls import anchor_of
@@ -32,8 +32,7 @@ def render_navtree(
         pages=pages,
         anchor=anchor_of,
     )
-    outline = [Heading(found.name, anchor_of(found.overloads[0].url)) for found in folds]
-    return Document(subject.qualified, content, outline=outline)
+    return Document(subject.qualified, content)
 
 
 def render_folder(templates: Templates, title: str, items: list[Item]) -> Document:

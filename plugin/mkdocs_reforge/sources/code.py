@@ -1,6 +1,7 @@
 """The source files that a tracefile may show. It can name any path, so most files may not be shown."""
 
 import os
+import re
 import subprocess
 from collections import deque
 from collections.abc import Collection, Iterator
@@ -17,6 +18,7 @@ _SUFFIXES = """
     dart js jsx mjs cjs ts tsx mts cts vue svelte coffee py pyx pxd rb pl pm php lua r jl ex exs erl hrl hs ml
     cpph impl clj cljs cljc el lisp sh bash sol vy move cairo v sv svh vh vhd vhdl
 """
+_HIDDEN_OR_OUTSIDE = re.compile(r"(?:^|/)[./]|:")
 SOURCE_SUFFIXES = frozenset(f".{suffix}" for suffix in _SUFFIXES.split())
 
 
@@ -31,18 +33,22 @@ def find_code(root: Path, wanted: Collection[str], *, tracked_only: bool) -> lis
         found, tracked = {*_walk(root), *filter(lambda tail: os.path.isfile(f"{root}/{tail}"), tails)}, None  # noqa: PTH113
 
     def may_be_shown(name: str) -> bool:
-        if not _is_code(name) or not (root / name).is_file():
+        # Strings, since a `Path` for each of thousands of files takes longer than reading them.
+        if not _is_code(name) or not os.path.isfile(f"{root}/{name}"):  # noqa: PTH113
             return False
-        target = (root / name).resolve()
-        inside = target.relative_to(root).as_posix() if target.is_relative_to(root) else ""
+        inside = os.path.realpath(f"{root}/{name}").removeprefix(f"{root}{os.sep}").replace(os.sep, "/")
         return _is_code(inside) and (tracked is None or inside in tracked)
 
     return sorted(name for name in found if name.rpartition("/")[2] in names and may_be_shown(name))
 
 
 def _is_code(name: str) -> bool:
-    visible = all(part and not part.startswith(".") for part in name.split("/"))
-    return visible and Path(name).suffix.lower() in SOURCE_SUFFIXES
+    """Also false for a path that is hidden, or does not start inside the root."""
+    return (
+        not _HIDDEN_OR_OUTSIDE.search(name)
+        and f".{name.rpartition('.')[2].lower()}" in SOURCE_SUFFIXES
+        and "." in name
+    )
 
 
 def _tracked(root: Path) -> list[str]:

@@ -1,7 +1,7 @@
 """The blocks that document members in full, after a page's summary tables."""
 
 import re
-from html import unescape
+from html import escape, unescape
 
 from msgspec import Struct
 from selectolax.lexbor import LexborNode
@@ -17,8 +17,8 @@ from mkdocs_reforge.model.urls import resolve
 _LINK = r"<a [^>]*>[^<]*</a>"
 #: "Definition at line 3 of file a.h", in any language and either order.
 _DEFINITION = re.compile(
-    rf'<p[^>]*>[^<]*(?:<a [^>]*>(?P<before>[^<]*)</a>[^<]*)?<a [^>]*?href="(?P<href>[^"#]*#l\d+)">(?P<line>\d+)</a>'
-    rf"[^<]*(?:<a [^>]*>(?P<after>[^<]*)</a>[^<]*)?</p>"
+    r'<p[^>]*>[^<]*(?:<a [^>]*>(?P<before>[^<]*)</a>[^<]*)?<a [^>]*?href="(?P<href>[^"#]*#l\d+)">(?P<line>\d+)</a>'
+    r"[^<]*(?:<a [^>]*>(?P<after>[^<]*)</a>[^<]*)?</p>"
 )
 #: Only the newer kinds have a class. The others are told by their English words, or by their length.
 _CROSS_REFERENCE = re.compile(
@@ -34,6 +34,7 @@ _TEMPLATE = re.compile(
 _OPENING_CELL = re.compile(r"<td[^>]*>\((?:&nbsp;)?</td>")
 _PARAMETER_NAME_CELL = re.compile(r'(?=<td class="(?:paramname|mdname))')
 _HAS_VALUES = re.compile(r"\b(?:enum|struct|union|class)\b")
+_FIELD = re.compile(r"([^[:()]*)(.*)")
 _VALUE_NAME = "td.fieldname, td:has(> em > a.anchor)"
 
 
@@ -56,7 +57,12 @@ class Block(Struct):
 
 def take_blocks(content: LexborNode, page: str, markup: Markup) -> list[Block]:
     """Reads every block, and removes it with its headings."""
-    blocks = [_take_block(node, page, markup) for node in reversed(content.css("div.memitem, table.mdTable"))]
+    nodes = content.css(".memitem, .mdTable")
+    for node in nodes:
+        # An old table stays inside the paragraph that was never closed before it.
+        if node.tag == "table" and node.parent and node.parent.tag == "p":
+            node.parent.unwrap()
+    blocks = [_take_block(node, page, markup) for node in reversed(nodes) if node.tag != "tr"]
     blocks.reverse()
     for before, block in zip(blocks, blocks[1:], strict=False):  # noqa: RUF007 (reads its own writes)
         block.heading = block.heading or before.heading
@@ -124,7 +130,7 @@ def _take_lead_in(block: LexborNode) -> tuple[list[str], str, str]:
     """Removes the anchors and headings that stand before a block, and gives them."""
     anchors: list[str] = []
     heading = title = ""
-    node = block.prev or (block.parent.prev if block.parent and block.parent.tag == "p" else None)
+    node = block.prev
     while node and not heading:
         tag, before = node.tag, node.prev
         if tag == "h2" and node.attrs.get("class") == "memtitle":
@@ -139,8 +145,7 @@ def _take_lead_in(block: LexborNode) -> tuple[list[str], str, str]:
         else:
             break
         node.decompose(recursive=False)
-        # In quirks mode a table stays inside its paragraph, and the anchor before that.
-        node = before or (block.parent.prev if not anchors and block.parent else None)
+        node = before
     return anchors, heading, title
 
 
@@ -154,7 +159,10 @@ def _take_values(body: LexborNode, markup: Markup) -> list[Value]:
         name = anchor and (anchor.attrs.get("id") or anchor.attrs.get("name"))
         type_ = markup.line(first.inner_html or "") if first.attrs.get("class") == "fieldtype" else ""
         type_ = type_.removeprefix(f'<a id="{name}"></a>')
-        values.append(Value(words(cell), name or "", "", markup.prose(last.inner_html or ""), type_))
+        own, rest = _FIELD.findall(words(cell))[0]
+        values.append(
+            Value(own, name or "", escape(rest, quote=False), markup.prose(last.inner_html or ""), type_)
+        )
         tables.append(_above(row, "table"))
     for table in {table.mem_id: table for table in tables}.values():
         (table if table.attrs.get("class") else _above(table, "dl")).decompose(recursive=False)

@@ -22,7 +22,7 @@ _ORIGINS = re.compile(
 )
 _ITEM = re.compile(r"<li>(.*?)</li>", re.DOTALL)
 #: "Go to the source code of this file" and "List of all members": links with no class, to no anchor.
-_SIGNPOST = re.compile(r'<a href="([^"#:]+)">[^<]*</a>(?=\s*(?:</p>|$))')
+_SIGNPOST = re.compile(r'<a href="([^"#:]+)">[^<]*</a>(?=\s*(?:</p>|<table|$))')
 _FILE_DEFINITION = re.compile(r'<p class="definition">[^<]*<a [^>]*>[^<]*</a>[^<]*</p>')
 _FIRST_PARAGRAPH = re.compile(r"(?:<div>\s*)?(<p>(.*?)</p>)", re.DOTALL)
 

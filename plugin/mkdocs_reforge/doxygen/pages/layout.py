@@ -17,6 +17,7 @@ _FRAME = (
 _CLUTTER = ".ttc, .levels, .toc, .qindex, .obfuscator, .dark-mode-visible, .foldopen"
 _EMBEDS = "script, style, noscript, template, iframe, object, embed, video, audio"
 _SELF_CLOSED = re.compile(r"<(iframe|script)\b([^<>]*)/>", re.IGNORECASE)
+_END = re.compile(r"</(?:body|html)", re.IGNORECASE)
 _REFRESH = re.compile(r"""url\s*=\s*['"]?([^'"]+)""", re.IGNORECASE)
 _PICTURE = re.compile(r"\.(svg|png|jpe?g|gif|webp)$", re.IGNORECASE)
 
@@ -37,6 +38,18 @@ def parse(text: str) -> LexborHTMLParser:
     if any("</div>" in node.text().lower() for node in document.css("iframe, script[src]")):
         return LexborHTMLParser(_SELF_CLOSED.sub(r"<\1\2></\1>", text))
     return document
+
+
+def is_cut_off(text: str) -> bool:
+    """A minifier or a custom footer may leave out `</html>`, but neither leaves a `div` open as well."""
+    if _END.search(text[-4000:]):
+        return False
+    lower = text.lower()
+    return (
+        lower.count("<div") > lower.count("</div")
+        and "contents -->" not in lower
+        and "</address" not in lower
+    )
 
 
 def forwarding_target(document: LexborHTMLParser, name: str) -> str | None:

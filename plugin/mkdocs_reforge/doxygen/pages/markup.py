@@ -23,7 +23,7 @@ _UNMARKED = re.compile(
 _UNMARKED_TABLE = re.compile(r'(?<=</dt><dd>)\s*<table border="0" cellspacing="2" cellpadding="0">')
 _ADMONITION = re.compile(r'(<dl class="admonition[^>]*>)\s*<dt>')
 _UNLINKED = re.compile(r"<a>([^<]*)</a>")
-_EMPTY = re.compile(r"<p>\s*</p>|<div>\s*</div>")
+_EMPTY = re.compile(r"<(p|div)>\s*</\1>|<table><tbody><tr><td></td></tr></tbody></table>|<hr>\s*(?=<hr>)")
 _EDGES = re.compile(r"^(?:\s|<[bh]r>)+")
 _SPACE_BETWEEN_BLOCKS = re.compile(
     r"(?<!\s)\s++(?=</(?:p|dd|dl|td|tr|li|table)>|<(?:dl|dd|table|tr|td|li)\b)"
@@ -61,7 +61,11 @@ class Markup(Struct, frozen=True):
 
 
 def one_line(code: Html) -> Html:
-    return " ".join((_UNLINKED.sub(r"\1", code) if "<a>" in code else code).replace("&nbsp;", " ").split())
+    if "<span>" in code and "<span " not in code:
+        code = code.replace("<span>", "").replace("</span>", "")
+    if "<a>" in code:
+        code = _UNLINKED.sub(r"\1", code)
+    return " ".join(code.replace("&nbsp;", " ").split())
 
 
 def _code_block(fragment: re.Match[str]) -> str:

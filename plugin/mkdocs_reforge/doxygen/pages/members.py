@@ -83,7 +83,7 @@ def _entry_of(block: Block) -> Entry:
 
 
 def _member(anchor: str, entry: Entry, block: Block | None, section: str, known: set[str]) -> Member:
-    kind = kind_of(entry.type, entry.rest, section)
+    kind = kind_of(entry.type, entry.rest, "friends" if block and "friend" in block.labels else section)
     leading = _LEADING_LABELS.match(entry.type)
     labels = leading[0].split() if leading else []
     type_ = entry.type[leading.end() :] if leading else entry.type

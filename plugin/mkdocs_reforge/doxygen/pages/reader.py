@@ -11,6 +11,7 @@ from mkdocs_reforge.doxygen.pages.description import read_description
 from mkdocs_reforge.doxygen.pages.indexes import take_rows
 from mkdocs_reforge.doxygen.pages.layout import (
     forwarding_target,
+    is_cut_off,
     parse,
     read_layout,
     remove,
@@ -21,6 +22,7 @@ from mkdocs_reforge.doxygen.pages.layout import (
 from mkdocs_reforge.doxygen.pages.markup import Markup
 from mkdocs_reforge.doxygen.pages.members import join_members
 from mkdocs_reforge.doxygen.pages.tables import take_tables
+from mkdocs_reforge.doxygen.pages.tags import THEME_ID
 from mkdocs_reforge.doxygen.relations import read_relations
 from mkdocs_reforge.model.html import plain
 from mkdocs_reforge.model.pages import Page
@@ -52,6 +54,7 @@ def read_page(name: str, text: str, foreign: bool = False) -> Page:
 
     layout = read_layout(document, document.body, name, text)
     page = Page(name, "prose", layout.title, layout.project, layout.trail, layout.groups)
+    page.cut_off = is_cut_off(text)
     content = layout.content
     if ALPHABETICAL.fullmatch(name) and not content.css_first(".memberdecls, .memitem, .textblock > p"):
         page.kind = "alphabet"
@@ -103,7 +106,7 @@ def _read_foreign(name: str, title: str, body: LexborNode, markup: Markup) -> Pa
 
 def _anchors(content: LexborNode) -> list[str]:
     found = (node.attrs.get(key) for key in ("id", "name") for node in content.css(f"a[{key}]"))
-    return list(dict.fromkeys(filter(None, found)))
+    return [anchor for anchor in dict.fromkeys(found) if anchor and not THEME_ID.match(anchor)]
 
 
 def _listing_fragment(content: LexborNode) -> LexborNode | None:

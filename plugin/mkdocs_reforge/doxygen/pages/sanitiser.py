@@ -2,6 +2,8 @@
 
 import nh3
 
+from mkdocs_reforge.model.urls import SCHEMES
+
 _MATHML = {
     *("math", "semantics", "annotation", "mrow", "mi", "mn", "mo", "ms", "mtext", "mspace", "mstyle"),
     *("msub", "msup", "msubsup", "munder", "mover", "munderover", "mmultiscripts", "mprescripts"),
@@ -16,7 +18,6 @@ _LAYOUT_PROPERTIES = {
     *("text-align", "vertical-align", "justify-items", "width", "math-depth", "math-style"),
     *("padding-left", "padding-right", "font-weight", "font-style", "text-decoration", "list-style-type"),
 }
-SCHEMES = {"http", "https", "ftp", "ftps", "mailto", "tel", "irc", "ircs", "news", "git", "svn"}
 
 _CLEANER = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS | _MATHML | {"tfoot", "section"},

@@ -21,7 +21,7 @@ _SECTION_KINDS: dict[str, SymbolKind] = {
     "attribs": "variable",
     "var-members": "variable",
     "properties": "property",
-    "events": "property",
+    "events": "event",
     "friends": "friend",
 }
 
@@ -113,5 +113,7 @@ def parameter_of(code: Html) -> Parameter:
 @lru_cache(maxsize=1 << 12)
 def template_parameters(template: Html) -> tuple[str, ...]:
     """`template<class T, int N>` has `class T` and `int N`."""
-    inside = template.partition("&lt;")[2].partition(" requires ")[0].rpartition("&gt;")[0]
-    return tuple(map(plain, split_list(f"({inside})")[0]))
+    # Here every angle is a bracket.
+    bracketed = template.partition("&lt;")[2].replace("&lt;", "{").replace("&gt;", "}")
+    parameters = split_list("{" + bracketed)[0]
+    return tuple(plain(parameter).replace("{", "<").replace("}", ">") for parameter in parameters)

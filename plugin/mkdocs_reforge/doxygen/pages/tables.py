@@ -82,9 +82,7 @@ def _read_table(node: LexborNode, markup: Markup) -> Iterator[Table]:
         cells = _cells(row)
         if cells.keys() == {"memItemLeft"}:  # Some versions give a template's first line this class.
             cells = {"memTemplParams": cells["memItemLeft"]}
-        if "mdescRight" in cells and rows:
-            rows[-1] |= cells
-        elif cells and rows and rows[-1].keys() == {"memTemplParams"}:
+        if cells and rows and ("mdescRight" in cells or rows[-1].keys() == {"memTemplParams"}):
             rows[-1] |= cells
         elif cells:
             rows.append(cells)

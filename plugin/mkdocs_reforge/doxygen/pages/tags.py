@@ -10,14 +10,13 @@ from functools import cache
 from html import unescape
 
 from mkdocs_reforge.doxygen.pages.formulas import mathml
-from mkdocs_reforge.doxygen.pages.sanitiser import SCHEMES
-from mkdocs_reforge.model.urls import published
+from mkdocs_reforge.model.urls import is_safe, published
 
 _TAGS = re.compile(r"(<[^>]*>?)")
 _NAME = re.compile(r"<(/?[a-z][a-z0-9]*)")
 _ATTRIBUTE = re.compile(r' ([a-z-]+)="([^"]*)"')
-_SCHEME = re.compile(r"([^:/?#]*):")
-_THEME_ID = re.compile(r"__(config|drawer|search|toc|consent|settings|nav_|palette|tabbed|code)")
+#: An input that used one of these would break Material's scripts.
+THEME_ID = re.compile(r"__(config|drawer|search|toc|consent|settings|nav_|palette|tabbed|code)")
 _MEMO_SIZE = 100_000
 
 _COLOURS = {
@@ -119,7 +118,7 @@ def _prose_tag(name: str, attributes: dict[str, str], depth: int) -> str:
         attributes = {"alt": ""} | attributes | {"loading": "lazy"}
     elif name in ("tt", "/tt"):
         name = name.replace("tt", "code")
-    if _THEME_ID.match(attributes.get("id", "")):
+    if THEME_ID.match(attributes.get("id", "")):
         del attributes["id"]
     known = _CLASSES.get(name, {})
     if ours := next((known[theirs] for theirs in (*classes, "") if theirs in known), None):
@@ -130,12 +129,11 @@ def _prose_tag(name: str, attributes: dict[str, str], depth: int) -> str:
 def _link(attributes: dict[str, str], depth: int) -> dict[str, str]:
     kept = {}
     href = attributes.get("href", "").strip()
-    scheme = _SCHEME.match(href)
-    if href not in ("", "#") and (not scheme or scheme[1].lower() in SCHEMES):
+    if href not in ("", "#") and is_safe(href):
         # What lies above the tree is another project's, and does not move with our pages.
         kept["href"] = href if href.startswith("../" * (depth + 1)) else published(href)
     anchor = attributes.get("id") or attributes.get("name")
-    if anchor and not _THEME_ID.match(anchor):
+    if anchor and not THEME_ID.match(anchor):
         kept["id"] = anchor
     return kept
 

@@ -1,0 +1,112 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from bs4 import BeautifulSoup
+
+from tests.support.reading import doxygen_page, write_files
+from tests.support.sites import dev_server, fetch
+
+ARRAY = """1
+2
+|
+var _mix_8cpp =
+[
+[ "Mix", "_mix_8cpp.xhtml#a1", null ],
+[ "Mix< float >", "_mix_8cpp.xhtml#a2", null ],
+[ "Mix< int >", "_mix_8cpp.xhtml#a3", null ],
+[ "Deck", "classdj_1_1_deck.xhtml", "classdj_1_1_deck" ]
+];
+|"""
+
+
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / ".cache"))
+    monkeypatch.chdir(tmp_path)
+
+
+def run(*arguments):
+    command = [sys.executable, "-m", "mkdocs_reforge", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8")
+
+
+def test_one_path_is_built_at_the_root(sample, tmp_path):
+    result = run("build", sample.html, "-o", "site", "--strict")
+    assert (result.returncode, result.stdout) == (0, "")
+    assert (
+        "<title>ripple::Buffer - Ripple</title>" in (tmp_path / "site/classripple_1_1Buffer.html").read_text()
+    )
+
+
+def test_several_paths_get_a_home_page(sample, tmp_path):
+    assert run("build", sample.html, sample.coverage, "-o", "site", "--strict").returncode == 0
+    home = BeautifulSoup((tmp_path / "site/index.html").read_bytes(), "html.parser")
+    assert [link["href"] for link in home.select(".rf-cards a")] == ["api/index.html", "coverage/index.html"]
+
+
+def test_a_pasted_navtree_array_gives_a_page_and_symbols(tmp_path):
+    write_files(tmp_path, {"pasted.txt": ARRAY})
+    assert run("build", "pasted.txt", "-o", "site", "--strict").returncode == 0
+    page = BeautifulSoup((tmp_path / "site/index.html").read_bytes(), "html.parser").select_one(".rf-page")
+    assert (page.h1.text, page.summary.text, page.select("a")) == ("Mix.cpp", "2 instantiations", [])
+    symbols = json.loads(run("export", "json", "pasted.txt").stdout)["symbols"]
+    assert [(symbol["qualified"], symbol["kind"]) for symbol in symbols[::3]] == [
+        ("Mix", "member"),
+        ("dj::Deck", "class"),
+    ]
+
+
+def test_a_folder_that_is_not_ours_is_not_emptied(tmp_path):
+    write_files(
+        tmp_path, {"in/index.html": doxygen_page("Start", "Hello"), "mine/thesis.txt": "Years of work"}
+    )
+    for output, cause in (
+        ("mine", "did not make it"),
+        (".", "overlaps the input"),
+        ("in/site", "overlaps the input"),
+    ):
+        result = run("build", "in", "-o", output)
+        assert (result.returncode, cause in result.stderr) == (1, True)
+    assert (tmp_path / "mine/thesis.txt").exists()
+    assert [run("build", "in", "-o", "site").returncode for _ in range(2)] == [0, 0]
+
+
+def test_export_json(sample):
+    model = json.loads(run("export", "json", sample.html, sample.tracefile).stdout)
+    size = next(symbol for symbol in model["symbols"] if symbol["qualified"] == "ripple::Buffer::size")
+    assert (size["name"], size["kind"], size["mount"]) == ("size", "function", "api")
+    assert size["url"].startswith("classripple_1_1Buffer.html#a")
+    assert "buffer_8h__incl" in {graph["name"] for graph in model["graphs"]}
+    assert "src/pipeline.cpp" in {file["path"] for file in model["coverage"]}
+
+
+def test_export_lcov(sample):
+    assert "SF:src/pipeline.cpp\n" in run("export", "lcov", sample.coverage).stdout
+    assert "has no coverage" in run("export", "lcov", sample.html).stderr
+
+
+def test_check_gates_on_coverage_and_damage(sample, tmp_path):
+    assert [run("check", sample.coverage, "--fail-under", least).returncode for least in (10, 100)] == [0, 1]
+    write_files(tmp_path, {"in/index.html": doxygen_page("Start", "Hello"), "in/a\x1b[2J.html": ""})
+    result = run("check", "in")
+    assert (result.returncode, result.stdout) == (1, "API reference at /: 1 page, 0 symbols, 0 graphs\n")
+    assert r"a\x1b[2J.html: is empty" in result.stderr
+
+
+@pytest.mark.parametrize("command", [["build", "-o", "site"], ["export", "json"], ["check"]])
+def test_a_missing_path_is_one_message(command):
+    result = run(*command, "absent")
+    assert (result.returncode, result.stdout, len(result.stderr.splitlines())) == (1, "", 1)
+    assert "absent: does not exist" in result.stderr
+
+
+def test_wrong_usage_and_version():
+    assert run("build").returncode == 2
+    assert run("--version").stdout.startswith("mkdocs-reforge, version ")
+
+
+def test_serve(sample, tmp_path):
+    with dev_server(tmp_path, "mkdocs_reforge", "serve", sample.html) as url:
+        assert "owns its memory" in fetch(f"{url}classripple_1_1Buffer.html")

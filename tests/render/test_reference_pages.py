@@ -1,0 +1,127 @@
+"""The reference in a browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import DESKTOP, PHONE, axe_violations, scrolls_sideways
+from tests.support.reading import doxygen_page, write_files
+
+BUFFER = "api/classripple_1_1Buffer.html"
+EACH_KIND = [
+    *(
+        "index",
+        "classripple_1_1Filter",
+        "namespaceripple",
+        "pipeline_8h",
+        "group__stages",
+        "smoothing",
+        "annotated",
+    ),
+    *(
+        "functions",
+        "pipeline_8cpp_source",
+        "deprecated",
+        "denoise_8cpp-example",
+        "classripple_1_1Gain-members",
+    ),
+    "dir_d44c64559bbebec7f509842c48db8b23",
+]
+
+
+@pytest.mark.parametrize(
+    ("viewport", "scheme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["desktop", "phone"]
+)
+def test_each_kind_of_page_fits_and_is_accessible(sample_site, new_page, viewport, scheme):
+    page = new_page(viewport=viewport, color_scheme=scheme)
+    for name in EACH_KIND:
+        page.goto(f"{sample_site.url}api/{name}.html")
+        page.wait_for_selector(".rf-tree", state="attached")
+        assert not scrolls_sideways(page), name
+        assert axe_violations(page, ".rf-page, .rf-tree") == [], name
+
+
+def test_dark_mode_follows_the_palette(sample_site, new_page):
+    def signature_background(scheme):
+        page = new_page(color_scheme=scheme)
+        page.goto(sample_site.url + BUFFER)
+        colour = page.locator(".rf-member > h3").first.evaluate(
+            "node => getComputedStyle(node).backgroundColor"
+        )
+        return int(re.search(r"\d+", colour)[0])
+
+    assert signature_background("dark") < 80 < 200 < signature_background("light")
+
+
+def test_members_are_on_the_first_screen(sample_site, page):
+    page.goto(sample_site.url + BUFFER)
+    expect(page.locator(".rf-member").first).to_be_in_viewport()
+
+
+def test_the_sidebar_opens_at_the_page_and_navigates_instantly(sample_site, page):
+    page.goto(sample_site.url + BUFFER)
+    expect(page.locator(".rf-tree [aria-current]")).to_contain_text("Buffer")
+    page.evaluate("window.sameDocument = true")
+    page.locator(".rf-tree").get_by_role("button", name="Examples").click()
+    page.locator(".rf-tree").get_by_role("link", name="denoise.cpp").click()
+    expect(page.locator("h1")).to_have_text("denoise.cpp")
+    expect(page.locator(".rf-tree [aria-current]")).to_have_text("denoise.cpp")
+    assert page.evaluate("window.sameDocument")
+
+
+def test_a_link_previews_its_symbol_on_hover_and_focus(sample_site, page):
+    page.goto(f"{sample_site.url}api/index.html")
+    page.locator(".rf-prose a", has_text="Pipeline::run").first.hover()
+    expect(page.get_by_role("tooltip")).to_contain_text("void run(Block & block)")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("tooltip")).to_have_count(0)
+    page.locator(".rf-prose a", has_text="ripple::Gain").first.focus()
+    expect(page.get_by_role("tooltip")).to_contain_text("Multiplies every sample by a factor.")
+
+
+def test_an_index_filters_and_keeps_the_way_to_a_match(sample_site, page):
+    page.goto(f"{sample_site.url}api/annotated.html")
+    page.get_by_role("searchbox", name="Filter").fill("statis")
+    expect(page.locator(".rf-row:visible > span")).to_have_text(["ripple", "Pipeline", "Statistics"])
+    page.goto(f"{sample_site.url}api/functions_func.html")
+    page.get_by_label("Kind").select_option("variable")
+    page.get_by_role("searchbox", name="Filter").fill("buffer")
+    expect(page.locator(".rf-names li:visible a")).to_have_text(["samples_"])
+
+
+def test_the_outline_filters_members(sample_site, page):
+    page.goto(f"{sample_site.url}api/classripple_1_1Pipeline.html")
+    page.get_by_role("searchbox", name="Filter members").fill("run")
+    expect(page.locator("#rf-outline li li:visible")).to_have_text(["run"])
+
+
+def test_an_anchor_inside_a_fold_is_revealed(sample_site, page):
+    anchor = sample_site.soup("api/namespaceripple.html").select_one(".rf-fold .rf-member")["id"]
+    page.goto(f"{sample_site.url}api/namespaceripple.html#{anchor}")
+    expect(page.locator(f"#{anchor}")).to_be_in_viewport()
+
+
+def test_pages_read_and_link_without_javascript(sample_site, new_page):
+    page = new_page(java_script_enabled=False)
+    page.goto(f"{sample_site.url}api/index.html")
+    page.locator(".rf-cards").get_by_role("link", name="Class List").click()
+    page.locator(".rf-index").get_by_role("link", name="Buffer").click()
+    expect(page.locator(".rf-member").first).to_be_visible()
+
+
+def test_an_old_xhtml_url_arrives_at_its_anchor_also_from_a_disk(build_site, serve, page, tmp_path):
+    long = "<p>Filler</p>" * 200
+    content = f'{long}<h2><a class="anchor" id="far"></a>Far down</h2>{long}'
+    site = build_site(
+        [
+            write_files(
+                tmp_path, {"index.xhtml": doxygen_page("A", "A"), "_b.xhtml": doxygen_page("B", content)}
+            )
+        ]
+    )
+    for root in (serve(site.folder), f"{site.folder.as_uri()}/"):
+        page.goto(f"{root}api/_b.xhtml#far")
+        expect(page.locator("#far")).to_be_in_viewport()
+        assert page.url == f"{root}api/_b.html#far"
+    page.errors.clear()  # Without the offline plugin, Material's own search cannot start from a disk.

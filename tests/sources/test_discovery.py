@@ -1,0 +1,117 @@
+import gzip
+import shutil
+import tarfile
+import zipfile
+
+import pytest
+
+from mkdocs_reforge.model.problems import BuildError
+from mkdocs_reforge.sources.kinds import kind_of
+from tests.support.reading import doxygen_page, read, write_files
+
+PAGE = doxygen_page("Start", "<p>Hello</p>")
+TRACEFILE = "SF:src/a.c\nDA:1,1\nend_of_record\n"
+ARRAY = 'var a_8h = [ [ "f", "a_8h.html#a1", null ] ];'
+
+
+def parts(*paths):
+    return [(part.kind, part.mount) for part in read(*paths).parts]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        (PAGE, "doxygen-page"),
+        (PAGE.upper(), "doxygen-page"),
+        ("<html><body>Hello", "page"),
+        (TRACEFILE, "tracefile"),
+        ("\n".join(map(str, range(3000))) + "\n|\n" + ARRAY, "navtree"),
+        ('<map id="a" name="a">\n<area shape="rect"/>', "map"),
+        ('diff --git a/a.map b/a.map\n-<map id="a">', "diff"),
+        ("digraph G {\n}", "dot"),
+        ("<svg><circle/></svg>", "other"),
+        ("Shopping list", "other"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_kinds_are_told_by_content(text, kind, encoding):
+    assert kind_of(text.replace("\n", "\r\n").encode(encoding)) == kind
+
+
+def test_default_mounts(tmp_path):
+    write_files(
+        tmp_path,
+        {"one/index.html": PAGE, "two/index.html": PAGE, "a.info": TRACEFILE, "unit.info": TRACEFILE},
+    )
+    found = parts(*(tmp_path / name for name in ("one", "a.info", "two", "unit.info")))
+    assert found == [
+        ("doxygen", "api"),
+        ("tracefiles", "coverage"),
+        ("doxygen", "two"),
+        ("tracefiles", "unit"),
+    ]
+
+
+def test_a_path_that_is_too_high_means_its_one_tree(tmp_path):
+    write_files(tmp_path, {"doc/html/index.html": PAGE, "doc/latex/refman.tex": "x"})
+    assert list(read(tmp_path).trees[0].reference.pages) == ["index.html"]
+
+
+def test_a_checkout_keeps_its_trees_and_reports_in_their_places(tmp_path, sample):
+    write_files(tmp_path, {"v1/index.html": PAGE, "v2/index.html": PAGE, "v2/d4/dc7/a.html": PAGE})
+    shutil.copytree(sample.coverage, tmp_path / "cov")
+    (tmp_path / "latest").symlink_to("v2")
+    assert parts(tmp_path) == [
+        ("loose", "api"),
+        ("genhtml", "api/cov"),
+        ("doxygen", "api/latest"),
+        ("doxygen", "api/v1"),
+        ("doxygen", "api/v2"),
+    ]
+
+
+def test_a_gzipped_page_has_its_unpacked_name(tmp_path):
+    write_files(tmp_path, {"index.html": PAGE, "news.html.gz": gzip.compress(PAGE.encode())})
+    assert list(read(tmp_path).trees[0].reference.pages) == ["index.html", "news.html"]
+
+
+@pytest.mark.parametrize("form", ["zip", "gztar"])
+def test_an_archive_is_read_like_its_folder(tmp_path, form):
+    write_files(tmp_path, {"in/html/index.html": PAGE})
+    assert parts(shutil.make_archive(tmp_path / "docs", form, tmp_path / "in")) == [("doxygen", "api")]
+
+
+def test_an_archive_writes_nothing_outside_the_cache(tmp_path):
+    page = write_files(tmp_path, {"index.html": PAGE}) / "index.html"
+    with tarfile.open(tmp_path / "a.tar.gz", "w:gz") as archive:
+        archive.add(page, "index.html")
+        archive.add(page, "../" * 20 + f"{tmp_path}/escaped.html")
+        link = tarfile.TarInfo("link.html")
+        link.type, link.linkname = tarfile.SYMTYPE, str(page)
+        archive.addfile(link)
+    assert list(read(tmp_path / "a.tar.gz").parts[0].files) == ["index.html"]
+    assert not (tmp_path / "escaped.html").exists()
+
+
+def test_an_archive_that_swells_is_refused(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("index.html", bytes(65 << 20))
+    with pytest.raises(BuildError, match=r"a\.zip: unpacks to more than the limit"):
+        read(tmp_path / "a.zip")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (None, "does not exist"),
+        ("", "is empty"),
+        ("Shopping list", "holds nothing that can be read"),
+        (ARRAY[:-9], "cut off"),
+        (gzip.compress(TRACEFILE.encode())[:-12], "cannot be read"),
+    ],
+)
+def test_an_unusable_path_is_named_with_the_cause(tmp_path, content, cause):
+    write_files(tmp_path, {} if content is None else {"input": content})
+    with pytest.raises(BuildError, match=f"input: .*{cause}"):
+        read(tmp_path / "input")
