@@ -8,7 +8,7 @@ function revealTarget() {
   const own = id && document.getElementById(id);
   // Doxygen gave a member's row, and a section's heading, a second id with a prefix.
   const target = own || (id && document.getElementById(id.replace(/^(r_|header-|_)/, "")));
-  if (!target || !target.closest(".rf-page")) return;
+  if (!(target instanceof Element && target.closest(".rf-page"))) return;
   const cut = target.closest(".rf-cut");
   const folded = target.closest("details:not([open])");
   cut?.nextElementSibling?.remove();

@@ -35,9 +35,12 @@ ACTIVE = [
 PLACES = [
     "{}",
     '<div class="fragment"><div class="line"><a id="l00001"></a>{}</div></div>',
-    '<table class="directory"><tr id="row_0_"><td class="entry"><b>a</b>{0}</td><td class="desc">{0}</td></tr></table>',
-    '<table class="memberdecls"><tr><td class="memItemLeft"><a id="a1"></a>{0}</td><td class="memItemRight"><b>f</b> ({0})</td></tr></table>',
-    '<a id="a1"></a><div class="memitem"><div class="memproto"><table><tr><td class="memname">{0} f</td></tr></table></div>'
+    '<table class="directory"><tr id="row_0_"><td class="entry"><b>a</b>{0}</td><td'
+    ' class="desc">{0}</td></tr></table>',
+    '<table class="memberdecls"><tr><td class="memItemLeft"><a id="a1"></a>{0}</td><td'
+    ' class="memItemRight"><b>f</b> ({0})</td></tr></table>',
+    '<a id="a1"></a><div class="memitem"><div class="memproto"><table><tr><td class="memname">{0}'
+    " f</td></tr></table></div>"
     '<div class="memdoc">{0}<p class="reference">References {0}</p></div></div>',
 ]
 
@@ -68,7 +71,8 @@ def test_broken_markup_does_not_swallow_the_rest(damage):
 
 def test_a_formula_picture_becomes_mathml_if_it_converts():
     page = rendered(
-        '<img class="formulaInl" alt="$x^2$" src="form_0.png"><img class="formulaDsp" alt="\\[\\unheard\\]" src="form_1.png">'
+        '<img class="formulaInl" alt="$x^2$" src="form_0.png"><img class="formulaDsp"'
+        ' alt="\\[\\unheard\\]" src="form_1.png">'
     )
     assert page.select_one("math msup").text == "x2"
     assert [picture["src"] for picture in page.select("img")] == ["form_1.png"]

@@ -8,7 +8,8 @@ from tests.support.reading import doxygen_page, write_files
 
 SVG = """<svg xmlns="http://www.w3.org/2000/svg" xmlns:x="http://www.w3.org/1999/xlink" onload="run()">
 <script>run()</script><foreignObject><p>run()</p></foreignObject><style>@import "run()";</style>
-<a x:href="javascript:run()"><set attributeName="href" to="javascript:run()"/><circle r="4" fill="url(#g)"/></a></svg>"""
+<a x:href="javascript:run()"><set attributeName="href" to="javascript:run()"/>
+<circle r="4" fill="url(#g)"/></a></svg>"""
 LINKED = ["shown.png", "drawing.svg", "notes%20%C3%A9.txt", "packed.txt", "tool.js", "active.xml"]
 OUT_OF_BOUNDS = ["../secret.txt", ".env", "link.txt", "hidden.txt", "%2e%2e/secret.txt"]
 

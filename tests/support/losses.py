@@ -6,7 +6,10 @@ from urllib.parse import unquote, urlsplit
 from bs4 import BeautifulSoup
 
 _AUTHORED = ".memdoc, .textblock, .mdescRight, .memname, div.line"
-_DOXYGENS_OWN = ".ttc, .lineno, dt, th, .definition, .dynheader, .dyncontent, .toc, .formulaDsp, iframe, p:has(> a:only-child), .mdescRight > a:not([class])"
+_DOXYGENS_OWN = (
+    ".ttc, .lineno, dt, th, .definition, .dynheader, .dyncontent, .toc, .formulaDsp, iframe,"
+    " p:has(> a:only-child), .mdescRight > a:not([class])"
+)
 _TEX = re.compile(r"\\\(.*?\\\)|\\\[.*?\\\]|\w+::", re.DOTALL)
 _MADE_AGAIN = re.compile(
     r"(classes|functions|globals|namespacemembers|doxygen_crawl|annotated|files|hierarchy|inherits).*"

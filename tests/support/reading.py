@@ -32,7 +32,9 @@ def write_files(folder, files):
 def doxygen_page(title, content):
     """A page in the markup of Doxygen 1.9."""
     return (
-        f'<!DOCTYPE html><html><head><meta name="generator" content="Doxygen 1.9.4"><title>Demo: {title}</title>'
-        f'</head><body><div class="header"><div class="headertitle"><div class="title">{title}</div></div></div>'
+        '<!DOCTYPE html><html><head><meta name="generator" content="Doxygen 1.9.4"><title>Demo:'
+        f" {title}</title>"
+        f'</head><body><div class="header"><div class="headertitle"><div class="title">{title}</div>'
+        "</div></div>"
         f'<div class="contents">{content}</div><!-- contents --></body></html>'
     )

@@ -33,7 +33,7 @@ def find_corpus(name):
 
 
 def other_doxygen(version):
-    """The program of a version that is installed as `doxygen-VERSION/bin` in the folder `REFORGE_DOXYGENS`."""
+    """A version that is installed as `doxygen-VERSION/bin` in the folder `REFORGE_DOXYGENS`."""
     program = Path(os.environ.get("REFORGE_DOXYGENS", ""), f"doxygen-{version}", "bin", "doxygen")
     if not program.exists():
         absent(f"Doxygen {version} is not in the folder that REFORGE_DOXYGENS names")

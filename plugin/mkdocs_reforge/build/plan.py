@@ -101,7 +101,9 @@ def _copies(
             build.problems.append(Problem(str(file.path), cause))
     known = {published(url) for url in files}
     if lacking := sorted(target for target in absent if join(tree.part.mount, target) not in known):
-        cause = f"its pages refer to {len(lacking)} files that it lacks, such as {lacking[0]}; those links are now text"
+        cause = (
+            f"links to {len(lacking)} of its files are now text, as it lacks them. The first is {lacking[0]}"
+        )
         build.problems.append(Problem(origin(tree.part), cause, lost=False))
     return copies, absent
 

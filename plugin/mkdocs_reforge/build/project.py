@@ -52,7 +52,8 @@ class Project:
             yield f"{_place(report.part)}: {report.summary}"
         for loose in (loose for loose in self.loose if loose.part.files):
             graphs = [graph for graphs in loose.graphs.values() for graph in graphs]
-            yield f"{_place(loose.part)}: {_counted(page=loose.items(), symbol=loose.symbols(), graph=graphs)}"
+            counts = _counted(page=loose.items(), symbol=loose.symbols(), graph=graphs)
+            yield f"{_place(loose.part)}: {counts}"
 
 
 def read_project(build: Build, sources: tuple[Source, ...]) -> Project:

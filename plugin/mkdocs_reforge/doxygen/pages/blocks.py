@@ -17,13 +17,15 @@ from mkdocs_reforge.model.urls import resolve
 _LINK = r"<a [^>]*>[^<]*</a>"
 #: "Definition at line 3 of file a.h", in any language and either order.
 _DEFINITION = re.compile(
-    r'<p[^>]*>[^<]*(?:<a [^>]*>(?P<before>[^<]*)</a>[^<]*)?<a [^>]*?href="(?P<href>[^"#]*#l\d+)">(?P<line>\d+)</a>'
+    r"<p[^>]*>[^<]*(?:<a [^>]*>(?P<before>[^<]*)</a>[^<]*)?<a"
+    r' [^>]*?href="(?P<href>[^"#]*#l\d+)">(?P<line>\d+)</a>'
     r"[^<]*(?:<a [^>]*>(?P<after>[^<]*)</a>[^<]*)?</p>"
 )
 #: Only the newer kinds have a class. The others are told by their English words, or by their length.
 _CROSS_REFERENCE = re.compile(
     r'<p class="reference">(.*?)</p>'
-    rf"|<p>\s*((?:References|Referenced by|Implement(?:s|ed in)|Reimplemented (?:from|in)) (?:{_LINK}[^<]{{0,8}})+"
+    r"|<p>\s*((?:References|Referenced by|Implement(?:s|ed in)|Reimplemented (?:from|in))"
+    rf" (?:{_LINK}[^<]{{0,8}})+"
     rf"|[^<]{{1,30}}(?:{_LINK}[^<]{{1,8}}){{8,}})</p>",
     re.DOTALL,
 )

@@ -8,7 +8,8 @@ from mkdocs_reforge.model.listings import Listing
 
 #: Lines in `div`s since 1.8.1, and in a `pre` before. Neither kind of line holds a `div` or a `pre`.
 FRAGMENT = re.compile(
-    r'<div class="fragment">((?:\s*+<div class="line">.*?</div>)++)\s*</div>|<pre class="fragment">(.*?)</pre>',
+    r'<div class="fragment">((?:\s*+<div class="line">.*?</div>)++)\s*</div>|<pre'
+    r' class="fragment">(.*?)</pre>',
     re.DOTALL,
 )
 _ANCHOR = r'<a [^>]*?"l(\d+)"[^>]*></a>'

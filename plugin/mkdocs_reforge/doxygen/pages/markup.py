@@ -18,7 +18,8 @@ _MATHJAX = re.compile(
 )
 #: Before 1.5 a section has no class, and only its English title tells what it is.
 _UNMARKED = re.compile(
-    r'<dl(?: compact="[^"]*")?>(?=\s*<dt><b>(?:<a [^>]*?"(deprecated|todo|bug|test)\.|(Note|Warning|Attention)))'
+    r'<dl(?: compact="[^"]*")?>(?=\s*<dt><b>(?:<a [^>]*?"(deprecated|todo|bug|test)\.|(Note|Warning'
+    r"|Attention)))"
 )
 _UNMARKED_TABLE = re.compile(r'(?<=</dt><dd>)\s*<table border="0" cellspacing="2" cellpadding="0">')
 _ADMONITION = re.compile(r'(<dl class="admonition[^>]*>)\s*<dt>')

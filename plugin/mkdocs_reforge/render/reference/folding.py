@@ -17,7 +17,7 @@ class Fold(Struct, Generic[T]):
 
 
 def fold(items: Iterable[T], name_of: Callable[[T], str], may_hide: Callable[[T], bool]) -> list[Fold[T]]:
-    """In order of first appearance. `may_hide` says whether an instantiation has nothing of its own to show."""
+    """In order of first appearance. `may_hide` tells an instantiation with nothing of its own to show."""
     folds: dict[str, Fold[T]] = {}
     for position, item in enumerate(items):
         name = name_of(item)

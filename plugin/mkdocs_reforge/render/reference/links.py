@@ -71,6 +71,7 @@ def with_outline(html: Html) -> tuple[Html, list[Heading]]:
         level = min(len(above) + 1, 6)
         above[-1][1].append(entry)
         above.append((heading[1], entry.children))
-        return f'<h{level} id="{anchor}">{text.strip()}<a class="headerlink" href="#{anchor}" title="Permanent link">¶</a></h{level}>'
+        permalink = f'<a class="headerlink" href="#{anchor}" title="Permanent link">¶</a>'
+        return f'<h{level} id="{anchor}">{text.strip()}{permalink}</h{level}>'
 
     return _HEADING.sub(replace, html), outline
