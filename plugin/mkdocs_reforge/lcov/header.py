@@ -4,6 +4,7 @@ import re
 
 from msgspec import Struct
 
+from mkdocs_reforge.lcov.values import stated_tally
 from mkdocs_reforge.model.coverage import Tally, Totals
 
 _LABEL = r"(?:(?:Test|Current|Baseline)(?: Date)?|Date|Legend|Lines|Functions|Branches|MC/DC):"
@@ -12,8 +13,8 @@ _FACT = re.compile(
 )
 _COLUMNS = r"(?:Hit|Found) (?:Total|Hit)\b|Coverage Total\b|Total (?:Hit|Missed)\b"
 _VIEW = re.compile(rf"top level\b(.*?) ?(?:\( ?source\b|{_COLUMNS}|{_LABEL}|$)")
-#: The rate comes first in version 2, and last in version 1.
-_TALLY = r"\b{}: ?(?:[\d.]+ ?% ?|- )?(-?\d{{1,15}}) (?:/ )?(-?\d{{1,15}})\b(?!\.)"
+#: The rate comes first in version 2, and last in version 1. An empty cell is a 0.
+_TALLY = r"\b{}: ?(?:(\d{{1,3}}(?:\.\d+)?) ?% ?|- )?(\d{{1,15}})(?: (?:/ )?-?(\d{{1,15}}))?\b(?!\.)"
 
 
 class Header(Struct):
@@ -41,7 +42,7 @@ def read_header(text: str) -> Header:
 def _tally(text: str, label: str, missed: bool) -> Tally | None:
     if not (match := re.search(_TALLY.format(label), text)):
         return None
-    first, second = abs(int(match[1])), abs(int(match[2]))
-    if missed:
-        return Tally(max(first - second, 0), first)
-    return Tally(min(first, second), max(first, second))
+    percent, first, second = match[1], int(match[2]), int(match[3] or 0)
+    if percent:
+        return stated_tally(first - second if missed else second, first, percent)
+    return Tally(min(first, second), max(first, second)) if match[3] else None

@@ -42,7 +42,9 @@ def read_table(name: str, text: str) -> Reading:
     elif counted.found < totals.functions.found:
         cause = f"lists {counted.found} of the {totals.functions.found} functions that its heading counts"
         problems.append(Problem(name, cause, lost=False))
-    return Reading(FileCoverage(totals, functions=functions), path=header.path, problems=problems)
+    return Reading(
+        FileCoverage(totals, functions=functions), path=header.path, facts=header.facts, problems=problems
+    )
 
 
 def _read_rows(name: str, text: str, first_line: int) -> tuple[list[Function], list[Problem]]:

@@ -1,6 +1,6 @@
 """Values, as tracefiles and reports write them."""
 
-from mkdocs_reforge.model.coverage import BranchKind, Count
+from mkdocs_reforge.model.coverage import BranchKind, Count, Tally
 
 MAX_LINE = 10_000_000
 BRANCH_KINDS: dict[str, BranchKind] = {"": "", "e": "exception", "f": "fallthrough"}
@@ -23,6 +23,15 @@ def read_line_number(text: str) -> int:
     if not 0 <= (number := int(text)) <= MAX_LINE:
         raise ValueError(text)
     return number
+
+
+def stated_tally(hit: int, found: int, percent: str | None) -> Tally:
+    """Where a count contradicts its rate, the rate is right: genhtml 2.5 counts some branches twice."""
+    if percent:
+        expected, precision = float(percent) * found / 100, 10 ** -len(percent.partition(".")[2])
+        if abs(hit - expected) > precision * found / 100:
+            hit = round(expected)
+    return Tally(min(max(hit, 0), found), found)
 
 
 def add(total: Count | None, count: Count) -> Count:

@@ -18,6 +18,8 @@ class Reading(Struct, omit_defaults=True):
     checksums: dict[int, str] = {}
     #: Its path, as far as a page tells it.
     path: str = ""
+    #: What a pasted table says of its report, as in `About`.
+    facts: list[tuple[str, str]] = []
     #: The format of its lines' anchors.
     anchor: str = "L%d"
     problems: list[Problem] = []
@@ -90,6 +92,7 @@ class FileSummary(Struct):
     #: Why the source that was found seems to be another revision than the one measured, if it does.
     stale: str
     path: str
+    facts: list[tuple[str, str]]
     problems: list[Problem]
 
     def fragment(self, routine: Routine) -> str:

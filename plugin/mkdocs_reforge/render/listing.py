@@ -4,6 +4,8 @@ It is written without a template, and with no tag that HTML can do without, sinc
 a large site. Line numbers are drawn by CSS, so they are never copied with the code.
 """
 
+from functools import lru_cache
+
 from markupsafe import Markup
 
 from mkdocs_reforge.model.coverage import FileCoverage
@@ -20,18 +22,25 @@ def render_listing(
 ) -> Markup:
     """`anchor` is the format of a line's id."""
     marks = line_marks(coverage) if coverage else {}
-    start = f'<li id="{anchor}"'
-    rows: list[str] = []
-    previous = 0
-    for number, code in zip(listing.numbers, listing.lines, strict=True):
-        counted_on = number == previous + 1 and len(rows) % _BLOCK_LINES
-        restart = "" if counted_on else f' style="--l:{number}"'
-        rows.append(f"{start % number}{restart}{marks.get(number, '>')}{code}\n")
-        previous = number
-    blocks = (rows[first : first + _BLOCK_LINES] for first in range(0, len(rows), _BLOCK_LINES))
-    body = "".join(f'<ol style="--n:{len(block)}">{"".join(block)}</ol>' for block in blocks)
+    numbers = listing.numbers
+    blocks = []
+    for first in range(0, len(numbers), _BLOCK_LINES):
+        block = slice(first, first + _BLOCK_LINES)
+        lines = zip(_starts(anchor, *numbers[block]), numbers[block], listing.lines[block], strict=True)
+        rows = [f"{start}{marks.get(number, '>')}{code}\n" for start, number, code in lines]
+        blocks.append(f'<ol style="--n:{len(rows)}">{"".join(rows)}</ol>')
+    body = "".join(blocks)
     classes = "rf-listing highlight rf-counted" if marks else "rf-listing highlight"
-    digits = len(str(previous))
+    digits = len(str(max(numbers, default=0)))
     return Markup(
         f'<div class="{classes}" style="--digits:{digits}" tabindex="0" translate="no">{body}</div>'
     )
+
+
+@lru_cache(maxsize=64)
+def _starts(anchor: str, *numbers: int) -> list[str]:
+    """Each line's start tag, left open. Most whole blocks are numbered like another file's."""
+    return [
+        f'<li id="{anchor % number}"' + ("" if number - 1 == previous else f' style="--l:{number}"')
+        for previous, number in zip((None, *numbers), numbers, strict=False)
+    ]

@@ -19,7 +19,7 @@ _SUFFIXES = """
     cpph impl clj cljs cljc el lisp sh bash sol vy move cairo v sv svh vh vhd vhdl
 """
 _HIDDEN_OR_OUTSIDE = re.compile(r"(?:^|/)[./]|:")
-SOURCE_SUFFIXES = frozenset(f".{suffix}" for suffix in _SUFFIXES.split())
+SOURCE_SUFFIXES = tuple(f".{suffix}" for suffix in _SUFFIXES.split())
 
 
 def find_code(root: Path, wanted: Collection[str], *, tracked_only: bool) -> list[str]:
@@ -44,11 +44,7 @@ def find_code(root: Path, wanted: Collection[str], *, tracked_only: bool) -> lis
 
 def _is_code(name: str) -> bool:
     """Also false for a path that is hidden, or does not start inside the root."""
-    return (
-        not _HIDDEN_OR_OUTSIDE.search(name)
-        and f".{name.rpartition('.')[2].lower()}" in SOURCE_SUFFIXES
-        and "." in name
-    )
+    return not _HIDDEN_OR_OUTSIDE.search(name) and name.lower().endswith(SOURCE_SUFFIXES)
 
 
 def _tracked(root: Path) -> list[str]:

@@ -49,11 +49,13 @@ def test_both_listings_have_links_and_counts(sample_site):
 
 
 def test_the_untested_api_is_what_never_ran(sample_site):
-    links = [row.a["href"] for row in sample_site.soup("api/untested-api.html").select(".rf-counts tbody tr")]
+    links = [
+        row.a["href"] for row in sample_site.soup("coverage/untested-api.html").select(".rf-counts tbody tr")
+    ]
     assert links
     for page, _, anchor in (link.partition("#") for link in links):
-        assert "never ran" in sample_site.text(f"api/{page}").partition(f'id="{anchor}"')[2][:3000]
-    assert "../api/untested-api.html" in sample_site.text("coverage/index.html")
+        assert "never ran" in sample_site.text(f"coverage/{page}").partition(f'id="{anchor}"')[2][:3000]
+    assert "../coverage/untested-api.html" in sample_site.text("api/index.html")
 
 
 def test_the_badge_follows_the_thresholds(traced):
@@ -131,6 +133,6 @@ def test_keys_step_through_what_did_not_run(sample_site, page):
 @pytest.mark.parametrize(("scheme", "viewport"), [("light", DESKTOP), ("dark", PHONE)])
 def test_pages_are_accessible_and_fit(sample_site, new_page, scheme, viewport):
     page = new_page(color_scheme=scheme, viewport=viewport)
-    for url in ("coverage/index.html", f"{PIPELINE}#functions", "api/untested-api.html"):
+    for url in ("coverage/index.html", f"{PIPELINE}#functions", "coverage/untested-api.html"):
         page.goto(sample_site.url + url)
         assert (axe_violations(page, ".md-content"), scrolls_sideways(page)) == ([], False)

@@ -1,6 +1,7 @@
 """Turns a compiler's name for a function into the one that its author would use."""
 
 import re
+from functools import lru_cache
 
 import multi_demangle  # type: ignore[import-untyped]
 import pycxxfilt
@@ -13,10 +14,11 @@ _DEEPEST_NESTING = 64
 _FILE_PREFIX = re.compile(r"^[^\s()<>]+\.\w+[:;](?!:)")
 _MANGLED = re.compile(r"_{1,2}[ZR]|\?")
 _THUNK = re.compile(r"^\{virtual override thunk\((?:\{[^{}]*\}, )+(.*)\)\}$")
+_PREAMBLE = re.compile(r"^(?:[\w -]{1,30} thunk to |(?:\[thunk\]: ?)?(?:public|protected|private): )")
 _NOISE = re.compile(
-    r"\[abi:\w+\]| ?\[clone [^\]]*\]| \(\.[\w.]+\)$|^[\w -]{1,30} thunk to |\[[0-9a-f]{8,16}\](?=::)"
+    r"\[(?:abi:\w+\]|[0-9a-f]{8,16}\](?=::))| \[clone [^\]]*\]| \(\.[\w.]+\)$"
     r"|\.\d+$"  # genhtml 1 numbers the names that demangle alike.
-    r"|\(anonymous namespace\)::|`anonymous namespace'::|^(?:\[thunk\]: ?)?(?:public|protected|private): "
+    r"|\(anonymous namespace\)::|`anonymous namespace'::"
 )
 #: MSVC's and LLVM's spellings, in GCC's.
 _RESPELLINGS = (
@@ -29,14 +31,16 @@ _RESPELLINGS = (
 _OPERATOR = re.compile(r"\boperator ?(?:<=>|<<=?|>>=?|->\*?|[<>]=?|\(\)|\"\" ?\w+)(?: (?=<))?")
 _CONVERSION = re.compile(r"\boperator [^()]{1,200}(?=\()")
 _HIDE, _SHOW = str.maketrans("<>() :", "⟨⟩⦅⦆␣⦂"), str.maketrans("⟨⟩⦅⦆␣⦂", "<>() :")
-_ARGUMENTS = re.compile(r"(?:::(?=<(?!impl ))|(?<=[\w⟨⟩⦆\]}=+*/%&|^!~,-]))<[^<>]*>")
+_ARGUMENTS = re.compile(r"<(?<=[\w⟨⟩⦆\]}=+*/%&|^!~,-]<)[^<>]*>")
+_TURBOFISH = re.compile(r"::<(?!impl )")
 _RUST_IMPL = re.compile(
     r"<impl [^<>]*? for [&* ]*(?:mut )?([^<>]+)>|<[&* ]*(?:mut )?(?:impl |dyn )?([^<> ]+)(?: as [^<>]+)?>"
 )
-_TOKEN = re.compile(r"[(){}]|::| ")
+#: Brackets with none inside are passed over whole.
+_TOKEN = re.compile(r"\([^(){}]*\)|[(){}]|::| ")
 _QUALIFIERS = re.compile(r"(?: (?:const|volatile|noexcept|restrict|&&?))+(?=$|::)")
 _LAMBDA = re.compile(r"\{+(?:lambda|closure|async)[^#]*(?:#(\w+))?")
-_SCOPES = re.compile(r"\b(?:\w+…?::)+|\b(?:class|struct|enum) ")
+_SCOPES = re.compile(r"\b(?:\w+…?::)+|\b(?:class|struct|enum) |(?<=auto):\d+")
 
 
 class Step(Struct, frozen=True):
@@ -74,7 +78,7 @@ def read_name(raw: str) -> Name:
     demangled = demangle(raw)
     if len(demangled) > _LONGEST_NAME or not ("::" in demangled or demangled.find("(") > 0):
         return Name(demangled, Step(demangled))
-    text = _NOISE.sub("", _THUNK.sub(r"\1", demangled))
+    text = _NOISE.sub("", _PREAMBLE.sub("", thunk[1] if (thunk := _THUNK.match(demangled)) else demangled))
     if "`" in text or "'" in text or "$_" in text or "<lambda_" in text:
         for pattern, spelling in _RESPELLINGS:
             text = pattern.sub(spelling, text)
@@ -110,6 +114,7 @@ def _without_arguments(text: str) -> str:
     """Each list of template arguments becomes `…`, and operators no longer look like brackets."""
     if "operator" in text:
         text = _OPERATOR.sub(lambda match: match[0].replace(" ", "").translate(_HIDE), text)
+    text = _TURBOFISH.sub("<", text)
     for _ in range(_DEEPEST_NESTING):
         text, count = _ARGUMENTS.subn("…", text)
         if not count:
@@ -124,20 +129,23 @@ def _steps(text: str) -> list[Step]:
     pieces: list[str] = []
     depth = start = 0
     for token in _TOKEN.finditer(text):
-        if token[0] in "({":
+        if token[0] in ("(", "{"):
             depth += 1
-        elif token[0] in ")}":
+        elif token[0] in (")", "}"):
             depth -= 1
         elif depth == 0 and token[0] == "::":
             pieces.append(text[start : token.start()])
             start = token.end()
-        elif depth == 0 and not (
-            "(" in text[start : token.start()] and _QUALIFIERS.match(text, token.start())
+        elif (
+            depth == 0
+            and token[0] == " "
+            and not ("(" in text[start : token.start()] and _QUALIFIERS.match(text, token.start()))
         ):
             pieces, start = [], token.end()
     return [_step(piece) for piece in (*pieces, text[start:])]
 
 
+@lru_cache(maxsize=4096)
 def _step(piece: str) -> Step:
     name, bracket, rest = piece.partition("(")
     if not bracket or piece.startswith("{"):
@@ -146,6 +154,7 @@ def _step(piece: str) -> Step:
     return Step(_shown(name.replace("…", "")), _parameters(parameters), "const" in qualifiers)
 
 
+@lru_cache(maxsize=4096)
 def _parameters(text: str) -> tuple[str, ...]:
     parameters: list[str] = []
     depth = 0

@@ -13,5 +13,6 @@ def summarise(reading: Reading, source: str) -> FileSummary:
         has_source=bool(source),
         stale=why_stale(reading, source),
         path=reading.path,
+        facts=reading.facts,
         problems=reading.problems,
     )

@@ -14,7 +14,6 @@ from mkdocs_reforge.analysis.coverage.revisions import why_different
 from mkdocs_reforge.build.calls import Call
 from mkdocs_reforge.build.context import Build
 from mkdocs_reforge.build.coverage.reports import Report
-from mkdocs_reforge.build.outputs import PageOutput
 from mkdocs_reforge.build.trees import Tree
 from mkdocs_reforge.model.coverage import Tally
 from mkdocs_reforge.model.documents import Badge
@@ -23,8 +22,6 @@ from mkdocs_reforge.model.problems import Problem
 from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.model.urls import anchor_of, join, page_of
 from mkdocs_reforge.render.coverage.pages import Place, Untested, untested_page
-
-_UNTESTED = Link("Untested public API", "untested-api.html")
 
 
 def join_coverage(build: Build, trees: list[Tree], reports: list[Report]) -> None:
@@ -179,29 +176,30 @@ def _list_untested(build: Build, tree: Tree, joins: list[_Join]) -> None:
         (each, symbol, placed) for each in joins for symbol, placed in each.functions if symbol.url in public
     ]
     ran = {symbol.url for _, symbol, placed in pairs if placed.routine.ran}
+    home = joins[0].report  # The page is one of the first report's.
     untested = {}
     for each, symbol, placed in pairs:
         if symbol.url not in ran:
-            url = each.to_report(each.report.files[placed.path].url_of(placed.routine))
+            lines = each.report.files[placed.path].url_of(placed.routine)
             place = f"{placed.path.rpartition('/')[2]}:{placed.routine.line}".removesuffix(":0")
-            untested[symbol.url] = Untested(symbol, Link(place, url), placed.routine.lines)
-    rows = sorted(untested.values(), key=lambda row: (row.symbol.qualified, row.symbol.url))
+            link = Link(place, _across(home.part.mount, each.report.part.mount, lines))
+            untested[symbol.url] = Untested(symbol, joins[0].to_tree(symbol.url), link, placed.routine.lines)
+    rows = sorted(untested.values(), key=lambda row: (row.symbol.qualified, row.url))
     measured = len(ran) + len(rows)
-    url = _UNTESTED.url or ""
+
+    title, url = "Untested public API", "untested-api.html"
+    if home.extra_pages:
+        title, url = f"{title} of {tree.part.title}", f"untested-api-{len(home.extra_pages) + 1}.html"
     page = Place(
-        build.templates,
-        build.settings.thresholds,
-        url,
-        _UNTESTED.label,
-        [Link(tree.part.title, "index.html")],
+        build.templates, build.settings.thresholds, url, title, [Link(home.part.title, "index.html")]
     )
-    document = Call(untested_page, page, rows, measured, len(public) - measured)
-    joins[0].report.untested_pages.append(PageOutput(join(tree.part.mount, url), document))
-    tree.extra_pages.append(_UNTESTED)
-    for each in joins:
-        each.report.related.setdefault("", []).append(Link(_UNTESTED.label, each.to_tree(url)))
+    home.extra_pages[Link(title, url)] = Call(untested_page, page, rows, measured, len(public) - measured)
+    home.related.setdefault("", []).append(Link(title, url))
+    tree.extra_pages.append(Link(title, joins[0].to_report(url)))
 
 
 def _across(mount: str, other: str, url: str) -> str:
     """A URL of the other mount, from this one."""
+    if mount == other:
+        return url
     return "../" * len([name for name in mount.split("/") if name]) + join(other, url)

@@ -27,7 +27,7 @@ def plan_report(build: Build, report: Report) -> list[Output]:
         *_plan_folder(build, report, report.root, []),
         *(ForwardOutput(join(mount, old), join(mount, new)) for old, new in report.forwards.items()),
         FileOutput(join(mount, "badge.svg"), badge),
-        *report.untested_pages,
+        *(PageOutput(join(mount, link.url or ""), page) for link, page in report.extra_pages.items()),
     ]
 
 

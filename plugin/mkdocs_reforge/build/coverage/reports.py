@@ -6,8 +6,8 @@ from functools import cached_property, partial
 
 from mkdocs_reforge.analysis.coverage.paths import folder_tree, safe_url
 from mkdocs_reforge.build.calls import Call
-from mkdocs_reforge.build.outputs import Output
 from mkdocs_reforge.model.coverage import FileCoverage
+from mkdocs_reforge.model.documents import Document
 from mkdocs_reforge.model.listings import Listing
 from mkdocs_reforge.model.navigation import Link, NavEntry
 from mkdocs_reforge.model.reports import About, Entry, FileSummary, Reading, Routine
@@ -56,7 +56,7 @@ class Report:
 
     # What the join adds.
     related: dict[str, list[Link]] = field(default_factory=dict)
-    untested_pages: list[Output] = field(default_factory=list)
+    extra_pages: dict[Link, Call[Document]] = field(default_factory=dict)
     joins: list[str] = field(default_factory=list)
 
     @cached_property
@@ -66,7 +66,7 @@ class Report:
 
     @property
     def navigation(self) -> list[NavEntry]:
-        return _navigation(self.root)
+        return _navigation(self.root) + [NavEntry(link.label, link.url) for link in self.extra_pages]
 
     @property
     def symbols(self) -> list[Symbol]:

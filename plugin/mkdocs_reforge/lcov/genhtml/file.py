@@ -36,7 +36,10 @@ def read_file(
         )
         reading.problems += cut_short(table_name, page)
         stated = stated or page_header(page).totals
-    reading.coverage.totals = stated or reading.coverage.counted()
+    # A count of hits may have been worked out from a rounded rate, so whole records are better.
+    counted = reading.coverage.counted()
+    pairs = zip(counted, stated or counted, strict=True)
+    reading.coverage.totals = Totals(*(own if own.found == theirs.found else theirs for own, theirs in pairs))
     return reading
 
 

@@ -11,6 +11,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from mkdocs_reforge.lcov.genhtml.names import role_of
 from mkdocs_reforge.lcov.genhtml.page import cells, cut_short, page_header, words
 from mkdocs_reforge.lcov.header import Header
+from mkdocs_reforge.lcov.values import stated_tally
 from mkdocs_reforge.model.coverage import Tally, Totals
 from mkdocs_reforge.model.problems import Problem
 
@@ -90,15 +91,10 @@ def _tally(values: list[tuple[str, str]]) -> Tally:
     text = " ".join(value for _, value in values)
     numbers = {heading: int(value) for heading, value in values if _NUMBER.fullmatch(value)}
     rate = _RATE.search(text)
-    share = float(rate[1]) / 100 if rate else 0
     if fraction := _FRACTION.search(text):
         count, found = int(fraction[1]), int(fraction[2])
-        # `--missed` writes the lines that did not run as a negative number, or as 0.
-        hit = found + count if count < 0 or (count == 0 and share == 1) else count
+        hit = found + count if count < 0 else count  # `--missed` writes negative numbers.
     else:
         found = abs(numbers.get("Total", 0))
-        hit = found - abs(numbers["Missed"]) if "Missed" in numbers else numbers.get("Hit", 0)
-    # Version 2.5 counts missed branches twice, but gets their rate right.
-    if rate and abs(hit - share * found) > found * 10 ** -(len(rate[1].partition(".")[2]) + 2):
-        hit = round(share * found)
-    return Tally(min(max(hit, 0), found), found)
+        hit = numbers.get("Hit", found - abs(numbers.get("Missed", found)))
+    return stated_tally(hit, found, rate[1] if rate else None)

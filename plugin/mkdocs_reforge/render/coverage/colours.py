@@ -61,7 +61,7 @@ class _CFamilyLexer(RegexLexer):
 def colour_lines(suffix: str, lines: list[str], highlight: bool) -> list[str]:
     """Each line as safe HTML."""
     if not highlight or max(map(len, lines), default=0) > _LONGEST_LINE:
-        return [escape(line, quote=False) for line in lines]
+        return escape("\n".join(lines), quote=False).split("\n")[: len(lines)]
     pieces = []
     for _, token, text in _lexer(suffix.lower()).get_tokens_unprocessed("\n".join(lines) + "\n"):
         html = escape(text, quote=False)

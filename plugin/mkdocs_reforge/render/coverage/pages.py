@@ -2,9 +2,9 @@
 
 import heapq
 import re
-from collections.abc import Iterator
 from itertools import takewhile
 
+from markupsafe import Markup
 from msgspec import Struct
 
 from mkdocs_reforge.model.coverage import FileCoverage, Tally, Thresholds, Totals
@@ -13,13 +13,13 @@ from mkdocs_reforge.model.listings import Listing
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.reports import About, Entry, FileSummary
 from mkdocs_reforge.model.symbols import Symbol
+from mkdocs_reforge.model.urls import relative
+from mkdocs_reforge.render.coverage.rows import file_rows, function_rows
 from mkdocs_reforge.render.coverage.treemap import treemap
 from mkdocs_reforge.render.listing import render_listing
 from mkdocs_reforge.render.templates import Templates
 
 _MOST_MISSED = 8
-#: A tree with no more rows than this starts with every folder open.
-_OPEN_ROWS = 40
 _KINDS = {"lines": "Lines", "functions": "Functions", "branches": "Branches", "conditions": "MC/DC"}
 
 
@@ -35,14 +35,10 @@ class Place(Struct):
     related: list[Link] = []
 
 
-class Row(Struct):
-    entry: Entry
-    label: str
-    depth: int
-
-
 class Untested(Struct):
     symbol: Symbol
+    #: Of its documentation.
+    url: str
     #: Its lines in the report.
     link: Link
     lines: Tally
@@ -51,7 +47,6 @@ class Untested(Struct):
 def directory_page(place: Place, folder: Entry, about: About | None, lacks_sources: bool) -> Document:
     """The report's overview if there is an `about`."""
     files = folder.files()
-    rows = list(_rows(folder, 0))
     missed = heapq.nlargest(_MOST_MISSED, files, key=lambda file: file.totals.lines.missed)
     return _document(
         "coverage/directory.html",
@@ -63,8 +58,7 @@ def directory_page(place: Place, folder: Entry, about: About | None, lacks_sourc
         file_count=len(files),
         tiles=treemap(folder) if len(files) > 1 else [],
         most_missed=[file for file in missed if file.totals.lines.missed] if len(files) > 1 else [],
-        rows=rows,
-        all_open=len(rows) <= _OPEN_ROWS,
+        rows=Markup("".join(file_rows(folder, _kinds(folder.totals), place.thresholds))),
     )
 
 
@@ -89,6 +83,8 @@ def file_page(
         }
     )
     rows = Listing(numbers, [code.get(number, "") for number in numbers])
+    scope = _common_scope([routine.name for routine in summary.routines])
+    docs = {key: relative(place.url, url) for key, url in api.items()}
     routines = [each for routine in summary.routines for each in (routine, *routine.inner)]
     return _document(
         "coverage/file.html",
@@ -98,7 +94,8 @@ def file_page(
         api=api,
         written=Tally.of(routine.ran for routine in routines if not routine.is_lambda),
         lambdas=Tally.of(routine.ran for routine in routines if routine.is_lambda),
-        scope=_common_scope([routine.name for routine in summary.routines]),
+        scope=scope,
+        rows=Markup("".join(function_rows(summary, scope, place.thresholds, bool(numbers), docs))),
         listing=render_listing(rows, coverage, summary.anchor) if numbers else "",
         has_text=bool(code),
         hint=hint,
@@ -120,17 +117,15 @@ def badge_picture(templates: Templates, lines: Tally, thresholds: Thresholds) ->
     )
 
 
+def _kinds(totals: Totals) -> dict[str, str]:
+    return {kind: label for kind, label in _KINDS.items() if getattr(totals, kind).found}
+
+
 def _document(template: str, place: Place, totals: Totals, **context: object) -> Document:
-    kinds = {kind: label for kind, label in _KINDS.items() if getattr(totals, kind).found}
+    kinds = _kinds(totals)
     content = place.templates.render(template, place=place, totals=totals, kinds=kinds, **context)
     rates = ", ".join(f"{label} {getattr(totals, kind).rate}" for kind, label in kinds.items())
     return Document(place.title, content, f"Test coverage of {place.title}. {rates}".strip())
-
-
-def _rows(folder: Entry, depth: int) -> Iterator[Row]:
-    for child in map(Entry.skipping_lone_folders, folder.children or ()):
-        yield Row(child, child.label_in(folder), depth)
-        yield from _rows(child, depth + 1)
 
 
 def _common_scope(names: list[str]) -> str:

@@ -1,0 +1,76 @@
+"""The rows of the tables of files and functions. A template would take most of a large build's time."""
+
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from html import escape
+
+from mkdocs_reforge.model.coverage import Tally, Thresholds
+from mkdocs_reforge.model.reports import Entry, FileSummary, Routine
+from mkdocs_reforge.model.urls import relative
+
+#: A tree with no more entries than this starts with every folder open.
+_OPEN_ENTRIES = 40
+
+
+def file_rows(folder: Entry, kinds: Collection[str], thresholds: Thresholds) -> Iterator[str]:
+    """All that is under a folder, with a column for each kind of coverage. Rows nest by their `--d`."""
+    entries = list(_descendants(folder, 0))
+    for entry, label, depth in entries:
+        hidden = " hidden" if depth and len(entries) > _OPEN_ENTRIES else ""
+        link = f'<a href="{escape(relative(folder.url, entry.url))}">{escape(label)}</a>'
+        rates = "".join(_rate(getattr(entry.totals, kind), thresholds, kind == "lines") for kind in kinds)
+        missed = f"<td>{entry.totals.lines.missed:,}</td>"
+        yield f'<tr style="--d:{depth}"{hidden}><th>{link}</th>{rates}{missed}</tr>\n'
+
+
+def function_rows(
+    summary: FileSummary, scope: str, thresholds: Thresholds, has_lines: bool, docs: dict[str, str]
+) -> Iterator[str]:
+    """`scope` is left off the names. `docs` has the `href` of each routine's documentation, by its key."""
+    for outer in summary.routines:
+        for routine in (outer, *outer.inner):
+            cells = _name_and_calls(
+                routine, routine.name.removeprefix(scope) if routine is outer else routine.name
+            )
+            if has_lines:
+                line = f'<a href="{summary.fragment(routine)}">{routine.line}</a>' if routine.line else ""
+                cells += f"{_rate(routine.lines, thresholds, False)}<td>{line}</td>"
+            if docs:
+                cells += (
+                    f'<td><a href="{escape(docs[routine.key])}">API</a></td>'
+                    if routine.key in docs
+                    else "<td></td>"
+                )
+            yield f"<tr>{cells}</tr>\n" if routine is outer else f'<tr style="--d:1">{cells}</tr>\n'
+
+
+def _descendants(folder: Entry, depth: int) -> Iterator[tuple[Entry, str, int]]:
+    for child in map(Entry.skipping_lone_folders, folder.children or ()):
+        yield child, child.label_in(folder), depth
+        if child.children:
+            yield from _descendants(child, depth + 1)
+
+
+@lru_cache(maxsize=4096)
+def _rate(tally: Tally, thresholds: Thresholds, with_bar: bool) -> str:
+    if not tally.found:
+        return "<td>-</td>"
+    bar = f'<i class="rf-bar" style="--p:{tally.percent}%"></i>' if with_bar else ""
+    fraction = f"<small>{tally.hit:,}/{tally.found:,}</small>"
+    return f'<td class="rf-{tally.tone(thresholds)}">{bar}{tally.rate} {fraction}</td>'
+
+
+def _name_and_calls(routine: Routine, name: str) -> str:
+    instantiations, calls = routine.instantiations, routine.calls
+    label = f"<b>{escape(name)}</b>{escape(routine.suffix)}"
+    if instantiations.found > 1:
+        label += f" <small>{instantiations.hit} of {instantiations.found} instantiations ran</small>"
+    if [variant.raw for variant in routine.variants] != [routine.name]:
+        variants = "".join(
+            f"<p>{escape(each.demangled)} <small>{each.count} call{'' if each.count == 1 else 's'}</small>"
+            + (f" <code>{escape(each.raw)}</code></p>" if each.raw != each.demangled else "</p>")
+            for each in routine.variants
+        )
+        label = f"<details><summary>{label}</summary>{variants}</details>"
+    state = "missed" if not instantiations.hit else "partly" if instantiations.missed else "ran"
+    return f'<th>{label}</th><td class="rf-{state}">{"ran" if calls is None else f"{calls:,}"}</td>'
