@@ -47,6 +47,9 @@ function showDiagram(figure, bundle, source, signal) {
   });
   const svg = linkedDrawing(graph.svg, source);
   stage.append(svg);
+  const { width, height } = svg.viewBox.baseVal;
+  const shrunk = Math.max(READING_SCALE, Math.min(1, figure.clientWidth / width));
+  figure.style.setProperty("--height", `${height * shrunk}px`);
   list.hidden = true;
   figure.append(stage, list, tools, graphLegend(graph));
   const nodes = /** @type {SVGGraphicsElement[]} */ ([...svg.querySelectorAll(".rf-nodes > *")]);

@@ -1,6 +1,6 @@
 // Zoom and pan. The wheel and one finger moving up or down stay the page's, except in full screen.
 
-const LEGIBLE_SCALE = 0.5;
+const LEGIBLE_SCALE = 0.55;
 const READING_SCALE = 0.85;
 const LARGEST_SCALE = 3;
 const ZOOM_STEP = 1.3;

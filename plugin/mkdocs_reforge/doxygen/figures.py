@@ -9,8 +9,7 @@ from mkdocs_reforge.doxygen.graphs.maps import read_page_map
 from mkdocs_reforge.model.graphs import CALL_GRAPHS, Figure, GraphKind
 from mkdocs_reforge.model.urls import resolve
 
-_PICTURES = ":is(div.center, div.zoom, center, td) > :is(img, iframe, object, embed)"
-_LEGENDS = "center > * > a[href*=graph_legend], center > a[href*=graph_legend]"
+_PICTURES = {"img", "iframe", "object", "embed"}
 _SECTIONS = {"dyncontent", "dynsection"}
 _AUTHORED = {"image", "dotgraph", "mscgraph", "diagraph", "plantumlgraph"}
 _WRAPPERS = {"div", "center", "p", "td", "tr", "tbody", "table"}
@@ -23,21 +22,17 @@ _KINDS_BY_MAP: list[tuple[re.Pattern[str], GraphKind]] = [
 
 def take_figures(content: LexborNode, page: str) -> list[Figure]:
     """Removes each diagram with its caption, map and legend. Authors' pictures stay."""
-    found = content.css(f"{_PICTURES}, {_LEGENDS}")
-    pictures = [node for node in found if node.tag != "a" and _is_diagram(node, page)]
-    maps = {node.attributes.get("name"): node for node in content.css("map")} if pictures else {}
+    found = content.css("[src], [data], center")
+    pictures = [node for node in found if node.tag in _PICTURES and _is_diagram(node, page)]
+    legends = [node for node in found if node.tag == "center" and node.css_first("a[href*=graph_legend]")]
     figures = []
     for picture in pictures:
-        usemap = (picture.attributes.get("usemap") or "").removeprefix("#")
-        map_node = _map_after(picture) or maps.get(usemap) if usemap else None
+        map_node = _map_of(picture, content)
         figures.append(_figure(picture, map_node, page))
         if map_node:
             map_node.remove()
-    for node in found:
-        if node.tag == "a" and node.parent and node.parent.parent:
-            _remove(node.parent, content)
-    for picture in pictures:
-        _remove(picture, content)
+    for node in legends + pictures:
+        _remove(node, content)
     return figures
 
 
@@ -50,8 +45,10 @@ def _classes(node: LexborNode) -> set[str]:
 
 
 def _is_diagram(picture: LexborNode, page: str) -> bool:
-    around: set[str] = set()
     node = picture.parent
+    if not node or (node.tag not in ("center", "td") and not _classes(node) & {"center", "zoom"}):
+        return False
+    around: set[str] = set()
     for _ in range(3):
         if node and node.is_element_node:
             around |= _classes(node)
@@ -63,15 +60,17 @@ def _is_diagram(picture: LexborNode, page: str) -> bool:
     return bool(around & _SECTIONS or named_as_page or kind_by_name(source))
 
 
-def _map_after(picture: LexborNode) -> LexborNode | None:
+def _map_of(picture: LexborNode, content: LexborNode) -> LexborNode | None:
     """Position comes before name, since the maps of a page's overloads share one name."""
+    if not (name := (picture.attributes.get("usemap") or "").removeprefix("#")):
+        return None
     for start in (picture, picture.parent):
         node = start.next if start else None
         while node and not node.is_element_node:
             node = node.next
         if node and node.tag == "map":
             return node
-    return None
+    return next((node for node in content.css("map") if node.attributes.get("name") == name), None)
 
 
 def _figure(picture: LexborNode, map_node: LexborNode | None, page: str) -> Figure:
@@ -96,8 +95,8 @@ def _has_alts(map_node: LexborNode | None, usemap: str) -> bool:
 
 def _remove(node: LexborNode, content: LexborNode) -> None:
     """Removes a node, the wrappers that held nothing else, and the caption before them."""
-    while (parent := node.parent) and parent != content and parent.tag in _WRAPPERS and _is_alone(node):
-        if "memdoc" in _classes(parent):
+    while (parent := node.parent) and parent.tag in _WRAPPERS and _is_alone(node):
+        if parent.mem_id == content.mem_id or "memdoc" in _classes(parent):
             break
         node = parent
     before = _previous(node)

@@ -79,6 +79,8 @@ class Graph(Struct):
     clusters: list[Cluster] = []
     #: Whether it is known to have all that the original showed.
     whole: bool = True
+    #: As in `Outline`.
+    presumed: bool = False
     #: Which side of a diff it is, if it came from one.
     side: Literal["old", "new"] | None = None
 
@@ -134,6 +136,8 @@ class Outline(Struct):
     #: What it is about, which its map does not link.
     subject: Link | None = None
     by_dot: bool = True
+    #: Nothing tells its kind for sure, and so nothing tells which way its edges run.
+    presumed: bool = False
 
 
 class Figure(Struct, array_like=True):
@@ -169,9 +173,9 @@ class Usage(Struct):
     mentions: dict[str, list[Mention]] = {}
     #: The line of a listing at which each is defined.
     definitions: dict[str, str] = {}
-    #: Each attribute's or typedef's name, and the first linked name of its type.
-    attributes: dict[str, tuple[str, Link]] = {}
-    typedefs: dict[str, tuple[str, Link]] = {}
+    #: Each attribute's or typedef's name, and the linked names in its type, outside template arguments.
+    attributes: dict[str, tuple[str, list[Link]]] = {}
+    typedefs: dict[str, tuple[str, list[Link]]] = {}
 
 
 class Diagram(Struct, frozen=True, omit_defaults=True):

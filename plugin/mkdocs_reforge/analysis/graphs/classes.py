@@ -16,6 +16,8 @@ class Classes:
 
     def __init__(self, facts: Facts, usage: Usage) -> None:
         self.facts = facts
+        #: The template of each instance, if graphs show that.
+        self.templates: dict[str, str] = {}
         self.derived: dict[str, list[str]] = defaultdict(list)
         for name, bases in facts.bases.items():
             for base in bases:
@@ -25,10 +27,32 @@ class Classes:
             self.names[url].append(name)
         #: For each class's page, the names of its attributes by their type.
         self.uses: dict[str, dict[Link, list[str]]] = defaultdict(lambda: defaultdict(list))
-        for member, (name, used) in usage.attributes.items():
-            for _ in range(_TYPEDEF_STEPS):
-                used = usage.typedefs[used.url][1] if used.url in usage.typedefs else used
-            self.uses[page_of(member)][used].append(name)
+        for member, (name, types) in usage.attributes.items():
+            if used := _class_among(types, usage, _TYPEDEF_STEPS):
+                self.uses[page_of(member)][used].append(name)
+
+    def tie_templates(self, drafts: list[Draft]) -> None:
+        """With `TEMPLATE_RELATIONS`, most templates' graphs show their instances, as if derived from them."""
+        templates = [draft for draft in drafts if draft.keys[0] and len(self.names[draft.keys[0]]) > 1]
+        if 2 * sum(draft.keys[0] in draft.keys[1:] for draft in templates) > len(templates):
+            for url, template in self.facts.class_names.items():
+                for name in self.names[url]:
+                    if name != template:
+                        self.templates[name] = template
+                        self.derived[template].append(name)
+
+    def bases(self, name: str) -> list[str]:
+        return self.facts.bases.get(name, []) + ([self.templates[name]] if name in self.templates else [])
+
+
+def _class_among(types: list[Link], usage: Usage, steps: int) -> Link | None:
+    """A link to a member is to a macro, an enum or a typedef."""
+    for used in types:
+        if used.url in usage.typedefs and steps:
+            return _class_among(usage.typedefs[used.url][1], usage, steps - 1)
+        if "#" not in (used.url or ""):
+            return used
+    return None
 
 
 def join_classes(draft: Draft, classes: Classes) -> None:
@@ -36,7 +60,6 @@ def join_classes(draft: Draft, classes: Classes) -> None:
     if draft.kind == "inheritance" and draft.root in matching.names:
         matching.spread([draft.root], upward=True)
         matching.spread([draft.root], upward=False)
-    # A template's graph also has its instances, which no page ties to it.
     reached = set(matching.names) if draft.kind == "inheritance" else set()
     matching.name_the_unambiguous()
     while starts := [place for place in matching.names if place not in reached]:
@@ -71,6 +94,10 @@ class _Matching:
         self.draft.nodes[place].label, self.draft.nodes[place].note = name, ""
 
     def name_the_unambiguous(self) -> None:
+        first, title = self.draft.nodes[0] if self.draft.nodes else None, self.draft.outline.map.name
+        # A hierarchy's map is named for its first node.
+        if self.draft.root is None and first and self.classes.facts.class_urls.get(title, "") == first.url:
+            self._name(self.free[first.url].pop(0), title)
         for url, places in self.free.items():
             names = [name for name in self.classes.names.get(url, ()) if name not in self.places]
             if url and len(places) == 1 and len(self.classes.names.get(url, ())) == 1 and names:
@@ -78,17 +105,20 @@ class _Matching:
 
     def spread(self, starts: list[int], upward: bool) -> None:
         """Follows bases or derived classes from named boxes, and names the boxes that it comes to."""
-        relatives = self.classes.facts.bases if upward else self.classes.derived
         queue, seen = deque(starts), set(starts)
         while queue:
             place = queue.popleft()
-            names = relatives.get(self.names[place], [])
+            own = self.names[place]
+            names = self.classes.bases(own) if upward else self.classes.derived.get(own, [])
             evidence = self._place(place, [name for name in names if name not in self.places], upward)
             for name in names:
                 if (other := self.places.get(name)) is not None:
                     pair = (place, other) if upward else (other, place)
                     if self.draft.may_precede(pair[1], pair[0]) or self.draft.kind == "collaboration":
-                        self.draft.join(*pair, evidence.get(name, "exact"), "inherits")
+                        is_instance = self.classes.templates.get(self.names[pair[0]]) == self.names[pair[1]]
+                        self.draft.join(
+                            *pair, evidence.get(name, "exact"), "template" if is_instance else "inherits"
+                        )
                     if other not in seen:
                         seen.add(other)
                         queue.append(other)
@@ -132,7 +162,7 @@ class _Matching:
         if not a or not b:
             return 0, other
         across, along = abs(a.left + a.right - b.left - b.right), abs(a.top + a.bottom - b.top - b.bottom)
-        return (across // 20, along) if self.draft.kind == "hierarchy" else (along // 20, across)
+        return (across // 20, along) if self.draft.is_sideways else (along // 20, across)
 
     def _area(self, place: int) -> int:
         box = self.draft.boxes[place]

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from mkdocs_reforge.analysis.graphs.drafts import Draft
+from mkdocs_reforge.analysis.graphs.drafts import MAX_NODES, Draft
 from mkdocs_reforge.analysis.graphs.lineage import Lineage, lowest, narrow
+from mkdocs_reforge.analysis.graphs.strays import attach_strays
 from mkdocs_reforge.model.graphs import Box
 
-MAX_NODES = 1000
 _ROUNDS = 4
 
 Size = tuple[int, int]
@@ -45,34 +45,6 @@ def deduce(drafts: list[Draft], findings: Findings) -> None:
         walk.finish()
     for draft in drafts:
         attach_strays(draft)
-
-
-def attach_strays(draft: Draft) -> None:
-    """Joins each node that nothing leads to, if only one box stands in the rank on the root's side of it."""
-    if draft.root is None or len(draft.nodes) > MAX_NODES or not (middle := draft.span(draft.root)):
-        return
-    spans = {place: span for place in range(len(draft.nodes)) if (span := draft.span(place))}
-    joined = {end for pair in draft.edges for end in pair} | {draft.root}
-    is_class = draft.kind in ("inheritance", "collaboration")
-    for place, (start, end) in spans.items():
-        if place in joined or not (start >= middle[1] or (is_class and end <= middle[0])):
-            continue
-        low, high = (middle[0], start) if start >= middle[1] else (end, middle[1])
-        between = [
-            other
-            for other, span in spans.items()
-            if low < span[1] and span[0] < high and (draft.keys[other] or other == draft.root)
-        ]
-        nearest = min(between, key=lambda other: abs(sum(spans[other]) - start - end))
-        if all(
-            draft.may_precede(nearest, o) or draft.may_precede(o, nearest) for o in between if o != nearest
-        ):
-            evidence = "deduced" if len(between) == 1 else "guessed"
-            if not is_class:
-                draft.lead(nearest, place, evidence)  # type: ignore[arg-type]
-            else:
-                ends = (place, nearest) if start >= middle[1] else (nearest, place)
-                draft.join(*ends, evidence, "inherits" if draft.kind == "inheritance" else "plain")  # type: ignore[arg-type]
 
 
 class _Walk:
@@ -146,7 +118,7 @@ class _Walk:
             return
         reached = {self.draft.directed(*pair)[1] for pair in self.draft.edges}
         for near, far in self._placed(self.lineage.likely()):
-            if self.draft.kind != "collaboration" or far not in reached:
+            if far not in reached:
                 self.draft.lead(near, far, "guessed")
         if self.listing and not self.draft.inward:
             for place, number in self.numbers.items():
@@ -172,10 +144,12 @@ class _Walk:
     def _match_sizes(self, findings: Findings, lineage: Lineage) -> None:
         """A box is as large as its label, so the same unlinked file has the same size in every map."""
         draft, shown = self.draft, set(self.keys)
+        # In a graph that was cut short, a box of the right size may stand for another file.
+        if not all(findings.edges.get(key, set()) <= shown for key in shown if key):
+            return
         unlinked = [(p, _size(box)) for p, box in enumerate(draft.boxes) if p and box and not draft.keys[p]]
         for place, key in enumerate(draft.keys):
-            # Where a linked include is cut off, an unlinked one may be too.
-            if not key or key not in findings.sizes or not findings.edges.get(key, set()) <= shown:
+            if key not in findings.sizes:
                 continue
             number = self.numbers[place]
             below = [

@@ -33,8 +33,8 @@ def project_files(facts: Facts, graphs: Iterable[Graph]) -> list[File]:
     ordered = sorted({url for pair in pairs for url in pair}, key=lambda url: (facts.names[url], url))
     files = [File(facts.names[url], url, []) for url in ordered]
     places = {url: place for place, url in enumerate(ordered)}
-    for source, target in sorted((places[url], places[other]) for url, other in pairs):
-        files[source].includes.append(target)
+    for includer, included in sorted((places[url], places[other]) for url, other in pairs):
+        files[includer].includes.append(included)
     return files
 
 
@@ -49,7 +49,9 @@ def analyse(files: list[File], directory_urls: dict[str, str]) -> Dependencies:
         for place, file in enumerate(files)
     ]
     cycles = []
-    for members in sorted(sorted(members) for _, members in groups.nodes(data="members") if len(members) > 1):
+    for members in sorted(
+        sorted(found) for found in nx.strongly_connected_components(graph) if len(found) > 1
+    ):
         paths = nx.single_source_shortest_path(graph.subgraph(members).copy(), members[0])
         back = [paths[last] for last in members if graph.has_edge(last, members[0])]
         cycles.append(Cycle(members, [*min(back, key=len), members[0]]))

@@ -1,9 +1,11 @@
 """A graph while its edges are being recovered. Nodes go by their place in the map's list."""
 
 import re
+from itertools import pairwise
 
 from mkdocs_reforge.analysis.graphs.facts import RELATION_PAGE, Facts
 from mkdocs_reforge.model.graphs import (
+    CLASS_GRAPHS,
     FILE_GRAPHS,
     INWARD_GRAPHS,
     Box,
@@ -17,7 +19,13 @@ from mkdocs_reforge.model.graphs import (
 )
 from mkdocs_reforge.model.navigation import Link
 
+#: Past this, a map's order and shape are not searched for edges.
+MAX_NODES = 1000
+
 _NUMBERED = re.compile(r"node([0-9]{1,9})")
+_SIDEWAYS = ("call", "caller", "hierarchy", "group")
+#: In pixels. Graphviz leaves 48 between ranks, and 24 between the boxes of one.
+_RANK_GAP = 36
 _STRENGTH: dict[Evidence, int] = {"guessed": 0, "deduced": 1, "exact": 2}
 
 
@@ -33,6 +41,9 @@ class Draft:
         self.edges: dict[tuple[int, int], Edge] = {}
         self.clusters: list[Cluster] = []
         self.whole = False
+        self.is_sideways = outline.kind in _SIDEWAYS or (
+            outline.kind in CLASS_GRAPHS and outline.by_dot and not _stand_in_rows(boxes)
+        )
         self._ids: set[str] = set()
 
         self.root = _root_place(outline, boxes)
@@ -78,7 +89,7 @@ class Draft:
             return None
         if self.kind == "caller":
             return -box.right, -box.left
-        return (box.left, box.right) if self.kind in ("call", "hierarchy", "group") else (box.top, box.bottom)
+        return (box.left, box.right) if self.is_sideways else (box.top, box.bottom)
 
     def may_precede(self, first: int, second: int) -> bool:
         one, other = self.span(first), self.span(second)
@@ -97,7 +108,16 @@ class Draft:
             self.edges[pair] for pair in sorted(self.edges, key=lambda p: (numbers[p[0]], numbers[p[1]]))
         ]
         root = None if self.root is None else self.nodes[self.root].id
-        return Graph(self.outline.name, self.kind, nodes, edges, root, self.clusters, self.whole)
+        return Graph(
+            self.outline.name, self.kind, nodes, edges, root, self.clusters, self.whole, self.outline.presumed
+        )
+
+
+def _stand_in_rows(boxes: list[Box]) -> bool:
+    """Doxygen turns a class graph on its side if it would be very wide or tall."""
+    spans = sorted(((box.top, box.bottom) for box in boxes), key=sum)
+    gaps = [below[0] - above[1] for above, below in pairwise(spans) if sum(below) - sum(above) > 3]
+    return min(gaps) >= _RANK_GAP if gaps else len(boxes) < 2 or all(box.url for box in boxes)
 
 
 def _is_edge_label(box: Box) -> bool:

@@ -6,6 +6,7 @@ from collections import defaultdict
 
 from msgspec import Struct
 
+from mkdocs_reforge.model.graphs import Relations
 from mkdocs_reforge.model.navigation import Link, NavEntry, walk
 from mkdocs_reforge.model.reference import Reference, Summary
 
@@ -35,7 +36,7 @@ class Facts(Struct):
 
 def listings_to_read(reference: Reference) -> list[str]:
     """The listings whose includes no page lists: those of undocumented files, or else all of them."""
-    has_lists = any(page.relations.includes for page in reference.pages.values() if page.kind == "file")
+    has_lists = any(_relations(page).includes for page in reference.pages.values() if page.kind == "file")
     files = _files(reference)
     return [url for url in reference.listings if not has_lists or url not in files]
 
@@ -53,6 +54,10 @@ def gather_facts(reference: Reference, listed_includes: dict[str, list[Link]]) -
     _gather_includes(facts, reference, listed_includes)
     _gather_bases(facts, reference)
     return facts
+
+
+def _relations(page: Summary) -> Relations:
+    return page.relations or Relations()
 
 
 def _files(reference: Reference) -> dict[str, str]:
@@ -81,7 +86,7 @@ def _gather_includes(facts: Facts, reference: Reference, listed: dict[str, list[
         ]
         return found[0].url if len(found) == 1 else None
 
-    lists = {url: page.relations.includes for url, page in reference.pages.items() if page.kind == "file"}
+    lists = {url: _relations(page).includes for url, page in reference.pages.items() if page.kind == "file"}
     lists |= {facts.files.get(url, url): includes for url, includes in listed.items()}
     for url, includes in lists.items():
         facts.includes[url] = [Link(include.label, target(include, url)) for include in includes]
@@ -100,12 +105,12 @@ def _gather_bases(facts: Facts, reference: Reference) -> None:
         for child in row.children:
             _add_base(facts, child.label, row.label)
     for page in reference.pages.values():
-        if page.kind == "class":
+        if page.kind == "class" or page.url in spellings:
             name = facts.class_names[page.url] = _own_name(page, spellings.get(page.url, []))
             facts.class_urls[name] = page.url
-            if page.relations.bases:  # Unlike the hierarchy, they are in the order of the declaration.
+            if _relations(page).bases:  # Unlike the hierarchy, they are in the order of the declaration.
                 facts.bases[name] = []
-            for base in page.relations.bases:
+            for base in _relations(page).bases:
                 facts.class_urls.setdefault(base.label, base.url)
                 _add_base(facts, name, base.label)
 

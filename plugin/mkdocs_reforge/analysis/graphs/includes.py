@@ -8,25 +8,26 @@ from mkdocs_reforge.model.graphs import Node
 from mkdocs_reforge.model.navigation import Link
 
 DEFAULT_NODE_LIMIT = 50
+_DEPTHS = range(1, 10)
+_TRIALS = 20
 
 
-def replay_includes(draft: Draft, facts: Facts) -> bool:
-    """Builds the graph as Doxygen did. If the map agrees, that gives all edges and all labels."""
-    root = draft.keys[0]
-    if root is None or root not in facts.includes:
-        return False
-    boxed = [key for key in draft.keys[1:] if key]
-    for limit in (len(draft.nodes), DEFAULT_NODE_LIMIT, None):
-        replay = _Replay(facts, root, limit)
-        listed = [replay.files[key].url for key in replay.listing]
-        # Before 1.8.15, maps have no area for an unlinked node.
-        if listed == draft.keys or (
-            len(boxed) == len(draft.keys) - 1 and list(filter(None, listed[1:])) == boxed
-        ):
+def replay_includes(drafts: list[Draft], facts: Facts) -> None:
+    """Builds each graph as Doxygen did. Where the map agrees, that gives all edges and all labels."""
+    replays = [_replay(draft, facts, None) for draft in drafts]
+    failed = [draft for draft, replay in zip(drafts, replays, strict=True) if not replay][:_TRIALS]
+    # The tree may have been made with a limit on depth. If so, it holds for every graph.
+    mended = {depth: sum(bool(_replay(draft, facts, depth)) for draft in failed) for depth in _DEPTHS}
+    if 2 * max(mended.values()) > len(failed):
+        depth = max(mended, key=mended.__getitem__)
+        replays = [
+            _replay(draft, facts, depth) or replay for draft, replay in zip(drafts, replays, strict=True)
+        ]
+    for draft, replay in zip(drafts, replays, strict=True):
+        if replay:
             replay.fill(draft)
-            draft.whole = listed == draft.keys and draft.boxes[0] is not None
-            return True
-    return False
+        else:
+            join_includes(draft, facts)
 
 
 def join_includes(draft: Draft, facts: Facts) -> None:
@@ -49,12 +50,53 @@ def mark_more_includers(draft: Draft, includers: dict[str, set[str]]) -> None:
         node.truncated = key in includers and not includers[key] <= shown
 
 
+def _replay(draft: Draft, facts: Facts, depth: int | None) -> "_Replay | None":
+    root, keys = draft.keys[0], draft.keys
+    if root is None or root not in facts.includes:
+        return None
+    near = None if depth is None else _within(facts, root, depth)
+    replay = _Replay(facts, root, _nearest(facts, root, len(keys), near))
+    if replay.urls() == keys:
+        return replay
+    # Before 1.8.15 a map has no area for an unlinked node, and so does not tell how many nodes there were.
+    for limit in (DEFAULT_NODE_LIMIT, None) if all(keys) else ():
+        replay = _Replay(facts, root, _nearest(facts, root, limit, near))
+        if list(filter(None, replay.urls())) == keys:
+            return replay
+    return None
+
+
+def _within(facts: Facts, root: str, depth: int) -> set[str]:
+    """Doxygen shortens a file's distance when it finds a shorter way there, but not those beyond it."""
+    distances: dict[str, int] = {}
+    stack = [(root, 0)]
+    while stack:
+        key, distance = stack.pop()
+        if key not in distances:
+            stack += [(target, distance + 1) for target in reversed(_includes(facts, key))]
+        distances[key] = min(distance, distances.get(key, distance))
+    return {key for key, distance in distances.items() if distance <= depth}
+
+
+def _nearest(facts: Facts, root: str, limit: int | None, among: set[str] | None) -> set[str]:
+    shown: set[str] = set()
+    queue = deque([root])
+    while queue and len(shown) != limit:
+        if (key := queue.popleft()) not in shown and (among is None or key in among):
+            shown.add(key)
+            queue += _includes(facts, key)
+    return shown
+
+
+def _includes(facts: Facts, key: str) -> list[str]:
+    return [_key(include) for include in facts.includes.get(key, ())]
+
+
 class _Replay:
     """A file's key is its URL, or else its name as written."""
 
-    def __init__(self, facts: Facts, root: str, limit: int | None) -> None:
+    def __init__(self, facts: Facts, root: str, shown: set[str]) -> None:
         self._facts = facts
-        shown = self._nearest(root, limit)
         #: In depth-first order, as each was first written.
         self.files: dict[str, Link] = {}
         stack = [Link("", root)]
@@ -65,7 +107,7 @@ class _Replay:
                 stack += reversed(facts.includes.get(key, ()))
         numbers = {key: number for number, key in enumerate(self.files)}
         self.targets = {
-            key: sorted(shown.intersection(self._includes(key)), key=numbers.__getitem__)
+            key: sorted(shown.intersection(_includes(facts, key)), key=numbers.__getitem__)
             for key in self.files
         }
         #: Graphviz lists each node, and then what it points to.
@@ -73,20 +115,12 @@ class _Replay:
             dict.fromkeys(n for key, targets in self.targets.items() for n in (key, *targets))
         )
 
-    def _includes(self, key: str) -> list[str]:
-        return [_key(include) for include in self._facts.includes.get(key, ())]
-
-    def _nearest(self, root: str, limit: int | None) -> set[str]:
-        shown: set[str] = set()
-        queue = deque([root])
-        while queue and len(shown) != limit:
-            if (key := queue.popleft()) not in shown:
-                shown.add(key)
-                queue += self._includes(key)
-        return shown
+    def urls(self) -> list[str | None]:
+        return [self.files[key].url for key in self.listing]
 
     def fill(self, draft: Draft) -> None:
         is_boxed = len(self.listing) == len(draft.nodes)
+        draft.whole = is_boxed and draft.boxes[0] is not None
         free = iter(range(len(draft.nodes)))
         places = {
             key: next(free) if is_boxed or self.files[key].url else draft.add(Node("", None))
@@ -95,7 +129,7 @@ class _Replay:
         for key, place in places.items():
             node = draft.nodes[place]
             node.label, node.note = self.files[key].label or node.label, ""
-            node.truncated = any(target not in places for target in self._includes(key))
+            node.truncated = any(target not in places for target in _includes(self._facts, key))
             for target in self.targets[key]:
                 draft.join(place, places[target], "exact")
 

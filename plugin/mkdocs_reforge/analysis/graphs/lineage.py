@@ -30,14 +30,14 @@ class Lineage:
                     yield highest(candidates), node
 
     def likely(self) -> Iterator[tuple[int, int]]:
-        """One walk that fits: each node hangs from the deepest node that it can."""
-        path = [0]
+        """Each node's deepest possible first source, in a walk where each hangs as deep as it can."""
+        path = 1
         for node in range(1, len(self.parents)):
-            depth = next((d for d in reversed(range(len(path))) if self.parents[node] >> path[d] & 1), None)
-            if depth is not None:
-                yield path[depth], node
-                del path[depth + 1 :]
-            path.append(node)
+            if candidates := path & self.parents[node]:
+                path &= _up_to(highest(candidates))
+            if candidates := path & self.firsts[node]:
+                yield highest(candidates), node
+            path |= 1 << node
 
 
 def narrow(

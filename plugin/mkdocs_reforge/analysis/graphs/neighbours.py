@@ -9,7 +9,7 @@ from mkdocs_reforge.analysis.graphs.facts import Facts
 from mkdocs_reforge.model.graphs import Edge, EdgeKind, Graph, GraphKind, Node
 from mkdocs_reforge.model.navigation import Link
 
-MAX_INCOMING = 12
+MAX_INCOMING = 6
 
 
 def bases_of(facts: Facts) -> dict[str, list[Link]]:

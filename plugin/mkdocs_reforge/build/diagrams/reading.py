@@ -14,7 +14,7 @@ from mkdocs_reforge.doxygen.graphs.maps import read_maps, with_ids
 from mkdocs_reforge.doxygen.graphs.svg import read_svg
 from mkdocs_reforge.doxygen.graphs.usage import read_usage
 from mkdocs_reforge.doxygen.relations import read_listed_includes
-from mkdocs_reforge.model.graphs import CALL_GRAPHS, Figure, Graph, ImageMap, Outline
+from mkdocs_reforge.model.graphs import CALL_GRAPHS, Figure, Graph, ImageMap, Outline, Usage
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.urls import page_of
 from mkdocs_reforge.sources.files import FileKind, InputFile
@@ -101,8 +101,22 @@ def _recover(build: Build, tree: Tree, facts: Facts, sources: dict[str, _Source]
         if url
     }
     facts.names |= {url: members[url] for url in sorted(urls) if url in members}
-    pages = sorted({page_of(url) for url in urls} & tree.reference.pages.keys())
-    files_by_url = {url: tree.part.files[tree.reference.pages[url].name] for url in pages}
-    usages = build.read({url: Call(read_usage, file, url) for url, file in files_by_url.items()})
-    recovered = build.read({tree.part.title: Call(recover, outlines, facts, list(usages.values()))})
+    recovered = build.read({tree.part.title: Call(recover, outlines, facts, _read_usages(build, tree, urls))})
     return {graph.name: graph for graphs in recovered.values() for graph in graphs}
+
+
+def _read_usages(build: Build, tree: Tree, urls: set[str]) -> list[Usage]:
+    """Of the pages that have these URLs, and of those with the typedefs that their attributes go through."""
+    pages = tree.reference.pages
+    usages: list[Usage] = []
+    seen: set[str] = set()
+    while new := sorted({page_of(url) for url in urls if page_of(url) in pages} - seen):
+        seen.update(new)
+        usages += build.read(
+            {url: Call(read_usage, tree.part.files[pages[url].name], url) for url in new}
+        ).values()
+        types = (
+            found for usage in usages for _, found in (*usage.attributes.values(), *usage.typedefs.values())
+        )
+        urls = {link.url for found in types for link in found if link.url and "#" in link.url}
+    return usages

@@ -34,7 +34,6 @@ from mkdocs_reforge.sources.copies import may_be_copied
 
 
 def read_graphs(build: Build, tree: Tree) -> None:
-    tree.drawn, tree.dependencies = {}, None
     facts = read_facts(build, tree)
     graphs = read_figures(build, tree, facts)
     tree.graphs = list(graphs.values())
@@ -86,7 +85,7 @@ def _diagrams(
     tree: Tree, page: Summary, graphs: dict[str, Graph], count: int
 ) -> Iterator[tuple[str, Diagram, Graph | None]]:
     hierarchies = []
-    captions = defaultdict(set)
+    captions: dict[str, set[str]] = defaultdict(set)
     for figure in page.figures:
         graph = graphs.get(stem(figure.picture))
         original = None if graph and graph.whole else _original(tree, figure)

@@ -72,8 +72,15 @@ def _outline(found: ImageMap, file_name: str, kind: GraphKind | None = None) -> 
     # Old maps are all called G.
     name = found.name if found.name != "G" else ""
     label = name or (page and label_of_page(page)) or ""
-    kind = kind or kind_by_name(file_name) or _kind(found)
-    return Outline(name or stem(file_name), kind, found, Link(label, page))
+    told = kind_by_name(file_name)
+    kind = kind or told or _kind(found)
+    # A header among linked headers looks the same whether it includes them or they include it.
+    presumed = kind == "include" and not told and not _SOURCE_FILE.search(name) and _all_linked(found)
+    return Outline(name or stem(file_name), kind, found, Link(label, page), presumed=presumed)
+
+
+def _all_linked(found: ImageMap) -> bool:
+    return all(box.url for box in found.boxes[1:])
 
 
 def _kind(found: ImageMap) -> GraphKind:
@@ -85,7 +92,7 @@ def _kind(found: ImageMap) -> GraphKind:
     if any("#" in url for url in urls):
         return "caller" if not found.boxes[0].url and others[0].right <= found.boxes[0].left else "call"
     if is_file_name(found.name) or any("_8" in stem(url) for url in urls):
-        included = all(box.url for box in others) and any(_SOURCE_FILE.search(b.label or "") for b in others)
+        included = _all_linked(found) and any(_SOURCE_FILE.search(b.label or "") for b in others)
         return "included-by" if included and not _SOURCE_FILE.search(found.name) else "include"
     if any(stem(url).startswith("group__") for url in urls):
         return "group"

@@ -54,20 +54,20 @@ def _read_row(cell: LexborNode, page: str, usage: Usage) -> None:
         return
     member = resolve(page, name.attributes.get("href") or f"#{name.text()}")
     rest = cell.text().partition(name.text())[2].strip()
-    if left.text().strip() == "using" and (used := _first_type(cell, page, after=name)):
+    if left.text().strip() == "using" and (used := _types(cell, page, own=member)):
         usage.typedefs[member] = (name.text(), used)
-    elif not rest.startswith(("(", ")")) and (used := _first_type(left, page)):
+    elif not rest.startswith(("(", ")")) and (used := _types(left, page)):
         is_typedef = left.text().lstrip().startswith("typedef")
         (usage.typedefs if is_typedef else usage.attributes)[member] = (name.text(), used)
 
 
-def _first_type(cell: LexborNode, page: str, after: LexborNode | None = None) -> Link | None:
-    """The first link outside template arguments, with its own arguments: Doxygen looks no further."""
-    depth = 0
+def _types(cell: LexborNode, page: str, own: str = "") -> list[Link]:
+    """The links outside template arguments, each with its own arguments: Doxygen looks no further."""
+    types, depth = [], 0
     nodes = list(cell.iter(include_text=True))
     for place, node in enumerate(nodes):
-        if node.tag == "a" and node != after and depth == 0 and (href := node.attributes.get("href")):
+        if node.tag == "a" and depth == 0 and (href := node.attributes.get("href")):
             arguments = _TEMPLATE_ARGUMENTS.match("".join(later.text() for later in nodes[place + 1 :]))
-            return Link(node.text() + (arguments[0].strip() if arguments else ""), resolve(page, href))
+            types.append(Link(node.text() + (arguments[0].strip() if arguments else ""), resolve(page, href)))
         depth += node.text().count("<") - node.text().count(">")
-    return None
+    return [link for link in types if link.url != own]

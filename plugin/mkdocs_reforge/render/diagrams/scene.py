@@ -48,7 +48,7 @@ def _implied(edges: list[tuple[int, int]], root: int | None) -> set[tuple[int, i
         targets[source].append(target)
     below: dict[int, int] = {}
     seen: set[int] = set()
-    implied = set()
+    implied: set[tuple[int, int]] = set()
     stack = [(node, False) for node in (*reversed(targets), root) if node is not None]
     while stack:
         node, is_done = stack.pop()

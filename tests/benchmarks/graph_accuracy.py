@@ -1,0 +1,161 @@
+"""How much of each graph comes back, against the DOT files that Doxygen keeps with `DOT_CLEANUP=NO`.
+
+python -m tests.benchmarks.graph_accuracy HTML_FOLDER...
+
+Graphviz's own parser reads the answers. The DOT files are hidden from recovery, except in the first row.
+"""
+
+import re
+import sys
+import tempfile
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pygraphviz import AGraph
+
+from mkdocs_reforge.analysis.graphs.facts import Facts
+from mkdocs_reforge.analysis.graphs.recovery import recover
+from mkdocs_reforge.build.context import open_build
+from mkdocs_reforge.build.diagrams import read_loose_graphs
+from mkdocs_reforge.build.diagrams.reading import read_facts, read_figures
+from mkdocs_reforge.build.discover import discover
+from mkdocs_reforge.build.reference import read_tree
+from mkdocs_reforge.doxygen.graphs.loose import read_outlines
+from mkdocs_reforge.model.graphs import FILE_GRAPHS
+from mkdocs_reforge.model.settings import Settings, Source
+
+FAMILIES = {
+    "include": "include and included-by",
+    "included-by": "include and included-by",
+    "inheritance": "inheritance",
+    "hierarchy": "inheritance",
+    "call": "call and caller",
+    "caller": "call and caller",
+}
+
+
+@dataclass
+class Score:
+    graphs: int = 0
+    right: int = 0
+    given: int = 0
+    wanted: int = 0
+
+    def add(self, given, wanted):
+        self.graphs += 1
+        self.right += (given & wanted).total()
+        self.given += given.total()
+        self.wanted += wanted.total()
+
+    @property
+    def precision(self):
+        return self.right / self.given if self.given else 1
+
+    @property
+    def recall(self):
+        return self.right / self.wanted if self.wanted else 1
+
+
+class Answer:
+    """A graph's true edges, between the ids that its map gives the nodes."""
+
+    def __init__(self, path):
+        graph = AGraph(str(path))
+        ids, self.unlinked = {}, {}
+        for number, node in enumerate(graph.nodes(), 1):
+            ids[node] = node if node.startswith("dir_") else node.attr.get("id") or f"node{number}"
+            if not node.attr.get("URL") and number > 1:
+                self.unlinked[ids[node]] = re.sub(r"\\(.)", r"\1", node.attr["label"].replace("\\l", ""))
+        # The UML look puts a diamond at the user's end, in place of an arrow at the other.
+        ends = (
+            edge[::-1] if edge.attr.get("dir") == "back" or edge.attr.get("arrowhead") == "odiamond" else edge
+            for edge in graph.edges()
+        )
+        self.edges = Counter({(ids[tail], ids[head]) for tail, head in ends})
+        self.area_ids = re.findall(r'shape="rect" id="([^"]+)"', path.with_suffix(".map").read_text())
+
+    def claims(self, graph, *, guesses=True, labels=False):
+        """What a graph says and what it should, with the labels of unlinked nodes as further claims."""
+        ids = {node.id: self._id(graph, node) for node in graph.nodes}
+        edges = [edge for edge in graph.edges if guesses or edge.evidence != "guessed"]
+        given, wanted = Counter({(ids[edge.source], ids[edge.target]) for edge in edges}), self.edges.copy()
+        if labels:
+            given.update((ids[node.id], node.label) for node in graph.nodes if node.label and not node.url)
+            wanted.update(self.unlinked.items())
+        return given, wanted
+
+    def _id(self, graph, node):
+        if graph.kind == "directory":
+            return Path(node.url or "").stem
+        place = int(node.id[4:]) - 1 if node.id.startswith("area") else len(self.area_ids)
+        return self.area_ids[place] if place < len(self.area_ids) else node.id
+
+
+def measure(folders, scores=None):
+    """Scores by input and kind of graph, over all the trees."""
+    scores = defaultdict(Score) if scores is None else scores
+    for folder in map(Path, folders):
+        answers = {
+            path.stem: Answer(path) for path in folder.rglob("*.dot") if path.with_suffix(".map").exists()
+        }
+        for row, graphs, options in recoveries(folder):
+            for name, graph in graphs.items():
+                if name in answers:
+                    family = FAMILIES.get(graph.kind, graph.kind)
+                    labels = row.startswith("pages") and family.startswith("include")
+                    claims = answers[name].claims(graph, labels=labels, **options)
+                    scores[row, family if row.startswith("pages") else ""].add(*claims)
+    return scores
+
+
+def recoveries(folder):
+    sources = (Source(paths=(folder.resolve(),), mount=""),)
+    with (
+        tempfile.TemporaryDirectory() as cache,
+        open_build(Settings(sources=sources, project_dir=folder, cache_dir=Path(cache))) as build,
+    ):
+        part = discover(build, sources)[0]
+        tree = read_tree(build, part)
+
+        def without(*kinds):
+            files = {name: file for name, file in part.files.items() if file.kind not in kinds}
+            hidden = replace(tree, part=replace(part, files=files))
+            return read_figures(build, hidden, read_facts(build, hidden))
+
+        exact = without("svg")
+        included = {name for name, graph in exact.items() if graph.kind in FILE_GRAPHS}
+        yield "DOT", exact, {}
+        if any(file.kind == "svg" for file in part.files.values()):
+            yield "SVG", without("dot"), {}
+        maps = {
+            name: file
+            for name, file in part.files.items()
+            if Path(name).stem in included and file.kind == "map"
+        }
+        has_polygons = any('"poly"' in file.text() for file in maps.values())
+        shapes = "polygon" if has_polygons else "rectangle"
+        yield f"pages, {shapes} maps", without("dot", "svg"), {}
+        if any(figure.map for page in tree.reference.pages.values() for figure in page.figures):
+            yield f"pages, {shapes} maps, no .map files", without("dot", "svg", "map"), {}
+        if has_polygons:
+            return
+        together = read_loose_graphs(build, replace(part, files=maps))
+        wanted = [name for name in together if exact[Path(name).stem].kind == "include"]
+        yield "all include maps, no pages", {Path(name).stem: together[name][0] for name in wanted}, {}
+        outlines = {Path(name).stem: read_outlines(maps[name].text(), "") for name in wanted}
+        alone = {name: recover(outline, Facts(), [])[0] for name, outline in outlines.items()}
+        yield "one bare map, deduced edges", alone, {"guesses": False}
+        yield "one bare map, with guesses", alone, {}
+
+
+def table(scores):
+    rows = [
+        f"| {', '.join(filter(None, row))} | {score.graphs:,} | {score.precision:.4f} | {score.recall:.4f} |"
+        for row, score in sorted(scores.items())
+    ]
+    return "\n".join(["| input | graphs | precision | recall |", "|---|--:|--:|--:|", *rows])
+
+
+if __name__ == "__main__":
+    print(table(measure(sys.argv[1:])))
