@@ -58,7 +58,7 @@ def write_sources(folder):
 
 
 def write_counts(folder, sources, seed):
-    """The same made-up counts for lcov and for gcovr: of statements, of conditions, and of mangled functions."""
+    """The same made-up counts for lcov and for gcovr: of statements, conditions and mangled functions."""
     rng = random.Random(seed)
     records, files = [], []
     for index, (name, text) in enumerate(sources.items()):

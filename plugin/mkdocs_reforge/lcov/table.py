@@ -3,7 +3,7 @@
 import re
 
 from mkdocs_reforge.lcov.header import read_header
-from mkdocs_reforge.lcov.values import add, read_count
+from mkdocs_reforge.lcov.values import read_count
 from mkdocs_reforge.model.coverage import FileCoverage, Function, Tally, Totals
 from mkdocs_reforge.model.problems import InputError, Problem
 from mkdocs_reforge.model.reports import Reading
@@ -27,19 +27,22 @@ def read_table(name: str, text: str) -> Reading:
     rows = text.splitlines()
     text = "\n".join(rows)
     heading = _HEADING.search(text)
-    top, rest = (text[: heading.start()], text[heading.end() :]) if heading else ("", text)
+    start, end = heading.span() if heading else (len(text),) * 2 if "top level" in text else (0, 0)
+    top, rest = text[:start], text[end:]
     numbered = heading and re.search(r"(?:^|\n)[ \t]*\d+[ \t:|.]+$", top[-20:])
     header = read_header(_LINE_NUMBER.sub("", top) if numbered else top)
     first_line = text.count("\n", 0, len(text) - len(rest)) + 1
     functions, problems = _read_rows(name, _FOOTER.split(rest)[0], first_line)
     if not functions and not header.totals:
         raise InputError("has no row with a function's name and its hit count")
+    if not heading and top:
+        problems.append(Problem(name, "is no function table or index, so only its totals are read"))
 
     counted = Tally.of(function.count for function in functions)
     totals = header.totals or Totals()
     if not totals.functions.found:
         totals = Totals(totals.lines, counted, totals.branches, totals.conditions)
-    elif counted.found < totals.functions.found:
+    elif heading and counted.found < totals.functions.found:
         cause = f"lists {counted.found} of the {totals.functions.found} functions that its heading counts"
         problems.append(Problem(name, cause, lost=False))
     return Reading(
@@ -59,7 +62,7 @@ def _read_rows(name: str, text: str, first_line: int) -> tuple[list[Function], l
             row = _LINE_NUMBER.sub("", row)
             count = _COUNT.search(row, max(0, len(row) - 60))
             if count and (function := _CATEGORY.sub("", row[: count.start()].strip(_SEPARATORS))):
-                functions[function] = Function(function, add(0, read_count(count[0].replace(",", ""))))
+                functions[function] = Function(function, read_count(count[0].replace(",", "")))
             elif any(map(str.isalpha, row)):
                 waiting[number] = row
     problems = [

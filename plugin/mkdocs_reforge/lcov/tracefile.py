@@ -3,10 +3,20 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from functools import lru_cache
 
 from mkdocs_reforge.lcov.sections import MARGIN, Section
 from mkdocs_reforge.lcov.values import BRANCH_KINDS, add, read_count, read_line_number
-from mkdocs_reforge.model.coverage import Branch, Condition, Count, FileCoverage, Function, Tally, Totals
+from mkdocs_reforge.model.coverage import (
+    Branch,
+    BranchKind,
+    Condition,
+    Count,
+    FileCoverage,
+    Function,
+    Tally,
+    Totals,
+)
 from mkdocs_reforge.model.problems import Problem
 from mkdocs_reforge.model.reports import Reading
 
@@ -112,20 +122,21 @@ class _Reader:
         return 0
 
     def _line(self, value: str) -> None:
-        number, count, *checksum = value.split(",", 2)
-        line = read_line_number(number)
-        self.lines[line] = add(self.lines.get(line), self._count(count))
-        if checksum and checksum[0] and self.checksums.setdefault(line, checksum[0]) != checksum[0]:
+        number, _, count = value.partition(",")
+        count, _, checksum = count.partition(",")
+        line, hits = read_line_number(number), self._count(count)
+        self.lines[line] = add(self.lines[line], hits) if line in self.lines else hits
+        if checksum and self.checksums.setdefault(line, checksum) != checksum:
             self._report(f"line {line} had another checksum before, so the counts are of different revisions")
 
     def _branch(self, value: str) -> None:
         number, block, rest = value.split(",", 2)
         name, taken = rest.rsplit(",", 1)  # An expression may hold commas.
-        kind, unreachable, block = _groups(_BLOCK, block.strip())
+        kind, unreachable, index = _block(block)
         count = None if taken.strip() == "-" else self._count(taken)
-        key = (read_line_number(number), int(block), name.strip())
-        branch = self.branches.setdefault(key, Branch(*key, None, BRANCH_KINDS[kind]))
-        branch.unreachable |= bool(unreachable)
+        key = (read_line_number(number), index, name.strip())
+        branch = self.branches.setdefault(key, Branch(*key, None, kind))
+        branch.unreachable |= unreachable
         if count is not None:
             branch.taken = add(branch.taken, count)
 
@@ -174,6 +185,12 @@ class _Reader:
             for index, count in enumerate(self.calls[name]):
                 function = known[index % len(places)]
                 function.count = add(function.count, count)
+
+
+@lru_cache(maxsize=1024)
+def _block(text: str) -> tuple[BranchKind, bool, int]:
+    kind, unreachable, index = _groups(_BLOCK, text.strip())
+    return BRANCH_KINDS[kind], bool(unreachable), int(index)
 
 
 def _groups(pattern: re.Pattern[str], text: str) -> tuple[str, ...]:

@@ -1,5 +1,7 @@
 """Values, as tracefiles and reports write them."""
 
+from functools import lru_cache
+
 from mkdocs_reforge.model.coverage import BranchKind, Count, Tally
 
 MAX_LINE = 10_000_000
@@ -8,6 +10,8 @@ _LARGEST_INTEGER = 2**64 - 1
 _LARGEST_COUNT = 1e200
 
 
+# The same few numbers come again and again, and a cache is quicker than a call.
+@lru_cache(maxsize=1 << 14)
 def read_count(text: str) -> Count:
     """Raises `ValueError` for anything but a finite number."""
     try:
@@ -16,9 +20,10 @@ def read_count(text: str) -> Count:
         count = float(text)
     if not -_LARGEST_COUNT < count < _LARGEST_COUNT:
         raise ValueError(text)
-    return count
+    return add(0, count)
 
 
+@lru_cache(maxsize=1 << 14)
 def read_line_number(text: str) -> int:
     if not 0 <= (number := int(text)) <= MAX_LINE:
         raise ValueError(text)

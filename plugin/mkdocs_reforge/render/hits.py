@@ -1,6 +1,7 @@
 """What coverage adds to the lines of a listing."""
 
 from collections import defaultdict
+from functools import lru_cache
 from html import escape
 
 from mkdocs_reforge.model.coverage import Branch, Condition, Count, FileCoverage, Tally
@@ -33,22 +34,32 @@ def line_marks(coverage: FileCoverage) -> dict[int, str]:
         for line, ran, words in explained:
             by_line[line].append((ran, words))
         for line, rows in by_line.items():
-            tally = Tally.of(ran for ran, _ in rows if ran is not None)
-            reasons = escape("\n".join(words for _, words in rows), quote=False)
-            summary = f"{tally.hit}/{tally.found} <span>{noun}</span>"
-            notes[line] += f"<details><summary>{summary}</summary>{reasons}</details>"
-            if tally.missed:
+            note, missed = _note(noun, *rows)
+            notes[line] += note
+            if missed:
                 partial.add(line)
     for line, category in coverage.changes.items():
         if category in _CHANGES:
             notes[line] += f'<small title="{category}">{_CHANGES[category]}</small>'
 
-    marks = {line: f">{note}" for line, note in notes.items()}
-    for line, count in coverage.lines.items():
-        state = "missed" if not count else "partly" if line in partial else "ran"
-        figure = f"<b>{count}</b>" if count <= _WIDEST_COUNT else _shortened(count)
-        marks[line] = f' class="rf-{state}">{figure}{notes.get(line, "")}'
+    marks = {line: _counted(count, line in partial) for line, count in coverage.lines.items()}
+    for line, note in notes.items():
+        marks[line] = marks.get(line, ">") + note
     return marks
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _counted(count: Count, partly: bool) -> str:
+    state = "missed" if not count else "partly" if partly else "ran"
+    return f' class="rf-{state}">' + (f"<b>{count}</b>" if count <= _WIDEST_COUNT else _shortened(count))
+
+
+@lru_cache(maxsize=4096)
+def _note(noun: str, *outcomes: tuple[bool | None, str]) -> tuple[str, int]:
+    """A line's branches or conditions, explained, and how many of them were missed."""
+    tally = Tally.of(ran for ran, _ in outcomes if ran is not None)
+    reasons = escape("\n".join(words for _, words in outcomes), quote=False)
+    return f"<details><summary>{tally.hit}/{tally.found} {noun}</summary>{reasons}</details>", tally.missed
 
 
 def _shortened(count: Count) -> str:

@@ -112,3 +112,9 @@ def test_no_name_is_lost(names):
     routines = fold(*((name,) for name in names))
     kept = [v.raw for routine in routines for each in (routine, *routine.inner) for v in each.variants]
     assert sorted(kept) == sorted(names)
+
+
+def test_a_vast_name_is_cut_and_keeps_its_raw_form():
+    raw = "`a::" + "b" * 45_000
+    (routine,) = fold((raw,))
+    assert (len(routine.name), routine.variants[0].raw) == (1001, raw)

@@ -25,7 +25,7 @@ _RESPELLINGS = (
     (re.compile(r"<lambda_(\w+)>"), r"{lambda#\1}"),
     (re.compile(r"'lambda(\d{0,6})'"), lambda match: f"{{lambda#{int(match[1] or -1) + 2}}}"),
     (re.compile(r"(?<=::)\$_(\d{1,6})"), lambda match: f"{{lambda#{int(match[1]) + 1}}}"),
-    (re.compile(r"(\w+)(<[^`]*>)?::`(?:scalar|vector) deleting d\w+'\([^()]*\)"), r"\1\2::~\1()"),
+    (re.compile(r"\b(\w++)(<[^`]{0,1000}>)?::`(?:scalar|vector) deleting d\w+'\([^()]*\)"), r"\1\2::~\1()"),
     (re.compile(r"::`\d+'|[`']"), ""),
 )
 _OPERATOR = re.compile(r"\boperator ?(?:<=>|<<=?|>>=?|->\*?|[<>]=?|\(\)|\"\" ?\w+)(?: (?=<))?")

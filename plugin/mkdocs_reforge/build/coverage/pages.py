@@ -32,6 +32,12 @@ def plan_report(build: Build, report: Report) -> list[Output]:
 
 
 def plan_function_table(build: Build, report: Report, url: str) -> list[Output]:
+    if len(report.files) > 1:
+        folder = report.root.skipping_lone_folders()
+        for entry in folder.walk():  # Nothing that a pasted index lists has a page.
+            entry.url = ""
+        place = Place(build.templates, build.settings.thresholds, "", folder.path or report.part.title)
+        return [PageOutput(url, Call(directory_page, place, folder, None, False))]
     outputs: list[Output] = []
     for path, file in report.files.items():
         trail = [Link(name) for name in path.split("/")[:-1]]

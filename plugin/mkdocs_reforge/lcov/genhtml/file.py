@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from mkdocs_reforge.lcov.genhtml.page import cells, cut_short, page_header, words
 from mkdocs_reforge.lcov.genhtml.source import read_source
-from mkdocs_reforge.lcov.values import add, read_count
+from mkdocs_reforge.lcov.values import read_count
 from mkdocs_reforge.model.coverage import FileCoverage, Function, Totals
 from mkdocs_reforge.model.problems import Problem
 from mkdocs_reforge.model.reports import Reading
@@ -60,7 +60,7 @@ def _functions(name: str, page: LexborHTMLParser, reading: Reading) -> Iterator[
         link = row[0].css_first("a[href]")
         linked = int(match[1]) if link and (match := _LINKED_LINE.search(link.attrs["href"] or "")) else 0
         line = _early_line(function, reading) if linked == 1 else linked and linked + _LINK_OFFSET
-        yield Function(function, add(0, max(count, 0)), line)
+        yield Function(function, max(count, 0), line)
 
 
 def _early_line(function: str, reading: Reading) -> int:

@@ -113,12 +113,12 @@ def _read_count(text: str) -> Count | None:
         return 0
     if digits:
         return add(0, read_count(digits) * 10 ** int(exponent))
-    return add(0, max(read_count(exact), 0)) if exact else None
+    return max(read_count(exact), 0) if exact else None
 
 
 def _branches(line: int, marks: list[_Mark]) -> Iterator[Branch]:
     for block, title in marks:
-        taken = None if title["not"] == "executed" else add(0, read_count(title["count"] or "0"))
+        taken = None if title["not"] == "executed" else read_count(title["count"] or "0")
         name, kind = title["number"] or title["expression"], BRANCH_KINDS[(title["kind"] or "")[:1]]
         yield Branch(line, block, name, taken, kind, bool(title["unreachable"]))
 

@@ -50,7 +50,7 @@ class _CFamilyLexer(RegexLexer):
             (rf"(?:{_TYPES})\b", Keyword.Type),
             (r"//(?:\\\n|.)*+|/\*[\s\S]*?(?:\*/|\Z)", Comment),
             (r"\d(?:[eEpP][+-]|'\w|[\w.])*+", Number),
-            (r"#[ \t]*(?:include[ \t]*<.*?>|[a-z]+)", Comment.Preproc),
+            (r"#[ \t]*(?:include[ \t]*<[^<>\n]*>|[a-z]+)", Comment.Preproc),
             (rf"{_RAW}([^\s()\\]{{0,16}})\([\s\S]*?(?:\)\1\"|\Z)", String),
             (r"\"(?:\\[\s\S]|[^\"\\\n])*+\"?|'(?:\\.|[^'\\\n]){1,10}'", String),
             (r"[\s\S]", Text),

@@ -71,18 +71,7 @@ def file_page(
     hint: bool,
 ) -> Document:
     """`api` has the documentation's URL for each routine's key. `hint` says how to supply the source."""
-    code = dict(zip(listing.numbers, listing.lines, strict=True))
-    # Whatever was measured has a row, even where the text lacks it.
-    numbers = sorted(
-        {
-            *code,
-            *coverage.lines,
-            *(branch.line for branch in coverage.branches),
-            *(condition.line for condition in coverage.conditions),
-            *(function.line for function in coverage.functions if function.line),
-        }
-    )
-    rows = Listing(numbers, [code.get(number, "") for number in numbers])
+    rows = _with_measured_lines(listing, coverage)
     scope = _common_scope([routine.name for routine in summary.routines])
     docs = {key: relative(place.url, url) for key, url in api.items()}
     routines = [each for routine in summary.routines for each in (routine, *routine.inner)]
@@ -95,9 +84,9 @@ def file_page(
         written=Tally.of(routine.ran for routine in routines if not routine.is_lambda),
         lambdas=Tally.of(routine.ran for routine in routines if routine.is_lambda),
         scope=scope,
-        rows=Markup("".join(function_rows(summary, scope, place.thresholds, bool(numbers), docs))),
-        listing=render_listing(rows, coverage, summary.anchor) if numbers else "",
-        has_text=bool(code),
+        rows=Markup("".join(function_rows(summary, scope, place.thresholds, bool(rows.numbers), docs))),
+        listing=render_listing(rows, coverage, summary.anchor) if rows.numbers else "",
+        has_text=bool(listing.numbers),
         hint=hint,
     )
 
@@ -115,6 +104,20 @@ def badge_picture(templates: Templates, lines: Tally, thresholds: Thresholds) ->
     return templates.render(
         "coverage/badge.svg", rate=lines.rate if lines.found else "none", tone=lines.tone(thresholds)
     )
+
+
+def _with_measured_lines(listing: Listing, coverage: FileCoverage) -> Listing:
+    """Whatever was measured has a row, even where the text lacks it."""
+    absent = {
+        *coverage.lines,
+        *(branch.line for branch in coverage.branches),
+        *(condition.line for condition in coverage.conditions),
+        *(function.line for function in coverage.functions if function.line),
+    }.difference(listing.numbers)
+    if not absent:
+        return listing
+    rows = sorted([*zip(listing.numbers, listing.lines, strict=True), *((number, "") for number in absent)])
+    return Listing([number for number, _ in rows], [code for _, code in rows])
 
 
 def _kinds(totals: Totals) -> dict[str, str]:

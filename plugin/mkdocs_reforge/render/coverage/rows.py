@@ -17,7 +17,8 @@ def file_rows(folder: Entry, kinds: Collection[str], thresholds: Thresholds) -> 
     entries = list(_descendants(folder, 0))
     for entry, label, depth in entries:
         hidden = " hidden" if depth and len(entries) > _OPEN_ENTRIES else ""
-        link = f'<a href="{escape(relative(folder.url, entry.url))}">{escape(label)}</a>'
+        name = escape(label)
+        link = f'<a href="{escape(relative(folder.url, entry.url))}">{name}</a>' if entry.url else name
         rates = "".join(_rate(getattr(entry.totals, kind), thresholds, kind == "lines") for kind in kinds)
         missed = f"<td>{entry.totals.lines.missed:,}</td>"
         yield f'<tr style="--d:{depth}"{hidden}><th>{link}</th>{rates}{missed}</tr>\n'
