@@ -74,7 +74,8 @@ def test_entries_that_no_build_uses_are_dropped(cache, tmp_path):
     used = cache.evaluate(Call(stamped, "used"))
     cache.evaluate(Call(stamped, "unused"))
     long_ago = time.time() - (KEPT_DAYS + 1) * 24 * 3600
-    for entry in entries(tmp_path):
+    cache.sweep()
+    for entry in tmp_path.glob("cache/results-*/*"):
         os.utime(entry, (long_ago, long_ago))
     cache.evaluate(Call(stamped, "used"))
     cache.sweep()

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
+from io import FileIO
 from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
 
@@ -54,22 +55,23 @@ class Cache:
         """Drops, about once a day, what no build has used for some time."""
         stamp, now = self._entries / "swept", time.time()
         with suppress(OSError):
-            if stamp.exists() and stamp.stat().st_mtime > now - _DAY:
+            swept = stamp.stat().st_mtime if stamp.exists() else None
+            if swept and swept > now - _DAY:
                 return
             stamp.touch()
             for path in [*self._folder.glob("results-*"), *self._folder.glob("archives/*")]:
                 last_used = (path / "swept" if (path / "swept").exists() else path).stat().st_mtime
                 if last_used < now - KEPT_DAYS * _DAY:
                     shutil.rmtree(path)
-            for entry in os.scandir(self._entries):
+            for entry in os.scandir(self._entries) if swept else ():
                 if entry.stat().st_mtime < now - KEPT_DAYS * _DAY:
                     Path(entry).unlink()
 
     def _load(self, call: Call[T]) -> bytes | None:
         path = f"{self._entries}/{call.key}"  # A `Path` costs as much to make as a small entry to read.
         try:
-            with open(path, "rb") as file:  # noqa: PTH123
-                checksum, data = file.read(_CHECKSUM_BYTES), file.read()
+            with FileIO(path) as file:
+                checksum, data = file.read(_CHECKSUM_BYTES), file.readall()
         except OSError:
             return None
         with suppress(OSError):

@@ -19,19 +19,19 @@ def discover(build: Build, sources: tuple[Source, ...]) -> list[Part]:
 
 
 def _files(build: Build, source: Source) -> list[InputFile]:
-    paths: dict[str, Path] = {}
+    paths: dict[str, str] = {}
     for position, path in enumerate(source.paths):
         listed = list_files(_unpacked(build, path), build.problems)
         # Tracefiles that merge often share a name.
         paths |= {f"{position}/{name}" if name in paths else name: file for name, file in listed.items()}
     before = len(build.problems)
-    inspected = build.read({str(path): Call(inspect_file, str(path), keep=False) for path in paths.values()})
+    inspected = build.read({path: Call(inspect_file, path, keep=False) for path in paths.values()})
     if paths and not inspected:
         raise BuildError(str(build.problems[before]))
 
     files = []
     for name, path in paths.items():
-        if found := inspected.get(str(path)):
+        if found := inspected.get(path):
             packed = name.endswith(".gz") and found[1] != "other" and name[:-3] not in paths
             files.append(InputFile(path, name[:-3] if packed else name, *found))
     return files

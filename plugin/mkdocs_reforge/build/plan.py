@@ -110,7 +110,7 @@ def _copies(
 
 def _unpacked(file: InputFile | None) -> InputFile | None:
     """Packagers gzip downloads, and leave the links to them as they were."""
-    return file and InputFile(file.path, file.name.removesuffix(".gz"), file.digest, file.kind)
+    return file and file.renamed(file.name.removesuffix(".gz"))
 
 
 def _others(project: Project) -> Iterator[Searchable]:

@@ -119,7 +119,7 @@ def _surroundings(tree: Tree, page: Summary, absent: set[str]) -> Surroundings:
     )
     if page.kind == "index":
         listed = (reference.pages.get(entry.url or "") for entry in walk(page.entries))
-        around.kinds = {found.url: found.symbol.kind for found in listed if found and found.symbol}
+        around.kinds = [found.symbol.kind if found and found.symbol else "" for found in listed]
     if url == "index.html":
         around.cards = _cards(tree)
         around.title = page.title or reference.project or reference.title

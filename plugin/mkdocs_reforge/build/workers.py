@@ -1,5 +1,6 @@
 """Worker processes that can be killed, so that no input can hang or crash a build."""
 
+import gc
 import os
 import traceback
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,6 +18,7 @@ T = TypeVar("T")
 
 TIME_LIMIT = 120.0
 _BATCH = 64
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 
 
 class Failure(Struct):
@@ -27,16 +29,19 @@ class Workers:
     def __init__(self, cache: Cache, count: int | None = None) -> None:
         self.cache = cache
         self.count = count or usable_cpus()
-        self._pool = ProcessPool(self.count)
+        self._pool = ProcessPool(self.count, initializer=_collect_rarely)
 
     def __enter__(self) -> Self:
         self.cache.open()
+        self._thresholds = gc.get_threshold()
+        _collect_rarely()
         return self
 
     def __exit__(self, *_: object) -> None:
         self._pool.stop()
         self._pool.join()
         self.cache.sweep()
+        gc.set_threshold(*self._thresholds)
 
     def map(self, calls: Sequence[Call[T]], limit: float = TIME_LIMIT) -> Iterator[T | Failure]:
         """Starts the calls at once, and gives each one's result or failure in order."""
@@ -63,6 +68,11 @@ class Workers:
             else:
                 for call, result in zip(batch, results, strict=True):
                     yield decoded(call, result) if call.keep and isinstance(result, bytes) else result
+
+
+def _collect_rarely() -> None:
+    """The model is millions of records with no cycles, which the collector would walk again and again."""
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
 
 
 def usable_cpus() -> int:

@@ -51,6 +51,8 @@ def summarise(page: Page) -> Summary:
         for item in section.items
         if isinstance(item, Mention) and item.href and section.anchor != "inherited"
     }
+    # The rest of the site has no use for a class's list of members.
+    rows = [] if page.rows and all("#" in (row.href or "#") for row in page.rows) else page.rows
     return Summary(
         name=page.name,
         url=url,
@@ -61,10 +63,10 @@ def summarise(page: Page) -> Summary:
         symbol=_draft(page, url) if page.kind == "prose" else None,
         members=members,
         trail=page.trail,
-        entries=_nested(page.rows) or [NavEntry(signature.name, to) for to, signature in mentions.items()],
+        entries=_nested(rows, url) or [NavEntry(signature.name, to) for to, signature in mentions.items()],
         keywords={to: _KEYWORDS[found.type] for to, found in mentions.items() if found.type in _KEYWORDS},
         companion=page.companion,
-        listings=_listings(page.rows),
+        listings=_listings(rows, url),
         figures=page.figures,
         cut_off=page.cut_off,
         targets=_targets(page),
@@ -172,25 +174,29 @@ def _wording(html: Html) -> str:
     return text and xxh32_hexdigest(text.encode())
 
 
-def _nested(rows: list[Row]) -> list[NavEntry]:
+def _nested(rows: list[Row], page: str) -> list[NavEntry]:
     top: list[NavEntry] = []
     levels = [top]
     for row in rows:
         del levels[row.depth + 1 :]
-        entry = NavEntry(row.label, row.url or row.source_url, [])
+        entry = NavEntry(row.label, _url(page, row.href or row.source_href), [])
         levels[-1].append(entry)
         levels.append(entry.children)
     return top
 
 
-def _listings(rows: list[Row]) -> dict[str, str]:
+def _listings(rows: list[Row], page: str) -> dict[str, str]:
     listings = {}
     path: list[str] = []
     for row in rows:
         path[row.depth :] = [row.label]
-        if row.source_url:
-            listings[row.source_url] = "/".join(path)
+        if url := _url(page, row.source_href):
+            listings[url] = "/".join(path)
     return listings
+
+
+def _url(page: str, href: Html | None) -> str | None:
+    return resolve(page, unescape(href)) if href else None
 
 
 def _targets(page: Page) -> list[str]:
@@ -199,12 +205,12 @@ def _targets(page: Page) -> list[str]:
     for section in page.sections:
         items = chain(section.items, *(inherited.mentions for inherited in section.inherited))
         hrefs.update(item.href for item in items if isinstance(item, Mention) and item.href)
+    hrefs.update(row.source_href for row in page.rows if row.source_href)
     paths = {unescape(href).partition("#")[0] for href in hrefs}
     places = (page.defined, *(member.defined for member in page.members()))
     urls = {
         page.companion,
         *(link.url for link in page.trail + page.groups),
-        *(row.source_url for row in page.rows),
     }
     urls |= {place.url for place in places if place} | {resolve(page.name, path) for path in paths}
     return sorted({page_of(url) for url in urls if url and not is_outside(url)})

@@ -1,7 +1,7 @@
 """One page of a Doxygen tree, whole. Only workers hold these; the parent sees summaries."""
 
 from html import escape
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -54,6 +54,8 @@ class Value(Struct, array_like=True):
 
 
 class Member(Struct, omit_defaults=True, tag=True):
+    is_mention: ClassVar[bool] = False
+
     anchor: str
     kind: SymbolKind
     signature: Signature
@@ -76,6 +78,8 @@ class Member(Struct, omit_defaults=True, tag=True):
 class Mention(Struct, frozen=True, tag=True):
     """A row for something that is documented on another page."""
 
+    is_mention: ClassVar[bool] = True
+
     signature: Signature
     #: Ready for an attribute.
     href: Html | None
@@ -83,7 +87,7 @@ class Mention(Struct, frozen=True, tag=True):
 
 
 class Inherited(Struct):
-    title: Html
+    title: str
     mentions: list[Mention]
 
 
@@ -100,15 +104,17 @@ class Section(Struct, omit_defaults=True):
     inherited: list[Inherited] = []
 
 
-class Row(Struct, array_like=True):
+class Row(Struct, frozen=True, array_like=True):
     """A row of an index."""
 
     depth: int
     label: str
-    url: str | None
-    cells: list[Html]
-    #: The listing of a file.
-    source_url: str | None = None
+    #: The label with its links, and what the other cells say.
+    name: Html
+    description: Html
+    #: Where it leads, and the listing of a file. Both are ready for an attribute.
+    href: Html | None
+    source_href: Html | None = None
 
 
 class Page(Struct, omit_defaults=True):

@@ -37,15 +37,15 @@ def anchor_of(url: str) -> str:
 
 def resolve(page: str, href: str) -> str:
     """The published URL, from the mount, of an `href` found in `page`."""
-    if is_outside(href):
-        return href
     path, mark, anchor = href.partition("#")
-    target = _resolve_path(posixpath.dirname(page), path) if path else published(page)
-    return target + mark + unquote(anchor)
+    target = _resolve_path(page[: page.rfind("/") + 1], path) if path else published(page)
+    return href if target is None else target + mark + (unquote(anchor) if "%" in anchor else anchor)
 
 
 @lru_cache(maxsize=1 << 16)
-def _resolve_path(folder: str, path: str) -> str:
+def _resolve_path(folder: str, path: str) -> str | None:
+    if is_outside(path):
+        return None
     path = unquote(path.partition("?")[0])
     if posixpath.basename(path) in ("", ".", ".."):
         path = posixpath.join(path, "index.html")
@@ -62,17 +62,17 @@ def join(mount: str, url: str) -> str:
 
 def relative(page: str, url: str) -> str:
     """The `href` that leads from `page` to `url`, both given from the same root. It never runs a script."""
-    if is_outside(url):
-        return url if is_safe(url) else "#"
     path, mark, anchor = url.partition("#")
     if path == page and anchor:
         return mark + anchor
-    return _relative_path(posixpath.dirname(page), path) + mark + anchor
+    return _relative_path(page[: page.rfind("/") + 1], path) + mark + anchor
 
 
 @lru_cache(maxsize=1 << 16)
 def _relative_path(folder: str, path: str) -> str:
-    here, there = folder.split("/") if folder else [], path.split("/")
+    if is_outside(path):
+        return path if is_safe(path) else "#"
+    here, there = folder.split("/")[:-1], path.split("/")
     while here and len(there) > 1 and here[0] == there[0]:
         del here[0], there[0]
     return quote("../" * len(here) + "/".join(there))

@@ -16,6 +16,7 @@ from msgspec import Struct
 
 from mkdocs_reforge.model.problems import BuildError
 from mkdocs_reforge.model.urls import relative
+from mkdocs_reforge.render.reference.signatures import coloured, signature_html
 
 
 class Templates(Struct, frozen=True):
@@ -45,5 +46,5 @@ def _environment(templates: Templates) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals["relative"] = relative
+    environment.globals |= {"relative": relative, "signature": signature_html, "coloured": coloured}
     return environment

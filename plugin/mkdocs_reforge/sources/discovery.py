@@ -58,7 +58,7 @@ def _places(files: list[InputFile]) -> dict[Place, dict[str, InputFile]]:
             rest.append(file)
         else:
             name = file.name[len(root) :].lstrip("/")
-            places[root, roots[root]][name] = InputFile(file.path, name, file.digest, file.kind)
+            places[root, roots[root]][name] = file.renamed(name)
 
     loose = {file.name: file for file in rest if file.kind in LOOSE_KINDS}
     if roots and any(file.kind == "page" and is_page_name(file.name) for file in rest):

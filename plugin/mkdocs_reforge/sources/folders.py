@@ -14,23 +14,26 @@ def is_page_name(name: str) -> bool:
     return name.lower().endswith(_PAGE_SUFFIXES)
 
 
-def list_files(root: Path, problems: list[Problem]) -> dict[str, Path]:
-    """By name, in order. Hidden files, and links to them or to anything outside, are left out."""
+def list_files(root: Path, problems: list[Problem]) -> dict[str, str]:
+    """The path of each name, in order. Hidden files, and links to them or to anything outside, are left out."""
     if not root.is_dir():
-        return {root.name: root}
+        return {root.name: str(root)}
     root = root.resolve()
     return dict(sorted(_walk(root, "", root, (root,), problems)))
 
 
 def _walk(
     folder: Path, prefix: str, root: Path, above: tuple[Path, ...], problems: list[Problem]
-) -> Iterator[tuple[str, Path]]:
+) -> Iterator[tuple[str, str]]:
     try:
         entries = [entry for entry in os.scandir(folder) if not _is_hidden(entry.name)]
     except OSError as error:
         problems.append(Problem(str(folder), f"cannot be listed: {error.strerror}"))
         return
     for entry in entries:
+        if entry.is_file(follow_symlinks=False):
+            yield prefix + entry.name, entry.path
+            continue
         path = folder / entry.name
         if entry.is_symlink():
             path = Path(os.path.realpath(path))
@@ -41,7 +44,7 @@ def _walk(
             if not path.exists():
                 continue
         if entry.is_file():
-            yield prefix + entry.name, path
+            yield prefix + entry.name, str(path)
         # One linked folder on the way down is a `latest`. More could multiply without end.
         elif (
             entry.is_dir()

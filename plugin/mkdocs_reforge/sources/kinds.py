@@ -1,7 +1,6 @@
 """Tells a file's kind by its content."""
 
 import re
-from pathlib import Path
 
 from xxhash import xxh3_128_hexdigest
 
@@ -11,31 +10,32 @@ from mkdocs_reforge.sources.text import decode
 #: Nearly every file shows its kind in its first bytes. A pasted one may have thousands of line numbers first.
 _HEADS = (4096, 1 << 20)
 
-#: The mark that comes first in a file decides, so a diff of a map is a diff.
-_MARKS: dict[FileKind, str] = {
-    "page": r"(?i:<!doctype html|<html[\s>]|<head[\s>]|<body[\s>])",
-    "diff": r"diff --git |^--- \S.*\s+\+\+\+ \S",
-    "navtree": r"""\bvar\s+[\w$]+\s*=\s*\[\s*\[\s*"(?:[^"\\]|\\.)*"\s*,\s*(?:"|null)""",
-    "map": r"(?i:<map\s|<area\s)|^[ \t]*(?:base referer|rect \S+ \d+,\d+ \d+,\d+)",
-    "svg": r"<svg[\s>]",
-    "dot": r"^[ \t]*digraph\b[^{]{0,500}\{",
-    "tracefile": r"^[ \t]*(?:\d+[ \t:|.]+)?(?:TN|SF):",
-    "function-table": r"LCOV - (?:\w+ )+report|Function Name\s.{0,80}Hit count",
+#: The mark that comes first in a file decides, so a diff of a map is a diff. They are matched in lower case,
+#: and each pattern starts with fixed letters, which the search skips to many times faster.
+_MARKS: dict[FileKind, list[str]] = {
+    "page": ["<!doctype html", r"<html[\s>]", r"<head[\s>]", r"<body[\s>]"],
+    "diff": ["diff --git ", r"\n--- \S.*\s+\+\+\+ \S"],
+    "navtree": [r"""var\s+[\w$]+\s*=\s*\[\s*\[\s*"(?:[^"\\]|\\.)*+"\s*,\s*(?:"|null)"""],
+    "map": [r"<map\s", r"<area\s", "base referer", r"rect \S+ \d+,\d+ \d+,\d+"],
+    "svg": [r"<svg[\s>]"],
+    "dot": [r"\n[ \t]*digraph\b[^{]{0,500}\{"],
+    "tracefile": [r"\n[ \t]*(?:\d+[ \t:|.]+)?(?:tn|sf):"],
+    "function-table": [r"lcov - (?:\w+ )+report", r"function name\s.{0,80}hit count"],
 }
-_KINDS = list(_MARKS)
-_MARK = re.compile("|".join(f"({mark})" for mark in _MARKS.values()), re.MULTILINE)
-_GENHTML = re.compile(r"""gcov\.css|class=["']?(?:headerItem|headerCovTable)""", re.IGNORECASE)
-_DOXYGEN = re.compile(
-    r"""<!--[^<>]{0,40}Doxygen \d|content=["']?Doxygen|doxygen\.css"""
-    r"""|class=["']?(?:headertitle|memItemLeft|memitem|el)["' >]""",
-    re.IGNORECASE,
-)
-_SEARCH_RESULTS = re.compile(r'<body class="?SRPage', re.IGNORECASE)
+_PATTERNS = [(kind, re.compile(mark)) for kind, marks in _MARKS.items() for mark in marks]
+#: The first that matches decides.
+_PAGES: list[tuple[FileKind, re.Pattern[str]]] = [
+    ("search-page", re.compile(r'<body class="?srpage')),
+    ("doxygen-page", re.compile(r"doxygen(?:\.css| \d[\d.]* *(?:-->|[\"']))")),
+    ("doxygen-page", re.compile(r"""class=["']?(?:headertitle|memitemleft|memitem|el)["' >]""")),
+    ("genhtml-page", re.compile(r"""gcov\.css|class=["']?(?:headeritem|headercovtable)""")),
+]
+_LONGEST_MARK = 600
 
 
 def inspect_file(path: str) -> tuple[str, FileKind]:
     """A file's digest and kind."""
-    data = read_unpacked(Path(path))
+    data = read_unpacked(path)
     return xxh3_128_hexdigest(data), kind_of(data)
 
 
@@ -52,12 +52,13 @@ def kind_of(data: bytes) -> FileKind:
 
 
 def _kind_of_text(text: str) -> FileKind:
-    mark = _MARK.search(text)
-    kind = _KINDS[(mark.lastindex or 0) - 1] if mark else "other"
-    if kind == "svg" and "graphviz" not in text.lower() and 'class="graph"' not in text:
+    text = "\n" + text.lower()
+    kind: FileKind = "other"
+    first = len(text)
+    for candidate, pattern in _PATTERNS:
+        found = first > 1 and pattern.search(text, 0, first + _LONGEST_MARK)
+        if found and found.start() < first:
+            kind, first = candidate, found.start()
+    if kind == "svg" and "graphviz" not in text and 'class="graph"' not in text:
         return "other"
-    if kind != "page":
-        return kind
-    if _SEARCH_RESULTS.search(text):
-        return "search-page"
-    return "doxygen-page" if _DOXYGEN.search(text) else "genhtml-page" if _GENHTML.search(text) else "page"
+    return next((page for page, mark in _PAGES if mark.search(text)), kind) if kind == "page" else kind

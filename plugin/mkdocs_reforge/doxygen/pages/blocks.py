@@ -21,20 +21,17 @@ _DEFINITION = re.compile(
     r' [^>]*?href="(?P<href>[^"#]*#l\d+)">(?P<line>\d+)</a>'
     r"[^<]*(?:<a [^>]*>(?P<after>[^<]*)</a>[^<]*)?</p>"
 )
-#: Only the newer kinds have a class. The others are told by their English words, or by their length.
-_CROSS_REFERENCE = re.compile(
-    r'<p class="reference">(.*?)</p>'
-    r"|<p>\s*((?:References|Referenced by|Implement(?:s|ed in)|Reimplemented (?:from|in))"
-    rf" (?:{_LINK}[^<]{{0,8}})+"
-    rf"|[^<]{{1,30}}(?:{_LINK}[^<]{{1,8}}){{8,}})</p>",
-    re.DOTALL,
+_REFERENCES = re.compile(r'<p class="reference">((?:[^<]++|<(?!/p>))*+)</p>')
+#: Those that have no class are told by their English words, or by their length.
+_OLD_REFERENCES = re.compile(
+    r"<p>\s*((?:References|Referenced by|Implement(?:s|ed in)|Reimplemented (?:from|in))"
+    rf" (?:{_LINK}[^<]{{0,8}})+|[^<]{{1,30}}+(?:{_LINK}[^<]{{1,8}}+){{8,}})</p>"
 )
-_LABELS = re.compile(r'<span class="mlabel[ "][^>]*>([^<]*)</span>|<code> ?\[([a-z, ]+)\]</code>')
-_TEMPLATE = re.compile(
-    r'<div class="memtemplate">(.*?)</div>|<td class="md" colspan="\d">(.*?)</td>', re.DOTALL
-)
-_OPENING_CELL = re.compile(r"<td[^>]*>\((?:&nbsp;)?</td>")
-_PARAMETER_NAME_CELL = re.compile(r'(?=<td class="(?:paramname|mdname))')
+_LABEL = re.compile(r">(\w[^<]*)</span>")
+_OLD_LABELS = re.compile(r"<code> ?\[([a-z, ]+)\]</code>")
+_TEMPLATE = re.compile(r'<div class="memtemplate">(.*?)</div>', re.DOTALL)
+_OLD_TEMPLATE = re.compile(r'<td class="md" colspan="\d">(.*?)</td>', re.DOTALL)
+_OPENING_CELL = re.compile(r">\((?:&nbsp;)?</td>")
 _HAS_VALUES = re.compile(r"\b(?:enum|struct|union|class)\b")
 _FIELD = re.compile(r"([^[:()]*)(.*)")
 _VALUE_NAME = "td.fieldname, td:has(> em > a.anchor)"
@@ -57,14 +54,13 @@ class Block(Struct):
     source: Html
 
 
-def take_blocks(content: LexborNode, page: str, markup: Markup) -> list[Block]:
+def take_blocks(nodes: list[LexborNode], page: str, markup: Markup) -> list[Block]:
     """Reads every block, and removes it with its headings."""
-    nodes = content.css(".memitem, .mdTable")
     for node in nodes:
         # An old table stays inside the paragraph that was never closed before it.
         if node.tag == "table" and node.parent and node.parent.tag == "p":
             node.parent.unwrap()
-    blocks = [_take_block(node, page, markup) for node in reversed(nodes) if node.tag != "tr"]
+    blocks = [_take_block(node, page, markup) for node in reversed(nodes)]
     blocks.reverse()
     for before, block in zip(blocks, blocks[1:], strict=False):  # noqa: RUF007 (reads its own writes)
         block.heading = block.heading or before.heading
@@ -84,40 +80,50 @@ def take_definition(html: str, page: str) -> tuple[str, Location | None, str]:
 def _take_block(node: LexborNode, page: str, markup: Markup) -> Block:
     anchors, heading, title = _take_lead_in(node)
     prototype, body = _parts(node)
-    declaration = prototype.html or ""
-    labels = [word for new, old in _LABELS.findall(declaration) for word in (new or old).split(", ")]
-    templates = [markup.line(new or old) for new, old in _TEMPLATE.findall(declaration)]
-    declaration = _PARAMETER_NAME_CELL.sub(" ", _TEMPLATE.sub("", _LABELS.sub("", declaration)))
+    declaration, old_labels = _cut(_OLD_LABELS, prototype.html or "")
+    declaration, _, labels = declaration.partition('<span class="mlabels">')
+    declaration, templates = _cut(_TEMPLATE if node.tag == "div" else _OLD_TEMPLATE, declaration)
+    for cell in ('<td class="paramname', '<td class="mdname'):
+        declaration = declaration.replace(cell, f" {cell}")
     head, *brackets = _OPENING_CELL.split(declaration, 1)
+    head = markup.line(f"{head}>" if brackets else head)
 
-    values = _take_values(body, markup) if body and _HAS_VALUES.search(head) else []
+    values = _take_values(body, markup) if body and not brackets and _HAS_VALUES.search(head) else []
     description, defined, after = take_definition((body and body.inner_html) or "", page)
     source = FRAGMENT.match(after := after.lstrip())
     description += after[source.end() :] if source else after
-    pieces = _CROSS_REFERENCE.split(description)
+    description, references = _cut(_REFERENCES, description)
+    description, old_references = (
+        _cut(_OLD_REFERENCES, description) if "<a " in description else (description, [])
+    )
     node.decompose(recursive=False)
     return Block(
         anchors=anchors,
         heading=heading,
         title=title,
-        head=markup.line(head),
+        head=head,
         brackets="(" + markup.line(brackets[0]) if brackets else "",
-        templates=templates,
-        labels=labels,
-        description=markup.prose("".join(pieces[::3])),
+        templates=list(map(markup.line, templates)),
+        labels=_LABEL.findall(labels) + [label for old in old_labels for label in old.split(", ")],
+        description=markup.prose(description),
         values=values,
         defined=defined,
-        cross_references=[
-            markup.code(new or old) for new, old in zip(pieces[1::3], pieces[2::3], strict=True)
-        ],
+        cross_references=list(map(markup.code, old_references + references)),
         source=markup.code(fragment_text(source)) if source else "",
     )
+
+
+def _cut(pattern: re.Pattern[str], html: str) -> tuple[str, list[str]]:
+    """The HTML without a pattern's matches, and the one group of each."""
+    pieces = pattern.split(html)
+    return "".join(pieces[::2]), pieces[1::2]
 
 
 def _parts(node: LexborNode) -> tuple[LexborNode, LexborNode | None]:
     """A block's prototype and description."""
     if node.tag == "div":
-        return node.css_first(".memproto") or node, node.css_first(".memdoc")
+        parts = list(node.iter())
+        return parts[0] if parts else node, parts[-1] if len(parts) > 1 else None
     # Before 1.4.7 the description is the last cell of the next table.
     table = node.next
     while table and not table.is_element_node:

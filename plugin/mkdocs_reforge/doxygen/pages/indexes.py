@@ -2,56 +2,58 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
-from mkdocs_reforge.doxygen.pages.layout import remove, words
+from mkdocs_reforge.doxygen.pages.layout import remove
 from mkdocs_reforge.doxygen.pages.markup import Markup
+from mkdocs_reforge.model.html import Html, plain
 from mkdocs_reforge.model.pages import Row
-from mkdocs_reforge.model.urls import resolve
 
-_TABLES = "table.directory, table:has(> tbody > tr > td.indexkey), table:has(> tbody > tr.memlist)"
+_OLD_TABLES = "table:not([class]):has(> tbody > tr:is(.memlist, :has(> td.indexkey)))"
 #: Before 1.8 these are bare lists. No option changes their names.
 _LISTS = re.compile(r"(hierarchy|modules|dirs|pages|examples)\.\w+")
+_CELL_TAG = re.compile(r'</td>(?=\s*(?:<td class|$))|<td class="(?:desc|entry|indexvalue)"[^>]*>')
+_LINK = re.compile(r'<a [^>]*?href="([^"]*)"')
+#: What stands before a name in a tree: indents, arrows, and icons, of which a file's leads to its listing.
+_ORNAMENTS = re.compile(r'.*?(?=<a class="el|<b>)', re.DOTALL)
 
 
-def take_rows(content: LexborNode, page: str, markup: Markup) -> list[Row]:
-    if tables := content.css(_TABLES):
-        rows = [_row(row, page, markup) for table in tables for body in table.iter() for row in body.iter()]
+def take_rows(content: LexborNode, tables: list[LexborNode], page: str, markup: Markup) -> list[Row]:
+    if tables := tables or content.css(_OLD_TABLES):
+        nodes = (row for table in tables for body in table.iter() for row in body.iter())
+        rows = [_row(row.inner_html or "", row.id or "", markup) for row in nodes]
         remove(tables)
     elif _LISTS.fullmatch(page) and (outermost := content.css_first("ul")):
-        rows = list(_items(outermost, 0, page, markup))
+        rows = list(_items(outermost, 0, markup))
         remove([outermost])
     else:
         return []
     return [row for row in rows if row.label]
 
 
-def _row(row: LexborNode, page: str, markup: Markup) -> Row:
-    first, *others = list(row.iter()) or [row]
-    source = first.css_first("a[href]:not([class])")
-    source_url = resolve(page, source.attrs["href"] or "") if source else None
-    remove(first.css("span, img, a:not([class])") if row.id or source else [])
-    depth = max(0, (row.id or "").count("_") - 2)  # row_0_1_ is under row_0_
-    found = _labelled(first, depth, page, markup)
-    found.cells += [markup.prose(cell.inner_html or "") for cell in others]
-    found.source_url = source_url
-    return found
+@lru_cache(maxsize=1 << 14)  # The lists of members of derived classes repeat their bases' rows.
+def _row(html: str, row_id: str, markup: Markup) -> Row:
+    name, _, rest = html.partition("</td>")
+    ornaments = _ORNAMENTS.match(name) if row_id else None
+    source = ornaments and _href(markup.code(ornaments[0]))
+    name = markup.line(name[ornaments.end() :] if ornaments else name).removesuffix(" []")
+    depth = max(0, row_id.count("_") - 2)  # row_0_1_ is under row_0_
+    return Row(depth, plain(name), name, markup.prose(_CELL_TAG.sub(" ", rest)), _href(name), source)
 
 
-def _items(items: LexborNode, depth: int, page: str, markup: Markup) -> Iterator[Row]:
+def _items(items: LexborNode, depth: int, markup: Markup) -> Iterator[Row]:
     for item in items.iter():
         lists = [item] if item.tag == "ul" else [child for child in item.iter() if child.tag == "ul"]
-        below = [row for inner in lists for row in _items(inner, depth + 1, page, markup)]
+        below = [row for inner in lists for row in _items(inner, depth + 1, markup)]
         if item.tag == "li":
             remove(lists)
-            yield _labelled(item, depth, page, markup)
+            name = markup.line(item.inner_html or "")
+            yield Row(depth, plain(name), name, "", _href(name))
         yield from below
 
 
-def _labelled(node: LexborNode, depth: int, page: str, markup: Markup) -> Row:
-    link = node.css_first("a[href]")
-    url = resolve(page, link.attrs["href"] or "") if link else None
-    return Row(
-        depth, words(node).removesuffix(" []"), url, [markup.line(node.inner_html or "").removesuffix(" []")]
-    )
+def _href(html: Html) -> Html | None:
+    link = _LINK.search(html)
+    return link[1] if link else None

@@ -1,7 +1,6 @@
 """Tells a page's own content from the frame that Doxygen and the project put around it."""
 
 import re
-from html import escape
 
 from msgspec import Struct
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -14,12 +13,9 @@ _FRAME = (
     " #MSearchResultsWindow, div.tabs, div.tabs2, div.tabs3, div.tabs4, div.navpath, div.nav, div.header,"
     " div.qindex, address, hr.footer, form"
 )
-_CLUTTER = ".ttc, .levels, .toc, .qindex, .obfuscator, .dark-mode-visible, .foldopen"
-_EMBEDS = "script, style, noscript, template, iframe, object, embed, video, audio"
 _SELF_CLOSED = re.compile(r"<(iframe|script)\b([^<>]*)/>", re.IGNORECASE)
 _END = re.compile(r"</(?:body|html)", re.IGNORECASE)
 _REFRESH = re.compile(r"""url\s*=\s*['"]?([^'"]+)""", re.IGNORECASE)
-_PICTURE = re.compile(r"\.(svg|png|jpe?g|gif|webp)$", re.IGNORECASE)
 
 
 class Layout(Struct):
@@ -33,11 +29,11 @@ class Layout(Struct):
 
 
 def parse(text: str) -> LexborHTMLParser:
-    document = LexborHTMLParser(text)
-    # As XHTML these are complete. As HTML they swallow what follows.
-    if any("</div>" in node.text().lower() for node in document.css("iframe, script[src]")):
-        return LexborHTMLParser(_SELF_CLOSED.sub(r"<\1\2></\1>", text))
-    return document
+    # In XHTML these may close themselves. Read as HTML, they would then swallow what follows.
+    for tag in ("<iframe", "<script"):
+        if any(rest[: rest.find(">")].endswith("/") for rest in text.split(tag)[1:]):
+            text = _SELF_CLOSED.sub(r"<\1\2></\1>", text)
+    return LexborHTMLParser(text)
 
 
 def is_cut_off(text: str) -> bool:
@@ -62,8 +58,13 @@ def forwarding_target(document: LexborHTMLParser, name: str) -> str | None:
 
 
 def read_layout(document: LexborHTMLParser, body: LexborNode, name: str, text: str) -> Layout:
-    window_title = words(document.css_first("title"))
+    window_title = words(document.head and document.head.css_first("title"))
     project, _, title = window_title.partition(": ") if ": " in window_title else ("", "", window_title)
+    # The content is most of a page, so it stands aside while the frame is searched.
+    contents = body.css_first("div.contents")
+    intact = contents if contents and not _ends_early(contents, text) else None
+    if intact:
+        intact.decompose(recursive=False)
     if banner := body.css_first("#projectname"):
         remove(banner.css("#projectnumber"))
         project = words(banner) or project
@@ -73,7 +74,9 @@ def read_layout(document: LexborHTMLParser, body: LexborNode, name: str, text: s
     shortcuts = [link.url for link in _links(header.css(".summary a"), name) if link.url] if header else []
     heading = header and header.css_first(".title, h1")
     groups, heading_words = _take_heading(heading, name) if heading else ([], "")
-    content = _content(body, text)
+    if not intact:
+        remove(body.css(_FRAME))
+    content = intact or body
     if not heading and (heading := _old_heading(content)):
         groups, heading_words = _take_heading(heading, name)
     return Layout(
@@ -89,33 +92,6 @@ def remove(nodes: list[LexborNode]) -> None:
     # Innermost first, since a node goes with its parent.
     for node in reversed(nodes):
         node.decompose(recursive=False)
-
-
-def remove_clutter(content: LexborNode) -> None:
-    """Takes out tooltips, folds and controls, which only Doxygen's scripts could work."""
-    for node in content.css(_CLUTTER):
-        if node.attrs["class"] == "foldopen":
-            node.unwrap()
-        else:
-            node.decompose(recursive=False)
-
-
-def replace_embeds(content: LexborNode) -> None:
-    """An embedded picture becomes an `img`, any other document a link, and a script nothing."""
-    for node in reversed(content.css(_EMBEDS)):
-        holder = node.css_first("[src], [data]") if node.tag not in ("script", "style") else None
-        if holder and (url := escape(holder.attrs.get("src") or holder.attrs.get("data") or "")):
-            stand_in = f'<img src="{url}">' if _PICTURE.search(url) else f'<a href="{url}">{url}</a>'
-            node.insert_before(LexborHTMLParser(stand_in).css("img, a")[0])
-        node.decompose(recursive=False)
-
-
-def _content(body: LexborNode, text: str) -> LexborNode:
-    contents = body.css_first("div.contents")
-    if contents and not _ends_early(contents, text):
-        return contents
-    remove(body.css(_FRAME))
-    return body
 
 
 def _ends_early(contents: LexborNode, text: str) -> bool:

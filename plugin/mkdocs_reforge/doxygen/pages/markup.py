@@ -26,9 +26,6 @@ _ADMONITION = re.compile(r'(<dl class="admonition[^>]*>)\s*<dt>')
 _UNLINKED = re.compile(r"<a>([^<]*)</a>")
 _EMPTY = re.compile(r"<(p|div)>\s*</\1>|<table><tbody><tr><td></td></tr></tbody></table>|<hr>\s*(?=<hr>)")
 _EDGES = re.compile(r"^(?:\s|<[bh]r>)+")
-_SPACE_BETWEEN_BLOCKS = re.compile(
-    r"(?<!\s)\s++(?=</(?:p|dd|dl|td|tr|li|table)>|<(?:dl|dd|table|tr|td|li)\b)"
-)
 
 
 class Markup(Struct, frozen=True):
@@ -58,7 +55,7 @@ class Markup(Struct, frozen=True):
             html = _MATHJAX.sub(lambda tex: (tex[2] and mathml(unescape(tex[2]))) or tex[0], html)
         if "admonition" in html:
             html = _ADMONITION.sub(r'\1<dt class="admonition-title">', html)
-        return trimmed(sanitise(_SPACE_BETWEEN_BLOCKS.sub("", html)))
+        return trimmed(sanitise(html))
 
 
 def one_line(code: Html) -> Html:

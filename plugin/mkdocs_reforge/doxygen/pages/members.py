@@ -14,8 +14,8 @@ from mkdocs_reforge.model.urls import anchor_of, page_of, published, resolve
 
 _ACCESS: dict[str, Access] = {"pro-": "protected", "pri-": "private", "pac-": "package"}
 _LEADING_LABELS = re.compile(r"(?:(?:static|virtual)(?: |$))+")
-_WORD = re.compile(r"\w{2,}")
-_SCOPED_WORD = re.compile(r"\w+::")
+#: Not a scope, which goes without saying.
+_WORD = re.compile(r"\b\w{2,}+(?!::)")
 _VALUE = re.compile(r'(?:<a href="[^"#]*#([^"]*)">([^<]*)</a>|([\w:.]+))\s*(.*)')
 _TITLE_SUFFIX = re.compile(r"(\(\))?( \[\d+/\d+\])?$")
 
@@ -23,7 +23,7 @@ _TITLE_SUFFIX = re.compile(r"(\(\))?( \[\d+/\d+\])?$")
 def join_members(page: str, tables: list[Table], blocks: list[Block], known: str) -> list[Section]:
     """`known` is text that the page shows anyway, such as its class's name."""
     unclaimed = {anchor: block for block in blocks for anchor in block.anchors[:1]}
-    known_words = set(_WORD.findall(known))
+    known_words = set(re.findall(r"\w+", known))
     sections: list[Section] = []
     outer = ""
     for table in tables:
@@ -130,7 +130,7 @@ def _add_block(member: Member, block: Block, known: set[str]) -> None:
 def _says_more(block: Block, member: Member, known: set[str]) -> bool:
     signature = member.signature
     after = split_list(block.brackets)[1] if signature.parameters is not None else block.brackets
-    theirs = _WORD.findall(_SCOPED_WORD.sub("", plain(" ".join([*block.templates, block.head, after]))))
+    theirs = _WORD.findall(plain(" ".join([*block.templates, block.head, after])))
     shown = " ".join([signature.template, signature.type, signature.name, signature.tail, *member.labels])
     return any(word not in shown and word not in known and word != "friend" for word in theirs)
 

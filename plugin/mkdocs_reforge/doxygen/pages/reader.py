@@ -15,14 +15,12 @@ from mkdocs_reforge.doxygen.pages.layout import (
     parse,
     read_layout,
     remove,
-    remove_clutter,
-    replace_embeds,
     words,
 )
 from mkdocs_reforge.doxygen.pages.markup import Markup
 from mkdocs_reforge.doxygen.pages.members import join_members
+from mkdocs_reforge.doxygen.pages.survey import EMBEDS, remove_clutter, replace_embeds, survey
 from mkdocs_reforge.doxygen.pages.tables import take_tables
-from mkdocs_reforge.doxygen.pages.tags import THEME_ID
 from mkdocs_reforge.doxygen.relations import read_relations
 from mkdocs_reforge.model.html import plain
 from mkdocs_reforge.model.pages import Page
@@ -34,12 +32,12 @@ ALPHABETICAL = re.compile(
     r"(_(func|vars|type|enum|eval|rela|defs|prop|evnt|sequ|dict))?(_.|_0x\w+)?\.\w+"
 )
 _FIRST_LINE = 'a[name^="l0"], a[id^="l0"]'
-_AROUND_LISTING = {"a", "hr", "br", "-comment"}
+_AROUND_LISTING = {"a", "hr", "br", "-comment", "script"}
 
 
 def read_page(name: str, text: str, foreign: bool = False) -> Page:
     """`foreign` says that another tool wrote it, so that none of it is frame or structure."""
-    if not text.strip():
+    if not text or text.isspace():
         raise InputError("is empty")
     if "\0" in text[:1000]:
         raise InputError("is binary, not HTML")
@@ -59,66 +57,60 @@ def read_page(name: str, text: str, foreign: bool = False) -> Page:
     if ALPHABETICAL.fullmatch(name) and not content.css_first(".memberdecls, .memitem, .textblock > p"):
         page.kind = "alphabet"
         return page
-    if siblings := content.css_first("td > div.navtab"):
-        page.siblings = [markup.line(link.html or "") for link in siblings.css("a")]
-        remove([siblings])
-    remove_clutter(content)
     if fragment := _listing_fragment(content):
-        signpost = content.css_first("a[href]:not([class])")
+        remove_clutter(fragment)
+        beside = fragment.parent.iter() if fragment.parent else ()
+        signpost = next((node for node in beside if node.tag == "a" and "href" in node.attrs), None)
         page.kind, page.listing = "listing", read_listing(fragment.inner_html or "", markup.depth)
         page.companion = resolve(name, signpost.attrs["href"] or "") if signpost else None
-        return page
-
-    page.companion = next((url for url in layout.shortcuts if "#" not in url), None)
-    _read_content(page, content, markup)
-    page.kind = "index" if page.rows else "member" if siblings else "prose"
-    if siblings and (members := page.members()):
-        page.title, page.preamble = members[0].signature.name, ""
+    else:
+        page.companion = next((url for url in layout.shortcuts if "#" not in url), None)
+        _read_content(page, content, markup)
     return page
 
 
 def _read_content(page: Page, content: LexborNode, markup: Markup) -> None:
-    page.anchors = _anchors(content)
+    found = survey(content)
+    page.anchors = found.anchors
+    page.siblings = [markup.line(link.html or "") for node in found.siblings for link in node.css("a")]
+    remove(found.siblings)
     page.relations = read_relations(content, page.name)
     page.figures = take_figures(content, page.name)
-    replace_embeds(content)
-    tables = take_tables(content, markup)
-    blocks = take_blocks(content, page.name, markup)
-    if not blocks and not tables:
-        page.rows = take_rows(content, page.name, markup)
-    declaration = words(content.css_first(".compoundTemplParams, h3"))
-    page.sections = join_members(page.name, tables, blocks, f"{page.title} {declaration}")
+    replace_embeds(found.embeds)
+    tables = take_tables(content, found.tables, markup)
+    blocks = take_blocks(found.blocks, page.name, markup)
+    if blocks or tables:
+        declaration = words(content.css_first(".compoundTemplParams, h3"))
+        page.sections = join_members(page.name, tables, blocks, f"{page.title} {declaration}")
+    else:
+        page.rows = take_rows(content, found.indexes, page.name, markup)
     read_description(page, content, markup)
+    if page.siblings and (members := page.members()):
+        page.kind, page.title, page.preamble = "member", members[0].signature.name, ""
+    elif page.rows:
+        page.kind = "index"
 
 
 def _read_foreign(name: str, title: str, body: LexborNode, markup: Markup) -> Page:
-    anchors = _anchors(body)
-    replace_embeds(body)
+    replace_embeds(body.css(EMBEDS))
     heading = body.css_first("h1")
-    if heading and not heading.css_first("a, img"):
+    if heading and not heading.css_first("a, img, [id]"):
         title = words(heading) or title
         remove([heading])
     description = markup.prose(body.inner_html or "")
-    return Page(
-        name, "foreign", title or plain(description)[:60] or name, description=description, anchors=anchors
-    )
-
-
-def _anchors(content: LexborNode) -> list[str]:
-    found = (node.attrs.get(key) for key in ("id", "name") for node in content.css(f"a[{key}]"))
-    return [anchor for anchor in dict.fromkeys(found) if anchor and not THEME_ID.match(anchor)]
+    return Page(name, "foreign", title or plain(description)[:60] or name, description=description)
 
 
 def _listing_fragment(content: LexborNode) -> LexborNode | None:
     """The fragment, if numbered lines are all that the page has."""
-    node = content.css_first(_FIRST_LINE)
-    while node and node.attrs.get("class") != "fragment":
-        node = node.parent
-    if node and node.parent and node.parent.attrs.get("class") == "fragment":
-        node = node.parent
-    if node is None or node.parent is None or node.parent.tag == "td":
+    children = [node for node in content.iter(include_text=True) if _has_content(node)]
+    if len(children) != 1 or not children[0].is_element_node:
         return None
-    if node.parent.attrs.get("class") in ("textblock", "memdoc"):
-        return None
-    others = (other for other in node.parent.iter(include_text=True) if other.mem_id != node.mem_id)
-    return node if all(other.tag in _AROUND_LISTING or not other.text().strip() for other in others) else None
+    if children[0].attrs.get("class") == "fragment":
+        return children[0] if children[0].css_first(_FIRST_LINE) else None
+    # Some old versions leave the frame's `div` open around it.
+    return _listing_fragment(children[0]) if children[0].id == "top" else None
+
+
+def _has_content(node: LexborNode) -> bool:
+    return bool(node.text().strip()) if node.is_text_node else node.tag not in _AROUND_LISTING

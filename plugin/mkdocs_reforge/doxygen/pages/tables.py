@@ -13,10 +13,12 @@ from mkdocs_reforge.doxygen.pages.markup import Markup, one_line
 from mkdocs_reforge.model.html import Html, plain
 
 _CELL = re.compile(r'<td class="(mem(?:Templ)?Item(?:Left|Right)|memTemplParams|mdescRight)[ "]')
+#: Before 1.7 all sections share one table, which has no class.
+_OLD_TABLES = "table:not([class]):has(> tbody > tr > td:is(.memItemLeft, .memTemplItemLeft))"
 _OWN_ANCHOR = re.compile(r'<a id="([^"]+)"></a>')
 _NAME = re.compile(r'\s*<a(?: href="([^"]*)")?[^>]*>(.*?)</a>', re.DOTALL)
 #: "More...": a link at the very end that has no class, and leads to an anchor.
-MORE = re.compile(r'\s*<a href="[^"]*#[^"]*">[^<]*</a>\s*(?:<br>\s*)*$')
+_MORE = re.compile(r'<a href="[^"]*#[^"]*">[^<]*</a>\s*(?:<br>\s*)*$')
 
 
 class Entry(Struct, frozen=True):
@@ -43,13 +45,13 @@ class Table(Struct):
     #: Set for the rows of a class that is documented inside its group's page.
     scope: str = ""
     #: Set for rows that a base class brings.
-    inherited_from: Html = ""
+    inherited_from: str = ""
     entries: list[Entry] = []
 
 
-def take_tables(content: LexborNode, markup: Markup) -> list[Table]:
+def take_tables(content: LexborNode, nodes: list[LexborNode], markup: Markup) -> list[Table]:
     tables: list[Table] = []
-    for node in _table_nodes(content):
+    for node in nodes or content.css(_OLD_TABLES):
         found = list(_read_table(node, markup))
         scope = _inlined_class(node)
         for table in found:
@@ -57,13 +59,6 @@ def take_tables(content: LexborNode, markup: Markup) -> list[Table]:
         tables += found
         node.decompose(recursive=False)
     return tables
-
-
-def _table_nodes(content: LexborNode) -> list[LexborNode]:
-    # Before 1.7 all sections share one table, which has no class.
-    return content.css("table.memberdecls") or content.css(
-        "table:has(> tbody > tr > td:is(.memItemLeft, .memTemplItemLeft))"
-    )
 
 
 def _inlined_class(table: LexborNode) -> str:
@@ -105,7 +100,7 @@ def _cells(row: LexborNode) -> dict[str, str]:
 
 def _heading(row: LexborNode, markup: Markup) -> Table | None:
     if "inherit_header" in (row.attrs.get("class") or ""):
-        return Table(inherited_from=markup.line(row.inner_html or ""))
+        return Table(inherited_from=words(row))
     if heading := row.css_first("h2, div.groupHeader"):
         anchor = heading.css_first("a[id], a[name]")
         name = anchor and (anchor.attrs.get("id") or anchor.attrs.get("name"))
@@ -140,5 +135,10 @@ def _entry(markup: Markup, template: str, left: str, right: str, brief: str) -> 
         href=linked[1] if linked else None,
         rest=" " + line if line and rest.startswith((" ", "&nbsp;", "\n")) else line,
         anchor=unescape(own[1]) if own else None,
-        brief=markup.prose(MORE.sub("", brief)),
+        brief=markup.prose(_without_more(brief)),
     )
+
+
+def _without_more(brief: str) -> str:
+    before, opening, after = brief.rpartition("<a ")
+    return before if _MORE.match(opening + after) else brief

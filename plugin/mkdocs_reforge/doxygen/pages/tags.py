@@ -1,7 +1,7 @@
 """Doxygen's tags, written again as ours.
 
 The parser has serialised every tag that comes here, so names are lower case, values are in double quotes,
-and `<` stands nowhere else. A tree repeats few distinct tags, so each is translated once.
+and angle brackets stand nowhere else. A tree repeats few distinct tags, so each is translated once.
 """
 
 import re
@@ -12,8 +12,8 @@ from html import unescape
 from mkdocs_reforge.doxygen.pages.formulas import mathml
 from mkdocs_reforge.model.urls import is_safe, published
 
-_TAGS = re.compile(r"(<[^>]*>?)")
-_NAME = re.compile(r"<(/?[a-z][a-z0-9]*)")
+_COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
+_NAME = re.compile(r"(/?[a-z][a-z0-9]*)")
 _ATTRIBUTE = re.compile(r' ([a-z-]+)="([^"]*)"')
 #: An input that used one of these would break Material's scripts.
 THEME_ID = re.compile(r"__(config|drawer|search|toc|consent|settings|nav_|palette|tabbed|code)")
@@ -76,7 +76,8 @@ class Translation(dict[str, str]):
     def __call__(self, html: str) -> str:
         if "<" not in html:
             return html
-        pieces = _TAGS.split(html)
+        # Outside comments, angle brackets only ever come in pairs, around a tag.
+        pieces = (_COMMENT.sub("", html) if "<!--" in html else html).replace(">", "<").split("<")
         pieces[1::2] = map(self.__getitem__, pieces[1::2])
         return "".join(pieces)
 

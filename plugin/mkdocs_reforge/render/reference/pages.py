@@ -10,7 +10,7 @@ from mkdocs_reforge.model.graphs import Diagram
 from mkdocs_reforge.model.html import plain
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.pages import Member, Mention, Page, PageKind, Section
-from mkdocs_reforge.model.symbols import Symbol, SymbolKind
+from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.render.listing import render_listing
 from mkdocs_reforge.render.reference.folding import Fold, fold
 from mkdocs_reforge.render.reference.links import (
@@ -19,7 +19,6 @@ from mkdocs_reforge.render.reference.links import (
     with_short_self_links,
     without_links_to,
 )
-from mkdocs_reforge.render.reference.signatures import coloured, signature_html
 from mkdocs_reforge.render.templates import Templates
 
 _TEMPLATES: dict[PageKind, str] = {"foreign": "prose", "member": "separate"}
@@ -47,8 +46,8 @@ class Surroundings(Struct, omit_defaults=True):
     badges: dict[str, list[Badge]] = {}
     #: The files that it refers to and that the site lacks.
     absent: frozenset[str] = frozenset()
-    #: On an index, the kind of each page that it lists.
-    kinds: dict[str, SymbolKind] = {}
+    #: On an index, the kind of each row, if any has one.
+    kinds: list[str] = []
     cards: list[Card] = []
 
 
@@ -72,21 +71,12 @@ def render_page(
         description=description,
         parts=parts,
         listing=page.listing and render_listing(page.listing, hits),
-        signature=signature_html,
-        coloured=coloured,
     )
     content = with_short_self_links(without_links_to(content, around.url, around.absent), page.name)
     content = missing_anchors(content, page.anchors) + content
     outline += [_heading(part) for part in parts if part.section.title]
     summary = around.symbol.brief if around.symbol else plain(page.brief)
     return Document(around.title, content, summary, outline)
-
-
-def render_member(templates: Templates, member: Member, around: Surroundings) -> str:
-    """One member alone, as its page shows it."""
-    return templates.render(
-        "reference/single.html", member=member, around=around, signature=signature_html, coloured=coloured
-    )
 
 
 def _parts(sections: list[Section]) -> list[Part]:

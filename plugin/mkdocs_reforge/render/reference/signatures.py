@@ -4,9 +4,7 @@ import re
 from functools import lru_cache
 from html import escape
 
-from markupsafe import Markup
-
-from mkdocs_reforge.model.html import TAG, Html, plain
+from mkdocs_reforge.model.html import Html, plain
 from mkdocs_reforge.model.pages import Signature
 
 #: Past this many characters, each parameter gets a line.
@@ -21,34 +19,35 @@ _TYPES = "auto|bool|boolean|char|double|float|int|integer|logical|long|real|shor
 _TOKEN = re.compile(
     rf'<a .*?</a>|<[^>]*>|&\w+;|(#define|\b(?:{_KEYWORDS})\b)|\b({_TYPES})\b|("[^"<]*")|\b(\d[\w.]*)'
 )
-_LOOSE_OPENING = re.compile(r"(?<![ ;])&lt; ")
-_LOOSE_CLOSING = re.compile(r" &gt;(?!=)")
-_LOOSE_POINTER = re.compile(r"(\*|&amp;) (?=[A-Za-z_]\w*$)")
 _CLASSES = ("", "k", "kt", "s", "m")
 
 
 @lru_cache(maxsize=1 << 15)
-def coloured(code: Html) -> Markup:
-    return Markup(_TOKEN.sub(_colour, _tightened(code)))
+def coloured(code: Html) -> Html:
+    return _TOKEN.sub(_colour, _tightened(code))
 
 
 def _tightened(code: Html) -> Html:
-    """Doxygen writes `Box< T > & box` for `Box<T> &box`."""
-    if '"' in TAG.sub("", code):
-        return code
-    code, opened = _LOOSE_OPENING.subn("&lt;", code)
-    if opened or code.startswith("template"):
-        code = _LOOSE_CLOSING.sub("&gt;", code)
+    """Doxygen writes `Box< T > & box` for `Box<T> &box`. Values stay as they are."""
     declaration, equals, value = code.partition(" = ")
-    return _LOOSE_POINTER.sub(r"\1", declaration) + equals + value if code[:1] not in " =" else code
+    if code.startswith((" ", "=")):
+        return code
+    if (
+        "&lt;" in declaration
+        and " &lt; " not in declaration
+        and '="' not in declaration.replace('href="', "")
+    ):
+        declaration = declaration.replace("&lt; ", "&lt;").replace(" &gt;", "&gt;")
+    type_, space, name = declaration.rpartition(" ")
+    is_pointer = type_.endswith(("*", "&amp;")) and name.isidentifier()
+    return type_ + ("" if is_pointer else space) + name + equals + value
 
 
 def _colour(token: re.Match[str]) -> str:
     return f'<span class="{_CLASSES[token.lastindex]}">{token[0]}</span>' if token.lastindex else token[0]
 
 
-@lru_cache(maxsize=1 << 14)
-def signature_html(signature: Signature, href: Html | None) -> Markup:
+def signature_html(signature: Signature, href: Html | None) -> Html:
     """`href` is where its name leads."""
     name = _tightened(escape(signature.name, quote=False))
     pieces = [f'<a class="rf-name" href="{href}">{name}</a>' if href and name else f"<b>{name}</b>"]
@@ -59,7 +58,7 @@ def signature_html(signature: Signature, href: Html | None) -> Markup:
     if signature.parameters is not None:
         pieces.append(_brackets(signature, signature.parameters))
     pieces.append(coloured(signature.tail))
-    return Markup("".join(pieces))
+    return "".join(pieces)
 
 
 def _brackets(signature: Signature, parameters: tuple[Html, ...]) -> str:
