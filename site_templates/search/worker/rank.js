@@ -43,7 +43,7 @@ const DOUBT = 1 / 8;
 function withVariety(quality, place, echo, lowerCase) {
   if (quality === QUALITY.exact && lowerCase && place >= 2) return QUALITY.anyCase;
   if (quality >= QUALITY.anyCase) return quality;
-  if (quality >= QUALITY.anySpacing) return place < 2 && !echo ? quality : QUALITY.word;
+  if (quality >= QUALITY.anySpacing) return place < 2 && !echo ? quality : QUALITY.word - 10 * place;
   return quality - (place > 0 ? 250 : 0) - (echo ? 100 : 0);
 }
 
