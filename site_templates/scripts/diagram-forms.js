@@ -10,8 +10,8 @@ const EDGE_WORDS = {
   group: "is part of",
   inherits: "derives from",
   public: "derives from",
-  protected: "derives, protected, from",
-  private: "derives, privately, from",
+  protected: "has the protected base",
+  private: "has the private base",
   uses: "has a member of type",
   collaboration: "has or derives from",
   template: "is an instance of",
@@ -53,7 +53,7 @@ function graphLegend(graph) {
   const hidden = graph.edges.length - graph.drawn;
   const deduced = graph.edges.filter((edge) => edge[3] === "deduced").length;
   const notes = [
-    hidden && `Point at a node to see the ${hidden} edges left out for clarity.`,
+    hidden && `Point at a node to see all of its edges: ${hidden} left out for clarity.`,
     deduced && `${deduced} of ${graph.edges.length} edges are deduced from the image map.`,
     !graph.whole && "The original may show more.",
   ].filter(Boolean);

@@ -99,8 +99,6 @@ function linkedDrawing(markup, source) {
   for (const link of svg.querySelectorAll("a")) {
     link.setAttribute("href", new URL(link.getAttribute("href") ?? "", source).href);
     link.removeAttribute("target");
-    // Material's instant navigation cannot read the address of a link in SVG.
-    link.addEventListener("click", (event) => event.stopPropagation());
   }
   return svg;
 }

@@ -1,7 +1,6 @@
 // Zoom and pan. The wheel and one finger moving up or down stay the page's, except in full screen.
 
-const LEGIBLE_SCALE = 0.55;
-const READING_SCALE = 0.85;
+const READING_SCALE = 0.75;
 const LARGEST_SCALE = 3;
 const ZOOM_STEP = 1.3;
 
@@ -48,7 +47,9 @@ function diagramViewport(stage, svg) {
      */
     open(node) {
       const across = Math.min(1, stage.clientWidth / width);
-      zoomTo(fitting() >= LEGIBLE_SCALE ? 0 : across >= LEGIBLE_SCALE ? across : READING_SCALE);
+      // In much room, seeing the whole is worth smaller text.
+      const legible = stage.clientHeight > 500 ? 0.55 : 0.65;
+      zoomTo(fitting() >= legible ? 0 : Math.max(across, READING_SCALE));
       centre(node);
     },
     /** @param {Element} node */

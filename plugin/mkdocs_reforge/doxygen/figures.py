@@ -22,16 +22,22 @@ _KINDS_BY_MAP: list[tuple[re.Pattern[str], GraphKind]] = [
 
 def take_figures(content: LexborNode, page: str) -> list[Figure]:
     """Removes each diagram with its caption, map and legend. Authors' pictures stay."""
-    found = content.css("[src], [data], center")
+    found = content.css("[src], [data], center, .dynsection")
     pictures = [node for node in found if node.tag in _PICTURES and _is_diagram(node, page)]
     legends = [node for node in found if node.tag == "center" and node.css_first("a[href*=graph_legend]")]
+    # Where dot failed, Doxygen 1.5 still wrote the caption.
+    empty = [
+        node
+        for node in found
+        if "dynsection" in _classes(node) and all(map(_is_blank, node.iter(include_text=True)))
+    ]
     figures = []
     for picture in pictures:
         map_node = _map_of(picture, content)
         figures.append(_figure(picture, map_node, page))
         if map_node:
             map_node.remove()
-    for node in legends + pictures:
+    for node in legends + empty + pictures:
         _remove(node, content)
     return figures
 

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from mkdocs_reforge.doxygen.graphs.conventions import link
@@ -11,6 +11,7 @@ from mkdocs_reforge.model.graphs import Cluster, Graph, GraphKind, Node
 from mkdocs_reforge.model.problems import InputError
 
 MAX_NESTING = 100
+MAX_EDGES = 200_000
 
 _START = re.compile(r"\b(?:di)?graph\s*(\"(?:[^\"\\]|\\.)*+\"|[\w.]*+)\s*\{", re.IGNORECASE)
 _TOKEN = re.compile(
@@ -21,6 +22,7 @@ _TOKEN = re.compile(
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
 _FIELD_BREAK = re.compile(r"(?<!\\)\|")
 _ROW_END = re.compile(r"</tr>", re.IGNORECASE)
+_ENTITY = re.compile(r"&#?\w{1,10};")
 _TAG = re.compile(r"<[^<>]*>")
 
 Attributes = dict[str, str]
@@ -83,6 +85,8 @@ class _Parser:
             for name in ends[0]:
                 self.nodes[name][1].update(attributes)
         for tails, heads in pairwise(ends):
+            if len(self.sketch.arrows) + len(tails) * len(heads) > MAX_EDGES:
+                raise InputError(f"has more than the limit of {MAX_EDGES:,} edges")
             self.sketch.arrows += _arrows(tails, heads, defaults["edge"] | attributes)
         return [name for end in ends for name in end]
 
@@ -137,11 +141,19 @@ def _text(token: str) -> str:
 
 
 def _lines(token: str) -> list[str]:
-    if token.startswith("<"):
-        rows = (html.unescape(_TAG.sub("", row)) for row in _ROW_END.split(token[1:-1]))
-    else:
-        rows = (row for row in _ESCAPE.sub(_unescaped, _text(token)).split("\0"))
-    return [line for row in rows if (line := " ".join(row.split()))]
+    if not token.startswith("<"):
+        return _plain_lines(_text(token))
+    return _tidy(_TAG.sub("", row) for row in _ROW_END.split(token[1:-1]))
+
+
+def _plain_lines(text: str) -> list[str]:
+    return _tidy(_ESCAPE.sub(_unescaped, text).split("\0"))
+
+
+def _tidy(rows: Iterable[str]) -> list[str]:
+    """Graphviz reads entities in every kind of label."""
+    decoded = (_ENTITY.sub(lambda entity: html.unescape(entity[0]), row) for row in rows)
+    return [line for row in decoded if (line := " ".join(row.split()))]
 
 
 def _unescaped(escape: re.Match[str]) -> str:
@@ -154,4 +166,6 @@ def _fields(token: str) -> list[str]:
         return _lines(token) or [""]
     text = _text(token)
     name, *fields = _FIELD_BREAK.split(text[1:-1]) if text.startswith("{") and text.endswith("}") else [text]
-    return [" ".join(_lines(name.replace("\\l", "")))] + [line for field in fields for line in _lines(field)]
+    return [" ".join(_plain_lines(name.replace("\\l", "")))] + [
+        line for field in fields for line in _plain_lines(field)
+    ]

@@ -36,8 +36,12 @@ class Sketch:
     arrows: list[Arrow] = field(default_factory=list)
     clusters: list[Cluster] = field(default_factory=list)
     root: str | None = None
+    _ids: set[str] = field(default_factory=set)
 
     def add(self, name: str, node: Node, fill: str, outline: str) -> None:
+        if node.id in self._ids:
+            raise InputError(f"has two nodes with the id {node.id}")
+        self._ids.add(node.id)
         node.truncated = outline.lower() in _TRUNCATED_OUTLINES
         if fill.lower() in _ROOT_FILLS and self.root is None:
             self.root = node.id

@@ -26,8 +26,8 @@ def read_svg(text: str, name: str, kind: GraphKind | None, url: str) -> Graph:
     frames: list[tuple[Cluster, list[Point]]] = []
     for group in tree.css("g.node, g.edge, g.cluster"):
         parts: Parts = {"title": [], "a": [], "text": [], "path": [], "polygon": [], "polyline": []}
-        for part in group.css("title, a, text, path, polygon, polyline"):
-            parts[part.tag or ""].append(part)
+        for part in group.css("title, a, text, path, polygon, ellipse, polyline"):
+            parts["polygon" if part.tag == "ellipse" else part.tag or ""].append(part)
         title_text = parts["title"][0].text().strip() if parts["title"] else ""
         attributes = group.attributes
         target = link(url, _first(parts["a"], "xlink:href") or _first(parts["a"], "href"))

@@ -33,6 +33,6 @@ def rows_of(graph: Graph) -> int:
     for _ in range(2):
         for edge in graph.edges:
             depths[edge.target] = max(depths[edge.target], depths[edge.source] + 1)
-    rows = max(Counter(depths[node.id] for node in graph.nodes).values())
+    rows = max(Counter(depths[node.id] for node in graph.nodes).values(), default=0)
     labelled = any(edge.label for edge in graph.edges)
     return rows + len(graph.clusters) + (len(graph.edges) > len(graph.nodes)) + labelled * (1 + rows // 2)

@@ -7,9 +7,11 @@ import msgspec
 from mkdocs_reforge.model.graphs import Graph
 from mkdocs_reforge.model.urls import relative
 from mkdocs_reforge.render.data import data_script
+from mkdocs_reforge.render.diagrams.markup import Linker
 from mkdocs_reforge.render.diagrams.scene import compose
-from mkdocs_reforge.render.diagrams.svg import Linker, render_svg, render_text
+from mkdocs_reforge.render.diagrams.svg import render_svg, render_text
 
+#: A cluster counts as five nodes.
 MAX_NODES = 1000
 #: Of those that are drawn.
 MAX_EDGES = 2000
@@ -27,12 +29,12 @@ class Drawing(msgspec.Struct):
 
 def draw(graph: Graph, absent: list[str], all_edges: bool) -> Drawing:
     """`absent` has those of its URLs that the site lacks."""
-    scene = compose(graph, all_edges) if len(graph.nodes) <= MAX_NODES else None
+    scene = compose(graph, all_edges) if len(graph.nodes) + 5 * len(graph.clusters) <= MAX_NODES else None
     if not scene or len(scene.edges) > MAX_EDGES:
         return list_instead(graph, absent)
     href = _linker(absent)
     svg = render_svg(graph, scene, href)
-    return Drawing(svg, _data(graph, href, svg, scene.edges))
+    return Drawing(svg, _data(graph, href, svg, scene.edges + scene.faint))
 
 
 def list_instead(graph: Graph, absent: list[str]) -> Drawing:

@@ -21,12 +21,12 @@ def node_labels(graph: Graph) -> list[str]:
         labels = [node.label or "" for node in graph.nodes]
     else:
         labels = _local_names(graph)
-    return [_clipped(label) if label else UNKNOWN for label in labels]
+    return [clipped(label) if label else UNKNOWN for label in labels]
 
 
 def edge_lines(edge: Edge) -> list[str]:
     """Words stand beside whatever a colour tells."""
-    lines = [_clipped(line) for line in edge.label.splitlines()]
+    lines = [clipped(line) for line in edge.label.splitlines()]
     if len(lines) > MAX_EDGE_LINES:
         lines[MAX_EDGE_LINES - 1 :] = [f"and {len(lines) - MAX_EDGE_LINES + 1} more"]
     access = [edge.kind] if edge.kind in ("protected", "private") else []
@@ -72,6 +72,6 @@ def _local_name(node: Node, prefixes: list[str]) -> str:
     return label.replace("< ", "<").replace(" >", ">")
 
 
-def _clipped(label: str) -> str:
+def clipped(label: str) -> str:
     head = MAX_LENGTH // 3
     return label if len(label) <= MAX_LENGTH else f"{label[:head]}…{label[head + 1 - MAX_LENGTH :]}"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from mkdocs_reforge.model.problems import BuildError
+from mkdocs_reforge.model.problems import BuildError, InputError
 
 #: With more edges than this, Graphviz gets less time to tidy up.
 _MANY_EDGES = 250
@@ -21,6 +21,8 @@ class Shape(NamedTuple):
     """All that a layout depends on. Boxes and frames name the frame around them by its place."""
 
     leftward: bool
+    #: Edges meet at the middles of the boxes' sides, as in a family tree.
+    is_pedigree: bool
     boxes: tuple[tuple[Size, int | None], ...]
     #: Each edge's ends, and the size of its label.
     edges: tuple[tuple[int, int, Size | None], ...]
@@ -58,16 +60,18 @@ def lay_out(shape: Shape) -> Layout:
         return Layout((0, 0), [], [], [None] * len(shape.frames))
     placed = msgspec.json.decode(_run_dot("\n".join(_source(shape))), type=_Placed)
     width, height = (round(float(number)) for number in placed.bb.split(",")[2:])
+    objects = {found.name: found for found in placed.objects}
+    # A reader starts at the top, so a drawing whose first node is near the bottom is turned over.
+    is_turned = not shape.frames and float(objects["0"].pos.split(",")[1]) < height / 3
 
     def spot(text: str) -> Spot:
         x, y = text.split(",")[-2:]
-        return round(float(x)), height - round(float(y))
+        return round(float(x)), round(float(y)) if is_turned else height - round(float(y))
 
     def frame(box: str) -> tuple[int, int, int, int]:
         (left, bottom), (right, top) = spot(box.rsplit(",", 2)[0]), spot(box)
         return left, top, right, bottom
 
-    objects = {found.name: found for found in placed.objects}
     centres = [spot(objects[str(place)].pos) for place in range(len(shape.boxes))]
     routes = [Route([centres[source]] * 4, centres[target], None) for source, target, _ in shape.edges]
     for edge in placed.edges:
@@ -82,6 +86,8 @@ def _source(shape: Shape) -> Iterator[str]:
     has_labels = any(label for _, _, label in shape.edges)
     yield "digraph { nodesep=.1"
     yield f"rankdir={'RL' if shape.leftward else 'LR'} ranksep={0.3 if has_labels else 0.45}"
+    if shape.is_pedigree:
+        yield "ranksep=.6 edge [tailport=w headport=e]"
     if len(shape.edges) > _MANY_EDGES:
         yield "nslimit=1 mclimit=.3 splines=line"
     yield 'node [shape=box label="" fixedsize=true] edge [arrowsize=.7]'
@@ -122,5 +128,7 @@ def _run_dot(source: str) -> bytes:
     graph = AGraph(string=source)
     try:
         return bytes(graph.draw(format="json0", prog="dot"))
+    except ValueError as error:
+        raise InputError("Graphviz could not lay it out") from error
     finally:
         graph.close()

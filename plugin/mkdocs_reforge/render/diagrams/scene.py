@@ -7,6 +7,8 @@ from mkdocs_reforge.model.graphs import FILE_GRAPHS, Graph
 
 #: A graph with more edges than this is simplified.
 LARGE = 24
+#: With more implied edges than this, a root's are drawn faintly and do not shape the layout.
+_HUB = 6
 
 
 @dataclass
@@ -15,6 +17,8 @@ class Scene:
 
     ends: list[tuple[int, int]]
     edges: list[int]
+    #: Edges of the root that are drawn straight across the finished layout.
+    faint: list[int]
     #: The nodes that stand in rows below the graph, with no edges drawn.
     shelf: list[int]
 
@@ -23,22 +27,21 @@ def compose(graph: Graph, all_edges: bool) -> Scene:
     places = {node.id: place for place, node in enumerate(graph.nodes)}
     ends = [(places[edge.source], places[edge.target]) for edge in graph.edges]
     root = places.get(graph.root or "")
-    shown = list(range(len(ends)))
-    outside: set[int] = set()
+    shown, faint = list(range(len(ends))), []
     if len(ends) > LARGE and not all_edges and (graph.kind in FILE_GRAPHS or graph.kind == "directory"):
-        kept = {n for n, edge in enumerate(graph.edges) if root in ends[n] or edge.change}
-        if graph.kind == "include":
-            outside = {place for place, node in enumerate(graph.nodes) if node.label and not node.url}
-            outside -= {source for source, _ in ends} | {end for n in kept for end in ends[n]}
+        changed = {n for n, edge in enumerate(graph.edges) if edge.change}
+        own = {n for n in shown if root in ends[n]}
+        outside = {place for place, node in enumerate(graph.nodes) if node.label and not node.url}
+        outside -= {source for source, _ in ends} | {end for n in own | changed for end in ends[n]}
         # A guess implies nothing.
-        implied = _implied(
-            [ends[n] for n, edge in enumerate(graph.edges) if edge.evidence != "guessed" and not edge.change],
-            root,
-        )
-        shown = [n for n in shown if n in kept or not (ends[n] in implied or ends[n][1] in outside)]
+        sure = [n for n, edge in enumerate(graph.edges) if edge.evidence != "guessed" and n not in changed]
+        implied = _implied([ends[n] for n in sure], root)
+        needless = {n for n in sure if ends[n] in implied} | {n for n in shown if ends[n][1] in outside}
+        faint = sorted(own & needless) if len(own & needless) > _HUB else []
+        shown = sorted(set(shown) - (needless - own) - set(faint))
     joined = {end for n in shown for end in ends[n]} | {root}
     shelf = [place for place, node in enumerate(graph.nodes) if place not in joined and not node.cluster]
-    return Scene(ends, shown, sorted(shelf, key=lambda place: graph.nodes[place].label or "~"))
+    return Scene(ends, shown, faint, sorted(shelf, key=lambda place: graph.nodes[place].label or "~"))
 
 
 def _implied(edges: list[tuple[int, int]], root: int | None) -> set[tuple[int, int]]:

@@ -1,48 +1,32 @@
-"""A graph as SVG. Its attributes make it whole as a file, and its classes let a site's palette take over."""
+"""A graph as SVG."""
 
 import math
-import re
-from collections.abc import Callable
-from html import escape
 
-from mkdocs_reforge.model.graphs import BASE_EDGES, CLASS_GRAPHS, Cluster, Edge, Graph, Node
-from mkdocs_reforge.render.diagrams.labels import columns, edge_lines, node_labels
-from mkdocs_reforge.render.diagrams.layout import Route, Shape, Size, Spot, lay_out
+from mkdocs_reforge.model.graphs import CLASS_GRAPHS, Graph
+from mkdocs_reforge.render.diagrams.labels import clipped, columns, edge_lines, node_labels
+from mkdocs_reforge.render.diagrams.layout import Shape, Size, Spot, lay_out
+from mkdocs_reforge.render.diagrams.markup import (
+    NODE_HEIGHT,
+    Linker,
+    edge_markup,
+    faint_edge_markup,
+    frame_markup,
+    linked,
+    node_markup,
+    node_size,
+    text_size,
+    xml_text,
+)
 from mkdocs_reforge.render.diagrams.scene import LARGE, Scene
 
 _MARGIN = 8
-_NODE_HEIGHT = 22
-_SMALL_HEIGHT = 16
-_LINE_HEIGHT = 12
 _SHELF_WIDTH = 480
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-
-_EDGE_LOOKS = {
-    "guessed": ('color="#b26a00"', "1 4"),
-    "added": ('color="#1b7f37" stroke-width="2.5"', ""),
-    "removed": ('color="#c62828" stroke-width="2.5"', "6 4"),
-    "protected": ('color="#1b7f37"', ""),
-    "private": ('color="#c62828"', ""),
-    "uses": ('color="#7e57c2"', "5 3"),
-    "template": ('color="#b26a00"', "9 3"),
-    "shares": ('color="#b26a00"', "9 3"),
-}
-_NODE_LOOKS = {
-    "added": 'stroke="#1b7f37" stroke-width="2.5"',
-    "removed": 'stroke="#c62828" stroke-width="2.5" stroke-dasharray="6 4"',
-    "root": 'fill="#dfe3fb" stroke="#4051b5" stroke-width="1.5"',
-    "outside": 'stroke-dasharray="3 2"',
-    "unnamed": 'stroke-dasharray="3 2"',
-}
-
-#: Gives the `href` for a URL of the model, or None if the site has no such page.
-Linker = Callable[[str | None], str | None]
 
 
 def render_svg(graph: Graph, scene: Scene, href: Linker) -> str:
     """Nodes are in the graph's order and edges in the scene's, which is how the viewer knows them."""
     labels = node_labels(graph)
-    sizes = [_node_size(node, label) for node, label in zip(graph.nodes, labels, strict=True)]
+    sizes = [node_size(node, label) for node, label in zip(graph.nodes, labels, strict=True)]
     # Counts on the edges of a large map would bury it.
     is_crowded = graph.kind == "directory" and len(scene.edges) > LARGE
     lines = [[] if is_crowded else edge_lines(graph.edges[place]) for place in scene.edges]
@@ -53,15 +37,20 @@ def render_svg(graph: Graph, scene: Scene, href: Linker) -> str:
     width, height = _shelve(scene.shelf, sizes, centres, layout.size)
 
     parts = [
-        _frame(cluster, box, href) for cluster, box in zip(graph.clusters, layout.frames, strict=True) if box
+        frame_markup(cluster, box, href)
+        for cluster, box in zip(graph.clusters, layout.frames, strict=True)
+        if box
     ]
     parts.append('<g class="rf-edges" color="#757b8a" stroke="currentColor" fill="none" font-size="10">')
     parts += map(
-        _edge, (graph.edges[place] for place in scene.edges), layout.routes, lines, [href] * len(lines)
+        edge_markup, (graph.edges[place] for place in scene.edges), layout.routes, lines, [href] * len(lines)
     )
+    parts += (faint_edge_markup(*((centres[end], sizes[end]) for end in scene.ends[n])) for n in scene.faint)
     parts.append('</g><g class="rf-nodes" fill="#fff" stroke="#757b8a">')
     for place, node in enumerate(graph.nodes):
-        parts.append(_node(node, node.id == graph.root, labels[place], centres[place], sizes[place], href))
+        parts.append(
+            node_markup(node, node.id == graph.root, labels[place], centres[place], sizes[place], href)
+        )
     return _document(width, height, "".join(parts) + "</g>")
 
 
@@ -73,35 +62,28 @@ def render_text(graph: Graph, href: Linker) -> str:
         targets[edge.source].append(labels[edge.target] + " (guessed)" * (edge.evidence == "guessed"))
     lines = [labels[name] + " → " * bool(found) + ", ".join(found) for name, found in targets.items()]
     rows = [
-        _linked(href(node.url), "", f'<text y="{16 * row + 12}" text-anchor="start">{_text(line)}</text>')
+        linked(href(node.url), "", f'<text y="{16 * row + 12}" text-anchor="start">{xml_text(line)}</text>')
         for row, (node, line) in enumerate(zip(graph.nodes, lines, strict=True))
     ]
-    return _document(round(7.2 * max(map(columns, lines))), 16 * len(rows), "".join(rows))
+    return _document(round(7.2 * max(map(columns, lines), default=0)), 16 * len(rows), "".join(rows))
 
 
 def _shape(graph: Graph, scene: Scene, placed: list[int], sizes: list[Size], lines: list[list[str]]) -> Shape:
     boxes = {place: number for number, place in enumerate(placed)}
-    frames = {cluster.id: number for number, cluster in reversed(list(enumerate(graph.clusters)))}
+    frames: dict[str | None, int] = {}
+    nesting = []
+    for number, cluster in enumerate(graph.clusters):
+        size = text_size([clipped(cluster.label)] if cluster.label else [])
+        nesting.append((size or (1, 1), frames.get(cluster.parent)))
+        frames.setdefault(cluster.id, number)
     ends = (scene.ends[place] for place in scene.edges)
     return Shape(
         graph.kind in CLASS_GRAPHS or graph.kind == "group",
-        tuple((sizes[place], frames.get(graph.nodes[place].cluster or "")) for place in placed),
-        tuple((boxes[a], boxes[b], _text_size(text)) for (a, b), text in zip(ends, lines, strict=True)),
-        tuple(
-            (_text_size([c.label[:60]] * bool(c.label)) or (1, 1), frames.get(c.parent or ""))
-            for c in graph.clusters
-        ),
+        graph.kind in ("inheritance", "hierarchy"),
+        tuple((sizes[place], frames.get(graph.nodes[place].cluster)) for place in placed),
+        tuple((boxes[a], boxes[b], text_size(text)) for (a, b), text in zip(ends, lines, strict=True)),
+        tuple(nesting),
     )
-
-
-def _node_size(node: Node, label: str) -> Size:
-    if not node.label:
-        return _SMALL_HEIGHT, _SMALL_HEIGHT
-    return 2 * round(3.6 * columns(label) + 7), _NODE_HEIGHT
-
-
-def _text_size(lines: list[str]) -> Size | None:
-    return (6 * max(map(columns, lines)) + 4, _LINE_HEIGHT * len(lines) + 2) if lines else None
 
 
 def _shelve(shelf: list[int], sizes: list[Size], centres: dict[int, Spot], size: Size) -> Size:
@@ -111,9 +93,9 @@ def _shelve(shelf: list[int], sizes: list[Size], centres: dict[int, Spot], size:
     left, top = 0, height + (16 if height else 0)
     for place in shelf:
         if left and left + sizes[place][0] > room:
-            left, top = 0, top + _NODE_HEIGHT + 6
-        centres[place] = left + sizes[place][0] // 2, top + _NODE_HEIGHT // 2
-        width, height = max(width, left + sizes[place][0]), top + _NODE_HEIGHT
+            left, top = 0, top + NODE_HEIGHT + 6
+        centres[place] = left + sizes[place][0] // 2, top + NODE_HEIGHT // 2
+        width, height = max(width, left + sizes[place][0]), top + NODE_HEIGHT
         left += sizes[place][0] + 6
     return width, height
 
@@ -125,69 +107,3 @@ def _document(width: int, height: int, content: str) -> str:
         f' viewBox="-{_MARGIN} -{_MARGIN} {width} {height}" font-family="monospace" font-size="12"'
         f' text-anchor="middle" style="background:#fff">{content}</svg>'
     )
-
-
-def _node(node: Node, is_root: bool, label: str, centre: Spot, size: Size, href: Linker) -> str:
-    (x, y), (width, height) = centre, size
-    look = node.change or (
-        "root" if is_root else "unnamed" if not node.label else "" if node.url else "outside"
-    )
-    radius = height // 2 if not node.url and not is_root else 4
-    box = f'width="{width}" height="{height}" rx="{radius}"/>'
-    left, top = x - width // 2, y - height // 2
-    tooltip = "\n".join(filter(None, [node.label or "The map does not name this node", node.note]))
-    content = f"<title>{_text(tooltip)}</title>" if tooltip != label else ""
-    if node.truncated:
-        content += f'<rect data-look="more" stroke="#c62828" x="{left + 3}" y="{top + 3}" {box}'
-    content += f'<rect x="{left}" y="{top}" {box}'
-    content += f'<text x="{x}" y="{y + 4}" fill="#222" stroke="none">{_text(label)}</text>'
-    attributes = f' data-look="{look}" {_NODE_LOOKS[look]}' if look else ""
-    return _linked(None if is_root else href(node.url), attributes, content)
-
-
-def _edge(edge: Edge, route: Route, lines: list[str], href: Linker) -> str:
-    look = edge.change or ("guessed" if edge.evidence == "guessed" else edge.kind)
-    colour, dashes = _EDGE_LOOKS.get(look, ("", ""))
-    start, *curve = (f"{x} {y}" for x, y in route.curve)
-    dashed = f' stroke-dasharray="{dashes}" stroke-linecap="round"' if dashes else ""
-    content = f'<path d="M{start}C{" ".join(curve)}"{dashed}/>' + _arrowhead(edge, route)
-    if route.label:
-        x, top = route.label[0], route.label[1] - _LINE_HEIGHT * len(lines) // 2 + 9
-        text = "".join(
-            f'<text x="{x}" y="{top + _LINE_HEIGHT * n}">{_text(line)}</text>' for n, line in enumerate(lines)
-        )
-        content += _linked(href(edge.url), ' fill="currentColor" stroke="none"', text)
-    tooltip = (
-        "A guess" if edge.evidence == "guessed" else edge.label if edge.label.splitlines() != lines else ""
-    )
-    title = f"<title>{_text(tooltip)}</title>" if tooltip else ""
-    return f'<g data-look="{look}" {colour}>{title}{content}</g>' if colour else f"<g>{title}{content}</g>"
-
-
-def _arrowhead(edge: Edge, route: Route) -> str:
-    """Hollow for inheritance, as in UML."""
-    (x, y), (tip_x, tip_y) = route.curve[-1], route.tip
-    if edge.kind == "shares":
-        return f'<path d="M{x} {y} {tip_x} {tip_y}"/>'
-    is_hollow = edge.kind in BASE_EDGES
-    spread = (4.5 if is_hollow else 2.5) / (math.dist((x, y), route.tip) or 1)
-    across, along = round((tip_y - y) * spread), round((tip_x - x) * spread)
-    corners = f"{tip_x} {tip_y} {x + across} {y - along} {x - across} {y + along}"
-    return f'<path d="M{corners}z"/>' if is_hollow else f'<path d="M{corners}z" fill="currentColor"/>'
-
-
-def _frame(cluster: Cluster, box: tuple[int, int, int, int], href: Linker) -> str:
-    left, top, right, bottom = box
-    frame = f'<rect x="{left}" y="{top}" width="{right - left}" height="{bottom - top}" rx="6" fill="#8881"/>'
-    name = f'<text x="{(left + right) // 2}" y="{top + 14}" font-size="10">{_text(cluster.label[:60])}</text>'
-    return f'<g class="rf-frame">{frame}{_linked(href(cluster.url), "", name) if cluster.label else ""}</g>'
-
-
-def _linked(href: str | None, attributes: str, content: str) -> str:
-    if href is None:
-        return f"<g{attributes}>{content}</g>"
-    return f'<a href="{_text(href)}" target="_top"{attributes}>{content}</a>'
-
-
-def _text(text: str) -> str:
-    return escape(_NOT_XML.sub("\ufffd", text))
