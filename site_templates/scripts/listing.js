@@ -12,9 +12,20 @@ class SourceView {
   /** @param {HTMLElement} listing */
   constructor(listing) {
     this.listing = listing;
-    this.lines = listing.getElementsByTagName("li");
+    this.lines = all("li", listing);
     /** @type {HTMLElement[]} */
     this.chosen = [];
+  }
+
+  /** @param {number} number gives the place of the first line that has this number or a higher one */
+  indexOf(number) {
+    let [low, high] = [0, this.lines.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (lineNumber(this.lines[middle]) < number) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 
   /**
@@ -27,10 +38,8 @@ class SourceView {
     const [, from, to = from] = LINE_RANGE.exec(range.trim()) ?? [];
     if (from) {
       const [first, last] = [Number(from), Number(to)].sort((a, b) => a - b);
-      for (const line of this.lines) {
-        if (lineNumber(line) > last && this.chosen.length) break;
-        if (lineNumber(line) >= first) this.chosen.push(line);
-      }
+      const start = this.indexOf(first);
+      this.chosen = this.lines.slice(start, Math.max(this.indexOf(last + 1), start + 1));
     }
     for (const line of this.chosen) line.classList.add("rf-chosen");
     this.listing.classList.add("rf-ranged");

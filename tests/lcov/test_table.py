@@ -1,3 +1,4 @@
+import re
 from contextlib import suppress
 
 import pytest
@@ -44,6 +45,8 @@ def counts(reading):
         TABLE.replace("\t", "\n"),
         TABLE.replace("\n", "\r\n"),
         TABLE.replace("1200", "1,200"),
+        TABLE.replace("1200", "1.2E+03"),
+        re.sub(r"(.*)\t(.*)", r"\2\t\1\tremark", TABLE),
         TABLE.replace(" ", "\xa0"),
         " ".join(TABLE.split()),
         f"gain.h.func.html\nRaw Blame\n1\n2\n3\n{TABLE}",

@@ -1,6 +1,7 @@
 """A function table that was copied out of a browser as text."""
 
 import re
+from collections.abc import Iterator
 
 from mkdocs_reforge.lcov.header import read_header
 from mkdocs_reforge.lcov.values import read_count
@@ -13,19 +14,19 @@ _HEADING = re.compile(
     rf"Function\s+Name\b[\s\S]{{0,80}}?Hit\s+count{_SORT}(?:[ \t|]+(?:Lines|Branches|MC/DC){_SORT})*",
     re.IGNORECASE,
 )
+_LABELS = ("function name", "hit count")
 _FOOTER = re.compile(r"Generated\s+by:", re.IGNORECASE)
 _LINE_NUMBER = re.compile(r"^[ \t]*\d+(?:[ \t:|.]+|$)", re.MULTILINE)
 #: A table that lost its line breaks.
 _RUN_ON = re.compile(r"(?<=\d) (?=_Z|_R|\?)")
 _PROPORTION = re.compile(r"[\d.]{1,8} ?% ?\(\d+ / \d+\)")
 _SEPARATORS = ' |,;"`'
-_COUNT = re.compile(r"(?<=[ |,;\"])(?:\d{1,3}(?:,\d{3}){1,6}|\d{1,30}(?:\.\d{1,20})?(?:e\+\d\d?)?)$")
+_COUNT = re.compile(r"(?<=[ |,;\"])(?:\d{1,3}(?:,\d{3}){1,6}|\d{1,30}(?:\.\d{1,20})?(?:[eE]\+\d\d?)?)$")
 _CATEGORY = re.compile(r" (?:Hit|Missed|[GU][NIB]C|[CL]BC|E[UC]B)$")
 
 
 def read_table(name: str, text: str) -> Reading:
-    rows = text.splitlines()
-    text = "\n".join(rows)
+    text = "\n".join(_two_columns(text.splitlines()))
     heading = _HEADING.search(text)
     start, end = heading.span() if heading else (len(text),) * 2 if "top level" in text else (0, 0)
     top, rest = text[:start], text[end:]
@@ -48,6 +49,18 @@ def read_table(name: str, text: str) -> Reading:
     return Reading(
         FileCoverage(totals, functions=functions), path=header.path, facts=header.facts, problems=problems
     )
+
+
+def _two_columns(rows: list[str]) -> Iterator[str]:
+    """Where tabs have survived, columns are told by their headings, in any order and among any others."""
+    columns: list[int] = []
+    width = 0
+    for row in rows:
+        cells = row.split("\t")
+        labelled = [i for label in _LABELS for i, cell in enumerate(cells) if cell.lower().startswith(label)]
+        if len(labelled) == len(_LABELS):
+            columns, width = labelled, len(cells)
+        yield "\t".join(cells[column] for column in columns) if len(cells) == width else row
 
 
 def _read_rows(name: str, text: str, first_line: int) -> tuple[list[Function], list[Problem]]:

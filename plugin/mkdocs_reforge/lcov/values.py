@@ -18,6 +18,7 @@ def read_count(text: str) -> Count:
         count: Count = int(text)
     except ValueError:
         count = float(text)
+        count = int(count) if count.is_integer() and abs(count) < _LARGEST_INTEGER else count
     if not -_LARGEST_COUNT < count < _LARGEST_COUNT:
         raise ValueError(text)
     return add(0, count)

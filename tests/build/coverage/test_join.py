@@ -80,6 +80,14 @@ def test_a_tree_without_listings_joins_by_names_and_types(joined, sample, tmp_pa
     assert {name: ours.get(name, set()) for name in functions} == {name: expected[name] for name in functions}
 
 
+def test_a_function_on_its_line_joins_whatever_its_scope(sample, tmp_path):
+    (tmp_path / "lcov.info").write_text(
+        sample.tracefile.read_text().replace("6ripple4Gain", "6ripple2v14Gain")
+    )
+    result = read_coverage(sample.html, tmp_path / "lcov.info")
+    assert badges(result)["ripple::Gain::process"] == {("100.0% covered", f"{GAIN}#L25")}
+
+
 def assert_gain_is_refused(result, why):
     assert [note for note in result.notes if "gain.cpp: is not joined" in note and why in note]
     assert "left unjoined" in result.report.summary

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from msgspec import Struct
 
@@ -109,7 +109,26 @@ def match_functions(
             ]
             pairs = pair_overloads(group, [placed.routine for placed in candidates], fits, classes)
             joined += [(group[s], candidates[r]) for s, r in pairs]
-    return joined
+    done, taken = {symbol.url for symbol, _ in joined}, {id(placed) for _, placed in joined}
+    free = [placed for placed in routines if id(placed) not in taken]
+    return joined + list(_by_place([s for s in functions_of(reference) if s.url not in done], free, paths))
+
+
+def _by_place(
+    symbols: list[Symbol], routines: list[Placed], paths: Mapping[str, str]
+) -> Iterator[tuple[Symbol, Placed]]:
+    """A name on its very line needs no scope, which differs for Python and for inline namespaces."""
+    measured, documented = defaultdict(list), defaultdict(list)
+    for placed in routines:
+        measured[placed.path, placed.routine.line, _spelling(placed.routine.name).split("::")[-1]].append(
+            placed
+        )
+    for symbol in symbols:
+        if symbol.defined and symbol.defined.line and (path := paths.get(page_of(symbol.defined.url or ""))):
+            documented[path, symbol.defined.line, _spelling(symbol.name)].append(symbol)
+    for place, found in documented.items():
+        if len(found) == len(measured[place]) == 1:
+            yield found[0], measured[place][0]
 
 
 def match_scopes(reference: Reference, routines: list[Placed], refused: Collection[str]) -> list[Scope]:
