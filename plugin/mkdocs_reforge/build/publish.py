@@ -95,7 +95,12 @@ def case_clashes(plan: Plan, site: Path) -> list[tuple[str, str]]:
     _write(str(probe), "")
     folds_case = (site / probe.name.lower()).exists()
     probe.unlink()
-    return pairs if folds_case else []
+    if not folds_case:
+        return []
+    for _, url in pairs:  # There, a page answers under both names by itself.
+        if isinstance(output := plan.outputs[url], ForwardOutput) and output.target.lower() == url.lower():
+            del plan.outputs[url]
+    return [pair for pair in pairs if pair[1] in plan.outputs]
 
 
 def _write_page(

@@ -13,6 +13,14 @@ from mkdocs_reforge.model.reference import Reference, Summary
 from mkdocs_reforge.model.urls import page_of
 
 _SCOPES = ("class", "namespace")
+#: For a custom header that has no title.
+_ALPHABETS = {
+    "classes": "Class Index",
+    "functions": "Class Members",
+    "globals": "File Members",
+    "namespacemembers": "Namespace Members",
+    "modulemembers": "Module Members",
+}
 _MACHINERY = ("tree", "doxygen_crawl")
 
 
@@ -98,6 +106,7 @@ def _move_pages(pages: dict[str, Summary]) -> tuple[dict[str, str], dict[str, st
         if page.kind == "alphabet" and (name := ALPHABETICAL.fullmatch(page.name)):
             if families.setdefault(name[1], url) != url:
                 moved[url] = families[name[1]]
+            page.title = page.title or _ALPHABETS[name[1]]
         elif page.kind == "forward" and page.companion and page_of(page.companion) != url:
             moved[url] = page.companion
         elif splitext(url)[0] in _MACHINERY and url not in _listed_prose(pages):

@@ -25,7 +25,9 @@ _FIRST_PARAGRAPH = re.compile(
     r"(?:<div>\s*)?(?:<p>)?(.*?)(?:</p>|<(?:dl|div|ul|ol|table|h\d)\b|$)", re.DOTALL
 )
 #: Doxygen's own words, which differ between versions and languages, and a formula's second spelling.
-_NOT_AUTHORED = re.compile(r"<dt\b.*?</dt>|<annotation.*?</annotation>", re.DOTALL)
+_NOT_AUTHORED = re.compile(
+    r"<dl class=\"rf-facts rf-examples.*?</dl>|<dt\b.*?</dt>|<annotation.*?</annotation>", re.DOTALL
+)
 _BLOCK_END = re.compile(r"(?=</(?:p|td|th|dd|li|div|h\d)>|<br>)")
 _HEADING = re.compile(r'<h[1-6][^>]*>\s*<a id="([^"]+)">(.*?)</h[1-6]>', re.DOTALL)
 _KEYWORDS: dict[str, CompoundKind] = {

@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 SCHEMES = {"http", "https", "ftp", "ftps", "mailto", "tel", "irc", "ircs", "news", "git", "svn"}
 _SCHEME = re.compile(r"([^:/?#]*):")
 _OUTSIDE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|/")
-_XHTML = re.compile(r"\.xhtml(?=$|[#?])", re.IGNORECASE)
+_MOVED_SUFFIX = re.compile(r"\.(?:(?i:xhtml)|HTML)(?=$|[#?])")
 
 
 def is_outside(url: str) -> bool:
@@ -23,8 +23,11 @@ def is_safe(href: str) -> bool:
 
 
 def published(url: str) -> str:
-    """Where a legacy page is served: browsers parse `.xhtml` as XML, which Material's pages are not."""
-    return url if is_outside(url) else _XHTML.sub(".html", url)
+    """Where a legacy page is served: browsers parse `.xhtml` as XML, which Material's pages are not.
+
+    `.HTML` moves too: it comes from a disk that ignored case, where links to `.html` worked.
+    """
+    return url if is_outside(url) else _MOVED_SUFFIX.sub(".html", url)
 
 
 def page_of(url: str) -> str:

@@ -15,23 +15,24 @@ from mkdocs_reforge.model.symbols import Location
 from mkdocs_reforge.model.urls import resolve
 
 _LINK = r"<a [^>]*>[^<]*</a>"
+_COMMA = r"\s*+(?:[^<\s]{1,4}+\s*+){0,2}+"  # or ", and"
 #: "Definition at line 3 of file a.h", in any language and either order.
 _DEFINITION = re.compile(
     r"<p[^>]*>[^<]*(?:<a [^>]*>(?P<before>[^<]*)</a>[^<]*)?<a"
-    r' [^>]*?href="(?P<href>[^"#]*#l\d+)">(?P<line>\d+)</a>'
+    r' [^>]*?href="(?P<href>[^"#]*#l\d+)"[^>]*>\s*(?P<line>\d+)\s*</a>'
     r"[^<]*(?:<a [^>]*>(?P<after>[^<]*)</a>[^<]*)?</p>"
 )
 _REFERENCES = re.compile(r'<p class="reference">((?:[^<]++|<(?!/p>))*+)</p>')
 #: Those that have no class are told by their English words, or by their length.
 _OLD_REFERENCES = re.compile(
     r"<p>\s*((?:References|Referenced by|Implement(?:s|ed in)|Reimplemented (?:from|in))"
-    rf" (?:{_LINK}[^<]{{0,8}})+|[^<]{{1,30}}+(?:{_LINK}[^<]{{1,8}}+){{8,}})</p>"
+    rf"\s+(?:{_LINK}{_COMMA})+|[^<]{{1,30}}+(?:{_LINK}{_COMMA}){{8,}})</p>"
 )
-_LABEL = re.compile(r">(\w[^<]*)</span>")
-_OLD_LABELS = re.compile(r"<code> ?\[([a-z, ]+)\]</code>")
+_LABEL = re.compile(r">\s*(\w[\w ]*?)\s*</span>")
+_OLD_LABELS = re.compile(r"<code>\s*\[([a-z, ]+)\]\s*</code>")
 _TEMPLATE = re.compile(r'<div class="memtemplate">(.*?)</div>', re.DOTALL)
 _OLD_TEMPLATE = re.compile(r'<td class="md" colspan="\d">(.*?)</td>', re.DOTALL)
-_OPENING_CELL = re.compile(r">\((?:&nbsp;)?</td>")
+_OPENING_CELL = re.compile(r"\((?:&nbsp;|\s)*</td>")
 _HAS_VALUES = re.compile(r"\b(?:enum|struct|union|class)\b")
 _FIELD = re.compile(r"([^[:()]*)(.*)")
 _VALUE_NAME = "td.fieldname, td:has(> em > a.anchor)"
@@ -73,7 +74,7 @@ def take_definition(html: str, page: str) -> tuple[str, Location | None, str]:
     file = found and (found["after"] or found["before"])
     if not found or not file:
         return html, None, ""
-    place = Location(unescape(file), int(found["line"]), resolve(page, unescape(found["href"])))
+    place = Location(unescape(file).strip(), int(found["line"]), resolve(page, unescape(found["href"])))
     return html[: found.start()], place, html[found.end() :]
 
 
@@ -85,8 +86,8 @@ def _take_block(node: LexborNode, page: str, markup: Markup) -> Block:
     declaration, templates = _cut(_TEMPLATE if node.tag == "div" else _OLD_TEMPLATE, declaration)
     for cell in ('<td class="paramname', '<td class="mdname'):
         declaration = declaration.replace(cell, f" {cell}")
-    head, *brackets = _OPENING_CELL.split(declaration, 1)
-    head = markup.line(f"{head}>" if brackets else head)
+    head, *brackets = _OPENING_CELL.split(declaration, 1) if declaration.count("</td>") > 2 else [declaration]
+    head = markup.line(head)
 
     values = _take_values(body, markup) if body and not brackets and _HAS_VALUES.search(head) else []
     description, defined, after = take_definition((body and body.inner_html) or "", page)
@@ -146,10 +147,11 @@ def _take_lead_in(block: LexborNode) -> tuple[list[str], str, str]:
         elif tag == "h2" and anchors:
             heading = words(node)
         elif tag == "-comment" or not node.text().strip():
-            if tag == "a" and (anchor := node.attrs.get("id") or node.attrs.get("name")):
-                anchors.append(anchor)
-            elif tag in ("div", "table", "img") and node.attrs.get("class"):
+            if tag in ("div", "table", "img"):
                 break
+            # Before 1.6 the anchor is in a paragraph that was never closed.
+            for link in [node] if tag == "a" else node.css("a") if tag == "p" else ():
+                anchors += filter(None, [link.attrs.get("id") or link.attrs.get("name")])
         else:
             break
         node.decompose(recursive=False)

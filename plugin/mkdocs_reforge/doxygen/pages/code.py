@@ -12,10 +12,10 @@ FRAGMENT = re.compile(
     r' class="fragment">(.*?)</pre>',
     re.DOTALL,
 )
-_ANCHOR = r'<a [^>]*?"l(\d+)"[^>]*></a>'
-_NUMBER = r'<span class="lineno">(?:<a [^>]*>)?[^<]*(?:</a>)?</span>(?:&nbsp;)?'
+_ANCHOR = r'<a [^>]*?"l(\d+)"[^>]*>\s*</a>'
+_NUMBER = r'<span class="lineno">[^<]*(?:<a [^>]*>[^<]*</a>\s*)?</span>(?:&nbsp;)?'
 _OLD_NUMBER = r"(?:<a [^>]*>\d+</a>|\d{5,}) ?"
-_LINE_START = re.compile(rf"{_ANCHOR}(?:{_NUMBER}|{_OLD_NUMBER})?")
+_LINE_START = re.compile(rf"{_ANCHOR}(?:\s*{_NUMBER}|{_OLD_NUMBER})?")
 _LINE_NUMBER = re.compile(_NUMBER)
 _BETWEEN_LINES = re.compile(r'</div>\s*<div class="line">')
 _SPAN = re.compile(r"<span[^>]*>|</span>")

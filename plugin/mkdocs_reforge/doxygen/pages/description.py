@@ -11,11 +11,11 @@ from mkdocs_reforge.model.pages import Page
 from mkdocs_reforge.model.urls import resolve
 
 _DETAILS = re.compile(
-    r'<a [^>]*?(?:id|name)="_?details"[^>]*></a>\s*(?:</p>\s*)?(?:<h2[^>]*>.*?</h2>)?', re.DOTALL
+    r'<a [^>]*?(?:id|name)="_?details"[^>]*>\s*</a>\s*(?:</p>\s*)?(?:<h2[^>]*>.*?</h2>)?', re.DOTALL
 )
 _MORE = re.compile(r'<a href="[^"]*#_?details">[^<]*</a>')
 _DECLARATION = re.compile(
-    r'<div class="compoundTemplParams">(.*?)</div>|<h3>(template&lt;.*?)</h3>', re.DOTALL
+    r'<div class="compoundTemplParams">(.*?)</div>|<h3>\s*(template&lt;.*?)</h3>', re.DOTALL
 )
 _ORIGINS = re.compile(
     r"<hr[^>]*>[^<]+<ul>((?:(?!<ul>).)*?)</ul>(?:\s|</div>|<hr[^>]*>|<!--.*?-->)*$", re.DOTALL

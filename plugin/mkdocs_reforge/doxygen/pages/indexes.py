@@ -17,7 +17,7 @@ _LISTS = re.compile(r"(hierarchy|modules|dirs|pages|examples)\.\w+")
 _CELL_TAG = re.compile(r'</td>(?=\s*(?:<td class|$))|<td class="(?:desc|entry|indexvalue)"[^>]*>')
 _LINK = re.compile(r'<a [^>]*?href="([^"]*)"')
 #: What stands before a name in a tree: indents, arrows, and icons, of which a file's leads to its listing.
-_ORNAMENTS = re.compile(r'.*?(?=<a class="el|<b>)', re.DOTALL)
+_ORNAMENTS = re.compile(r'.*?(?=<a [^>]*?class="el|<b>)', re.DOTALL)
 
 
 def take_rows(content: LexborNode, tables: list[LexborNode], page: str, markup: Markup) -> list[Row]:

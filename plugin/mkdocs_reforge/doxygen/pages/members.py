@@ -1,6 +1,7 @@
 """Joins each member's row and block, which Doxygen keeps apart, into one record."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from html import unescape
 
@@ -16,14 +17,17 @@ _ACCESS: dict[str, Access] = {"pro-": "protected", "pri-": "private", "pac-": "p
 _LEADING_LABELS = re.compile(r"(?:(?:static|virtual)(?: |$))+")
 #: Not a scope, which goes without saying.
 _WORD = re.compile(r"\b\w{2,}+(?!::)")
+_DOXYGENS_WORDS = {"friend", "typedef"}
 _VALUE = re.compile(r'(?:<a href="[^"#]*#([^"]*)">([^<]*)</a>|([\w:.]+))\s*(.*)')
 _TITLE_SUFFIX = re.compile(r"(\(\))?( \[\d+/\d+\])?$")
 
 
 def join_members(page: str, tables: list[Table], blocks: list[Block], known: str) -> list[Section]:
     """`known` is text that the page shows anyway, such as its class's name."""
-    unclaimed = {anchor: block for block in blocks for anchor in block.anchors[:1]}
-    known_words = set(re.findall(r"\w+", known))
+    known_words = _DOXYGENS_WORDS | set(re.findall(r"\w+", known))
+    paired, alone = _pair(
+        [entry for table in tables if not table.inherited_from for entry in table.entries], blocks
+    )
     sections: list[Section] = []
     outer = ""
     for table in tables:
@@ -32,35 +36,41 @@ def join_members(page: str, tables: list[Table], blocks: list[Block], known: str
             sections[-1].inherited.append(Inherited(table.inherited_from, list(map(_mention, table.entries))))
         elif table.title or table.entries or table.description:
             outer = outer if table.nested else table.anchor
-            section = Section(
-                table.anchor,
-                table.title,
-                _access(outer, table.title),
-                table.nested,
-                table.scope,
-                table.description,
-            )
-            for entry in table.entries:
-                anchor = entry.anchor or anchor_of(entry.href or "")
-                block = unclaimed.pop(anchor, None)
-                here = block or entry.anchor or (anchor and _leads_to(page, entry))
-                section.items.append(
-                    _member(anchor, entry, block, outer, known_words) if here else _mention(entry)
-                )
+            access = _access(outer, table.title)
+            section = Section(table.anchor, table.title, access, table.nested, table.scope, table.description)
+            for entry, block in zip(table.entries, paired, strict=False):
+                here = block or entry.anchor or _leads_to(page, entry)
+                section.items.append(_member(entry, block, outer, known_words) if here else _mention(entry))
             sections.append(section)
 
-    left = {id(block) for block in unclaimed.values()}
-    for block in (block for block in blocks if id(block) in left or not block.anchors):
+    for block in alone:
         if not sections or sections[-1].title != block.heading:
             sections.append(Section("", block.heading))
-        anchor = block.anchors[0] if block.anchors else ""
-        sections[-1].items.append(_member(anchor, _entry_of(block), block, "", known_words))
+        sections[-1].items.append(_member(_entry_of(block), block, "", known_words))
     return sections
+
+
+def _pair(entries: list[Entry], blocks: list[Block]) -> tuple[Iterator[Block | None], list[Block]]:
+    """Each entry's block in turn, and the blocks that have no entry."""
+    anchored = {block.anchors[0]: block for block in blocks if block.anchors}
+    paired = [anchored.pop(_anchor(entry), None) for entry in entries]
+    # Some rows have no link: an unnamed enum's, and an undocumented variable's whose block shows its value.
+    named = {(b.values[0].name if b.values else _entry_of(b).name): b for b in anchored.values()}
+    for position, entry in enumerate(entries) if named else ():
+        if not _anchor(entry):
+            names = [entry.name] if entry.name else [value.name for value in _values(entry.rest, None)[1]]
+            paired[position] = next((named.pop(name) for name in names if name in named), None)
+    taken = set(map(id, paired))
+    return iter(paired), [block for block in blocks if id(block) not in taken]
+
+
+def _anchor(entry: Entry) -> str:
+    return entry.anchor or anchor_of(entry.href or "")
 
 
 def _leads_to(page: str, entry: Entry) -> bool:
     """Doxygen links some members to a block that it then does not write."""
-    return page_of(resolve(page, unescape(entry.href or ""))) == published(page)
+    return bool(_anchor(entry)) and page_of(resolve(page, unescape(entry.href or ""))) == published(page)
 
 
 def _access(anchor: str, title: str) -> Access:
@@ -82,11 +92,14 @@ def _entry_of(block: Block) -> Entry:
     return Entry(" ".join(block.templates[-1:]), type_, name, None, block.brackets or rest, None, "")
 
 
-def _member(anchor: str, entry: Entry, block: Block | None, section: str, known: set[str]) -> Member:
+def _member(entry: Entry, block: Block | None, section: str, known: set[str]) -> Member:
+    anchor = block.anchors[0] if block and block.anchors else _anchor(entry)
     kind = kind_of(entry.type, entry.rest, "friends" if block and "friend" in block.labels else section)
     leading = _LEADING_LABELS.match(entry.type)
     labels = leading[0].split() if leading else []
     type_ = entry.type[leading.end() :] if leading else entry.type
+    if block and kind == "enum" and not entry.name:
+        type_ = block.head  # It says "anonymous enum".
     rest, values = (
         _values(entry.rest, block) if kind == "enum" else (entry.rest, block.values if block else [])
     )
@@ -132,7 +145,7 @@ def _says_more(block: Block, member: Member, known: set[str]) -> bool:
     after = split_list(block.brackets)[1] if signature.parameters is not None else block.brackets
     theirs = _WORD.findall(plain(" ".join([*block.templates, block.head, after])))
     shown = " ".join([signature.template, signature.type, signature.name, signature.tail, *member.labels])
-    return any(word not in shown and word not in known and word != "friend" for word in theirs)
+    return any(word not in shown and word not in known for word in theirs)
 
 
 def _values(rest: Html, block: Block | None) -> tuple[Html, list[Value]]:

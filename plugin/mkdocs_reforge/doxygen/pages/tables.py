@@ -12,10 +12,17 @@ from mkdocs_reforge.doxygen.pages.layout import words
 from mkdocs_reforge.doxygen.pages.markup import Markup, one_line
 from mkdocs_reforge.model.html import Html, plain
 
-_CELL = re.compile(r'<td class="(mem(?:Templ)?Item(?:Left|Right)|memTemplParams|mdescRight)[ "]')
+_CELLS = {
+    "memTemplParams": "template",
+    "memItemLeft": "left",
+    "memTemplItemLeft": "left",
+    "memItemRight": "right",
+    "memTemplItemRight": "right",
+    "mdescRight": "brief",
+}
 #: Before 1.7 all sections share one table, which has no class.
 _OLD_TABLES = "table:not([class]):has(> tbody > tr > td:is(.memItemLeft, .memTemplItemLeft))"
-_OWN_ANCHOR = re.compile(r'<a id="([^"]+)"></a>')
+_OWN_ANCHOR = re.compile(r'<a id="([^"]+)">\s*</a>')
 _NAME = re.compile(r'\s*<a(?: href="([^"]*)")?[^>]*>(.*?)</a>', re.DOTALL)
 #: "More...": a link at the very end that has no class, and leads to an anchor.
 _MORE = re.compile(r'<a href="[^"]*#[^"]*">[^<]*</a>\s*(?:<br>\s*)*$')
@@ -75,9 +82,9 @@ def _read_table(node: LexborNode, markup: Markup) -> Iterator[Table]:
         if (row.attrs.get("class") or "").startswith("separator"):
             continue
         cells = _cells(row)
-        if cells.keys() == {"memItemLeft"}:  # Some versions give a template's first line this class.
-            cells = {"memTemplParams": cells["memItemLeft"]}
-        if cells and rows and ("mdescRight" in cells or rows[-1].keys() == {"memTemplParams"}):
+        if cells.keys() == {"left"}:  # Some versions give a template's first line this class.
+            cells = {"template": cells["left"]}
+        if cells and rows and ("brief" in cells or rows[-1].keys() == {"template"}):
             rows[-1] |= cells
         elif cells:
             rows.append(cells)
@@ -90,12 +97,8 @@ def _read_table(node: LexborNode, markup: Markup) -> Iterator[Table]:
 
 
 def _cells(row: LexborNode) -> dict[str, str]:
-    cells = {}
-    for cell in row.iter():
-        html = cell.html or ""
-        if kind := _CELL.match(html):
-            cells[kind[1].replace("TemplItem", "Item")] = html[html.index(">") + 1 : -len("</td>")]
-    return cells
+    classes = ((cell, (cell.attrs.get("class") or "").partition(" ")[0]) for cell in row.iter())
+    return {_CELLS[name]: cell.inner_html or "" for cell, name in classes if name in _CELLS}
 
 
 def _heading(row: LexborNode, markup: Markup) -> Table | None:
@@ -109,7 +112,7 @@ def _heading(row: LexborNode, markup: Markup) -> Table | None:
 
 
 def _filled(table: Table, rows: list[dict[str, str]], markup: Markup) -> Table:
-    order = ("memTemplParams", "memItemLeft", "memItemRight", "mdescRight")
+    order = ("template", "left", "right", "brief")
     table.entries = [_entry(markup, *(row.get(cell, "") for cell in order)) for row in rows]
     return table
 
