@@ -20,7 +20,7 @@ def text_of(lines):
     return "".join(f"{line}\n" for line in lines)
 
 
-@given(st.data(), st.sampled_from([AREAS, ENTRIES]), st.sampled_from(["\n", "\r\n", "flat"]))
+@given(st.data(), st.sampled_from([AREAS, ENTRIES]), st.sampled_from(["\n", "\r\n", "\r", "flat"]))
 def test_both_sides_come_back(data, lines, ending):
     old = data.draw(st.lists(st.sampled_from(lines), min_size=1))
     new = data.draw(st.lists(st.sampled_from(lines), min_size=1).filter(lambda new: new != old))

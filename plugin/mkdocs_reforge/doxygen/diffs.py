@@ -39,6 +39,7 @@ class FileChange(Struct):
 
 
 def read_diff(text: str) -> list[FileChange]:
+    text = re.sub(r"\r\n?", "\n", text)
     changes: list[FileChange] = []
     headers = list(_HEADER.finditer(text))
     shown = 0
@@ -76,9 +77,9 @@ def _marked_lines(body: str, start: int) -> Iterator[tuple[str, str]]:
         return
     for line in rest.removesuffix("\n").split("\n"):
         if line.startswith(("+", "-")):
-            yield line[0], line[1:].removesuffix("\r")
+            yield line[0], line[1:]
         elif not line.startswith("\\"):
-            yield "", line.removeprefix(" ").removesuffix("\r")
+            yield "", line.removeprefix(" ")
 
 
 def _sides(lines: Iterator[tuple[str, str]], old_count: int, new_count: int) -> tuple[list[str], list[str]]:

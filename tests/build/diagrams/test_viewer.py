@@ -16,13 +16,18 @@ FIGURE = ".rf-diagrams[open] figure:not([hidden])"
 
 
 @pytest.fixture(scope="module")
-def large_url(build_site, serve, tmp_path_factory):
+def large_site(build_site, tmp_path_factory):
     """A chain of 40 headers, each of which also includes the one after the next."""
     nodes = "".join(f'Node{n} [label="header{n}.h", URL="h{n}.html"];' for n in range(1, 42))
     edges = "".join(f"Node{n} -> Node{n + 1}; Node{n} -> Node{n + 2};" for n in range(40))
     source = f'digraph "main.c" {{ Node0 [label="main.c", fillcolor=grey75]; {nodes} {edges} }}'
     folder = write_files(tmp_path_factory.mktemp("large"), {"large.dot": source})
-    return serve(build_site([folder]).folder) + "api/index.html"
+    return build_site([folder])
+
+
+@pytest.fixture(scope="module")
+def large_url(large_site, serve):
+    return serve(large_site.folder) + "api/index.html"
 
 
 def show(page, url):
@@ -57,13 +62,15 @@ def test_diagrams_load_when_shown_and_their_links_lead_on(page, sample_site):
     expect(page).to_have_url(sample_site.url + "api/gain_8h.html")
 
 
-def test_the_viewer_works_after_instant_navigation_and_from_a_file(page, sample_site):
+def test_the_viewer_works_after_instant_navigation(page, sample_site):
     show(page, sample_site.url + PAGE)
     page.get_by_role("link", name="Source", exact=True).click()
     page.locator(".rf-listing").get_by_role("link", name="ripple/core/stage.h").click()
     expect(page.locator('[data-look="root"] > text')).to_have_text("stage.h")
-    expect(node(show(page, (sample_site.folder / PAGE).as_uri()), "buffer.h")).to_be_visible()
-    page.errors.clear()  # Material's instant navigation cannot fetch its sitemap from a file.
+
+
+def test_the_viewer_works_from_a_file(page, large_site):
+    expect(node(show(page, (large_site.folder / "api/index.html").as_uri()), "main.c")).to_be_visible()
 
 
 def test_a_large_graph_opens_at_its_root_and_zooms_and_pans(page, large_url):

@@ -96,6 +96,10 @@ def test_a_damaged_dot_file_is_refused(text, cause):
         read_dot(text, "name", None)
 
 
+def test_line_endings_do_not_matter():
+    assert read_dot(CLASSES.replace("\n", "\r"), "name", None) == read_dot(CLASSES, "name", None)
+
+
 def test_a_truncated_svg_is_refused():
     with pytest.raises(InputError, match="cut short"):
         read_svg(AGraph(string=CLASSES).draw(format="svg", prog="dot").decode()[:-900], "name", None, "")

@@ -1,4 +1,5 @@
 import json
+from itertools import combinations
 from xml.etree import ElementTree
 
 import networkx as nx
@@ -84,8 +85,21 @@ def test_an_absent_page_is_not_linked():
 def test_graphs_of_one_shape_are_laid_out_once():
     lay_out.cache_clear()
     assert texts(draw(graph_of("a>b"), [], False).svg) == ["a", "b"]
-    assert texts(draw(graph_of("x>y"), [], False).svg) == ["x", "y"]
+    assert texts(draw(graph_of("longer>names"), [], False).svg) == ["longer", "names"]
     assert lay_out.cache_info().misses == 1
+
+
+@given(st.sets(st.tuples(st.integers(1, 12), st.integers(1, 12)), min_size=1, max_size=15))
+def test_boxes_hold_their_labels_and_never_overlap(pairs):
+    graph = graph_of(" ".join(f"{'w' * 2 * a}>{'w' * 2 * b}" for a, b in sorted(pairs)), "call")
+    svg = ElementTree.fromstring(draw(graph, [], False).svg)
+    boxes = [
+        [int(rect.get(name)) for name in ("x", "y", "width", "height")] for rect in svg.findall(".//{*}rect")
+    ]
+    for (x, _, width, _), node in zip(boxes, graph.nodes, strict=True):
+        assert 7.2 * len(node.label) < width <= int(svg.get("width")) - x
+    for (x1, y1, width1, height1), (x2, y2, width2, height2) in combinations(boxes, 2):
+        assert x1 + width1 <= x2 or x2 + width2 <= x1 or y1 + height1 <= y2 or y2 + height2 <= y1
 
 
 def test_a_cluster_that_names_itself_as_its_parent_is_still_drawn():

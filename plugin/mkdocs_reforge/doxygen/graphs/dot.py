@@ -15,7 +15,7 @@ MAX_EDGES = 200_000
 
 _START = re.compile(r"\b(?:di)?graph\s*(\"(?:[^\"\\]|\\.)*+\"|[\w.]*+)\s*\{", re.IGNORECASE)
 _TOKEN = re.compile(
-    r"""//[^\n]*|^\#[^\n]*|/\*.*?(?:\*/|\Z)
+    r"""//[^\r\n]*|^\#[^\r\n]*|/\*.*?(?:\*/|\Z)
       | (?P<token>"(?:[^"\\]|\\.)*+" | <(?:[^<>]|<[^<>]*+>)*+> | -[->] | -?[\w.]+ | [{}\[\]=:])""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )

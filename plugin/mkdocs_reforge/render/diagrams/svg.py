@@ -3,8 +3,9 @@
 import math
 
 from mkdocs_reforge.model.graphs import CLASS_GRAPHS, Graph
+from mkdocs_reforge.render.diagrams.columns import lay_out_in_columns
 from mkdocs_reforge.render.diagrams.labels import clipped, columns, edge_lines, node_labels
-from mkdocs_reforge.render.diagrams.layout import Shape, Size, Spot, lay_out
+from mkdocs_reforge.render.diagrams.layout import Shape, Size, Spot
 from mkdocs_reforge.render.diagrams.markup import (
     NODE_HEIGHT,
     Linker,
@@ -32,7 +33,9 @@ def render_svg(graph: Graph, scene: Scene, href: Linker) -> str:
     lines = [[] if is_crowded else edge_lines(graph.edges[place]) for place in scene.edges]
     shelved = set(scene.shelf)
     placed = [place for place in range(len(graph.nodes)) if place not in shelved]
-    layout = lay_out(_shape(graph, scene, placed, sizes, lines))
+    layout, fitted = lay_out_in_columns(_shape(graph, scene, placed, sizes, lines))
+    for place, size in zip(placed, fitted, strict=True):
+        sizes[place] = size
     centres = dict(zip(placed, layout.centres, strict=True))
     width, height = _shelve(scene.shelf, sizes, centres, layout.size)
 
