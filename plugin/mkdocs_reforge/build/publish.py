@@ -28,7 +28,7 @@ from mkdocs_reforge.render.shell import Shell
 from mkdocs_reforge.sources.copies import safe_copy
 
 #: Search data for the largest trees takes minutes.
-_FOLDER_LIMIT = 10 * TIME_LIMIT
+_FOLDER_LIMIT = 20 * TIME_LIMIT
 
 #: Gives the shell for a mount and a depth of folders: without an outline, and with one.
 Shells = Callable[[str, int], tuple[Shell, Shell]]

@@ -16,7 +16,7 @@ from mkdocs_reforge.model.problems import BuildError, InputError
 
 T = TypeVar("T")
 
-TIME_LIMIT = 120.0
+TIME_LIMIT = 60.0
 _BATCH = 64
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 

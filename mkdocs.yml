@@ -1,0 +1,54 @@
+site_name: mkdocs-reforge
+site_description: Turns published Doxygen HTML and LCOV reports into one Material for MkDocs site.
+site_url: !ENV [SITE_URL, "http://127.0.0.1:8000/"]
+
+theme:
+  name: material
+  font: false
+  features: [content.code.copy, navigation.instant, navigation.sections, navigation.top, toc.follow]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      toggle: {icon: material/weather-night, name: Switch to dark mode}
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      toggle: {icon: material/weather-sunny, name: Switch to light mode}
+
+plugins:
+  - search
+  - reforge:
+      sources:
+        - path: tests/sample/output/html
+          title: Ripple API
+        - path: tests/sample/output/coverage
+          title: Ripple coverage
+
+markdown_extensions:
+  - pymdownx.superfences
+  - toc: {permalink: true}
+
+validation:
+  omitted_files: warn
+  unrecognized_links: warn
+  anchors: warn
+
+nav:
+  - Getting started: index.md
+  - Live demo:
+      - api/index.md
+      - coverage/index.md
+  - Guide:
+      - inputs.md
+      - diagrams.md
+      - Coverage: coverage.md
+      - search.md
+      - linking.md
+      - comparing.md
+      - publishing.md
+      - templates.md
+  - Reference:
+      - options.md
+      - command-line.md
+      - messages.md
+      - performance.md
+      - architecture.md

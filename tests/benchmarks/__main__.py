@@ -1,0 +1,49 @@
+"""Prints the speed table, with the peers run beside us. See docs/performance.md."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks import trees
+from tests.benchmarks.coverage import time_coverage
+from tests.benchmarks.graph_speed import time_graphs
+from tests.support.tools import find_corpus
+
+ARM, PCL, VTK = "libarm-compute-doc", "libpcl-doc", "vtk9-doc"
+
+
+def arm(folder):
+    yield from trees.builds(ARM, find_corpus(ARM), folder / ARM)
+    yield from trees.reloading(ARM, folder / ARM, folder / "bare")
+    yield from trees.largest_page(ARM, folder / ARM)
+
+
+def pcl(folder):
+    yield from trees.builds(PCL, find_corpus(PCL), folder / PCL, peer=True)
+
+
+def vtk(folder):
+    yield from trees.scale(VTK, find_corpus(VTK), folder / VTK, find_corpus(ARM))
+
+
+def beside_peers(timings):
+    for work, ours, peer_name, peer, target in timings:
+        yield work, f"{peer / ours:.1f}x faster than {peer_name} ({ours:.1f} s; {peer:.1f} s)", f"{target}x"
+
+
+GROUPS = {
+    "arm": arm,
+    "pcl": pcl,
+    "vtk": vtk,
+    "coverage": lambda folder: beside_peers(time_coverage(folder)),
+    "graphs": lambda folder: beside_peers(time_graphs(folder)),
+    "small": trees.small_inputs,
+}
+
+parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
+parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)}; by default all")
+print("| work | result | target |\n|---|---|---|")
+for group in parser.parse_args().groups or GROUPS:
+    with tempfile.TemporaryDirectory() as scratch:
+        for row in GROUPS[group](Path(scratch)):
+            print("|", " | ".join(row), "|", flush=True)
