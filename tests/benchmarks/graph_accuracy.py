@@ -22,7 +22,7 @@ from mkdocs_reforge.build.diagrams.reading import read_facts, read_figures
 from mkdocs_reforge.build.discover import discover
 from mkdocs_reforge.build.reference import read_tree
 from mkdocs_reforge.doxygen.graphs.loose import read_outlines
-from mkdocs_reforge.model.graphs import FILE_GRAPHS
+from mkdocs_reforge.model.graphs import FILE_GRAPHS, Graph
 from mkdocs_reforge.model.settings import Settings, Source
 
 FAMILIES = {
@@ -121,13 +121,15 @@ def recoveries(folder):
         def without(*kinds):
             files = {name: file for name, file in part.files.items() if file.kind not in kinds}
             hidden = replace(tree, part=replace(part, files=files))
-            return read_figures(build, hidden, read_facts(build, hidden))
+            graphs = read_figures(build, hidden, read_facts(build, hidden))
+            # A graph that does not come back at all counts as one with no edges.
+            return {name: Graph(name, graph.kind, [], []) for name, graph in exact.items()} | graphs
 
-        exact = without("svg")
+        exact = read_figures(build, tree, read_facts(build, tree))
         included = {name for name, graph in exact.items() if graph.kind in FILE_GRAPHS}
-        yield "DOT", exact, {}
+        yield "DOT", without("svg", "map"), {}
         if any(file.kind == "svg" for file in part.files.values()):
-            yield "SVG", without("dot"), {}
+            yield "SVG", without("dot", "map"), {}
         maps = {
             name: file
             for name, file in part.files.items()

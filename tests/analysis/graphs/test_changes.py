@@ -1,6 +1,10 @@
-from hypothesis import given
+import difflib
+
+from hypothesis import assume, given
+from hypothesis import strategies as st
 
 from mkdocs_reforge.analysis.graphs.changes import compare
+from mkdocs_reforge.build.diagrams.loose import read_states
 from tests.support.graphs import graph_of, include_map, projects, recovered
 
 
@@ -31,7 +35,12 @@ def test_two_bare_maps_prove_a_dropped_include():
     assert changes(old, new) == {("removed", "a.h", "b.h")}
 
 
-@given(projects(), projects())
-def test_what_bare_maps_prove_is_true(before, after):
-    for change, source, target in changes(*(recovered(include_map(state)[0]) for state in (before, after))):
+@given(projects(), projects(), st.sampled_from(["main.cpp", "a.h", "c.h"]), st.sampled_from([0, 3, 99]))
+def test_what_a_diff_of_maps_proves_is_true(before, other, edited, context):
+    after = before | {edited: other[edited]}
+    old, new = (include_map(state)[0].splitlines() for state in (before, after))
+    assume(old != new)
+    diff = "\n".join(difflib.unified_diff(old, new, "a/m__incl.map", "b/m__incl.map", n=context, lineterm=""))
+    for change, source, target in changes(*read_states(diff)):
+        source = source if source in before else "main.cpp"
         assert (target in before[source], target in after[source]) == (change == "removed", change == "added")

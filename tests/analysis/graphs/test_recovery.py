@@ -1,5 +1,7 @@
 """Against real Doxygen runs on the sample library, whose DOT files are the answers."""
 
+import shutil
+
 import pytest
 
 from tests.benchmarks.graph_accuracy import measure
@@ -67,3 +69,21 @@ def test_a_file_with_no_diagram_gets_its_neighbours(without_dot):
         "ripple/core/stage.h",
     }
     assert "include/ripple/ripple.h" in {source for source, _ in edges}
+
+
+@pytest.mark.corpus
+def test_a_published_trees_maps_give_the_edges_of_its_svg(corpus, tmp_path):
+    html = corpus("libtag1-doc")
+    shutil.copytree(
+        html, tmp_path / "html", ignore=shutil.ignore_patterns("*.svg"), ignore_dangling_symlinks=True
+    )
+    drawn, recovered = (
+        {
+            (graph.name, edge.source, edge.target)
+            for graph in graphs
+            if "dir" not in graph.kind
+            for edge in graph.edges
+        }
+        for graphs in (read(folder).trees[0].graphs for folder in (html, tmp_path / "html"))
+    )
+    assert len(drawn & recovered) >= 0.99 * max(len(drawn), len(recovered)) > 3000

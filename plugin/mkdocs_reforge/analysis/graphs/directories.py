@@ -40,6 +40,11 @@ def join_groups(draft: Draft, facts: Facts) -> None:
         for subgroup in facts.subgroups.get(key, ()):
             if subgroup in places and draft.root in (place, places[subgroup]):
                 draft.join(places[subgroup], place, "exact")
+    # The graph has no other groups than parents, subgroups and those that share a member with its own.
+    joined = {end for pair in draft.edges for end in pair}
+    if draft.root is not None and draft.keys[draft.root] in facts.subgroups:
+        for place in set(places.values()) - joined - {draft.root}:
+            draft.join(draft.root, place, "deduced", "shares")
 
 
 def _counts(draft: Draft) -> list[tuple[Box, str, str]]:

@@ -29,13 +29,24 @@ def attach_strays(draft: Draft, may_guess: bool = True) -> None:
         ]
         nearest = min(between, key=lambda other: abs(sum(spans[other]) - start - end), default=root)
         rivals = (other for other in between if other != nearest)
-        evidence: Evidence = "deduced" if between == [root] else "guessed"
+        # Graphviz leaves no two ranks without an edge between them.
+        is_chain = all(
+            sum(_overlap(spans[end], span) for span in spans.values()) == 1 for end in (place, nearest)
+        )
+        is_chain &= not draft.outline.map.partial and not any(
+            _overlap((low, high), span) and o not in between for o, span in spans.items()
+        )
+        evidence: Evidence = "deduced" if between == [root] or is_chain else "guessed"
         if evidence == "guessed" and not may_guess:
             continue
         if all(draft.may_precede(nearest, rival) or draft.may_precede(rival, nearest) for rival in rivals):
             source, target = (place, nearest) if is_class and is_after else draft.directed(nearest, place)
             draft.join(source, target, evidence, "inherits" if draft.kind == "inheritance" else "plain")
             tied |= _joined_to(place, neighbours)
+
+
+def _overlap(one: tuple[int, int], other: tuple[int, int]) -> bool:
+    return one[0] < other[1] and other[0] < one[1]
 
 
 def _joined_to(start: int, neighbours: dict[int, set[int]]) -> set[int]:

@@ -4,7 +4,7 @@ import math
 import re
 
 from mkdocs_reforge.analysis.graphs.drafts import Draft
-from mkdocs_reforge.model.graphs import CLASS_GRAPHS, Box, EdgeKind, Point, Stroke
+from mkdocs_reforge.model.graphs import CLASS_GRAPHS, Box, Edge, Point, Stroke
 
 #: A polygon stops where the arrowhead starts, this many pixels short of its box.
 _ARROW = 13
@@ -17,6 +17,7 @@ def join_strokes(draft: Draft) -> None:
     boxes = {place: box for place, box in enumerate(draft.boxes) if box}
     places = {box.id: place for place, box in boxes.items()}
     backward = draft.inward or draft.kind in CLASS_GRAPHS
+    unknown = Edge("", "", "guessed", "inherits" if draft.kind in ("inheritance", "hierarchy") else "plain")
     for stroke in _whole_strokes(draft.outline.map.strokes) if boxes else ():
         line = stroke.points[::-1] if backward else stroke.points
         named = _ENDS.fullmatch(stroke.id)
@@ -28,11 +29,9 @@ def join_strokes(draft: Draft) -> None:
             tip = _ahead(line)
             source = min(boxes, key=lambda place: distance(line[0], boxes[place]))
             target = min(boxes, key=lambda place: distance(tip, boxes[place]))
-        known = told.get((source, target))
-        kind: EdgeKind = "inherits" if draft.kind in ("inheritance", "hierarchy") else "plain"
-        is_exact = len(ends) == 2 or (known and known.evidence == "exact")
-        evidence = "exact" if is_exact else "deduced"
-        draft.join(source, target, evidence, *((known.kind, known.label) if known else (kind, "")))  # type: ignore[arg-type]
+        known = told.get((source, target), unknown)
+        is_exact = len(ends) == 2 or known.evidence == "exact"
+        draft.join(source, target, "exact" if is_exact else "deduced", known.kind, known.label)
 
 
 def distance(point: Point, box: Box) -> float:

@@ -23,7 +23,7 @@ from mkdocs_reforge.sources.parts import Part
 
 
 def read_loose_graphs(build: Build, part: Part) -> dict[str, list[Graph]]:
-    """By file name. A diff gives the old and then the new state of each of its maps."""
+    """By file name."""
     calls = {}
     for name, file in part.files.items():
         if file.kind == "dot":
@@ -32,7 +32,7 @@ def read_loose_graphs(build: Build, part: Part) -> dict[str, list[Graph]]:
             calls[name] = Call(read_svg, file, stem(name), kind_by_name(name), "")
     graphs = {name: [graph] for name, graph in build.read(calls).items()}
     files = part.files.values()
-    graphs |= build.read({file.name: Call(_read_diff, file) for file in files if file.kind == "diff"})
+    graphs |= build.read({file.name: Call(read_states, file) for file in files if file.kind == "diff"})
     maps = build.read(
         {file.name: Call(read_outlines, file, file.name) for file in files if file.kind == "map"}
     )
@@ -77,7 +77,8 @@ def _recover_files(maps: dict[str, list[Outline]]) -> dict[str, list[Graph]]:
     return {name: [next(graphs) for _ in outlines] for name, outlines in maps.items()}
 
 
-def _read_diff(text: str) -> list[Graph]:
+def read_states(text: str) -> list[Graph]:
+    """The old and then the new state of each map in a diff."""
     olds, news = (_recover_together(list(side)) for side in zip(*read_outline_pairs(text), strict=True))
     pairs = zip(olds, news, strict=True)
     return [state for old, new in pairs for state in (replace(old, side="old"), replace(new, side="new"))]

@@ -1,6 +1,7 @@
 """A graph for each figure of a tree, from the best file that is left of it."""
 
 import posixpath
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from mkdocs_reforge.analysis.graphs.facts import Facts, gather_facts, listings_to_read
@@ -37,21 +38,15 @@ def read_facts(build: Build, tree: Tree) -> Facts:
 def read_figures(build: Build, tree: Tree, facts: Facts) -> dict[str, Graph]:
     """By name, in the order of the pages. A file that cannot be read gives way to the next best."""
     sources = _sources(tree)
-    graphs: dict[str, Graph] = {}
-    for kind, endings in (("dot", [".dot"]), ("svg", ["_org.svg", ".svg"])):
-        calls = {}
-        for name, source in sources.items():
-            if name not in graphs and (file := _beside(tree, source.figure, endings, kind)):  # type: ignore[arg-type]
-                told = source.figure.kind
-                calls[name] = (
-                    Call(read_dot, file, name, told)
-                    if kind == "dot"
-                    else Call(read_svg, file, name, told, file.name)
-                )
-        graphs |= build.read(calls)
+    files = _files(tree, sources, "dot", ".dot")
+    graphs = build.read({name: Call(read_dot, file, name, sources[name].figure.kind) for name, file in files})
+    files = _files(tree, _without(sources, graphs), "svg", "_org.svg", ".svg")
+    graphs |= build.read(
+        {name: Call(read_svg, file, name, sources[name].figure.kind, file.name) for name, file in files}
+    )
     for name, graph in graphs.items():
         _link_root(graph, sources[name].subject)
-    graphs |= _recover(build, tree, facts, {name: s for name, s in sources.items() if name not in graphs})
+    graphs |= _recover(build, tree, facts, _without(sources, graphs))
     return {name: graphs[name] for name in sources if name in graphs}
 
 
@@ -66,12 +61,21 @@ def _sources(tree: Tree) -> dict[str, _Source]:
     return sources
 
 
-def _beside(tree: Tree, figure: Figure, endings: list[str], kind: FileKind) -> InputFile | None:
-    base = posixpath.splitext(figure.picture)[0]
-    files = (
-        tree.part.files.get(base + spelling) for ending in endings for spelling in (ending, ending.upper())
-    )
-    return next((file for file in files if file and file.kind == kind), None)
+def _without(sources: dict[str, _Source], graphs: dict[str, Graph]) -> dict[str, _Source]:
+    return {name: source for name, source in sources.items() if name not in graphs}
+
+
+def _files(
+    tree: Tree, sources: dict[str, _Source], kind: FileKind, *endings: str
+) -> Iterator[tuple[str, InputFile]]:
+    """For each figure, the first such file beside its picture."""
+    for name, source in sources.items():
+        base = posixpath.splitext(source.figure.picture)[0]
+        files = (
+            tree.part.files.get(base + spelt) for ending in endings for spelt in (ending, ending.upper())
+        )
+        if file := next((file for file in files if file and file.kind == kind), None):
+            yield name, file
 
 
 def _link_root(graph: Graph, subject: str) -> None:
@@ -82,8 +86,7 @@ def _link_root(graph: Graph, subject: str) -> None:
 
 
 def _recover(build: Build, tree: Tree, facts: Facts, sources: dict[str, _Source]) -> dict[str, Graph]:
-    files = {name: _beside(tree, source.figure, [".map"], "map") for name, source in sources.items()}
-    read = build.read({name: Call(read_maps, file) for name, file in files.items() if file})
+    read = build.read({name: Call(read_maps, file) for name, file in _files(tree, sources, "map", ".map")})
     members = {symbol.url: symbol.qualified for symbol in tree.reference.symbols} if sources else {}
     outlines = []
     for name, source in sources.items():
