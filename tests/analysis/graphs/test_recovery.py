@@ -29,7 +29,7 @@ TARGETS = {
     ("version", "options"),
     [
         ("1.9.1", {"DOT_IMAGE_FORMAT": "png", "DOT_GRAPH_MAX_NODES": 9, "OUTPUT_LANGUAGE": "German"}),
-        ("1.18.0", {"CREATE_SUBDIRS": "YES", "UML_LOOK": "YES"}),
+        ("1.18.0", {"CREATE_SUBDIRS": "YES", "UML_LOOK": "YES", "SHORT_NAMES": "YES"}),
     ],
 )
 def test_the_targets_are_met(tmp_path, version, options):

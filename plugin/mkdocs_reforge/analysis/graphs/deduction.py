@@ -1,6 +1,6 @@
 """Edges for maps that no page explains, from their order and shape, and from each other."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -143,13 +143,10 @@ class _Walk:
 
     def _match_sizes(self, findings: Findings, lineage: Lineage) -> None:
         """A box is as large as its label, so the same unlinked file has the same size in every map."""
-        draft, shown = self.draft, set(self.keys)
-        # In a graph that was cut short, a box of the right size may stand for another file.
-        if not all(findings.edges.get(key, set()) <= shown for key in shown if key):
-            return
+        draft = self.draft
         unlinked = [(p, _size(box)) for p, box in enumerate(draft.boxes) if p and box and not draft.keys[p]]
-        for place, key in enumerate(draft.keys):
-            if key not in findings.sizes:
+        for place in self._uncut(findings):
+            if (key := draft.keys[place]) not in findings.sizes:
                 continue
             number = self.numbers[place]
             below = [
@@ -164,6 +161,24 @@ class _Walk:
                 if len(found) == count:
                     for other in found:
                         draft.join(place, other, "deduced")
+
+    def _uncut(self, findings: Findings) -> list[int]:
+        """Doxygen cuts a graph breadth first. Past the cut, a box of the right size may be another file."""
+        draft, shown = self.draft, set(self.keys)
+        targets = defaultdict(set)
+        for source, target in draft.edges:
+            targets[source].add(target)
+        cut = {
+            place for place, key in enumerate(draft.keys) if not findings.edges.get(key or "", shown) <= shown
+        }
+        if not cut:
+            return list(range(len(draft.nodes)))
+        whole: set[int] = set()
+        level = {0}
+        while level and not level & cut:
+            whole |= level
+            level = {target for place in level for target in targets[place]} - whole
+        return sorted(whole)
 
 
 def _size(box: Box) -> Size:

@@ -6,7 +6,7 @@ from collections import defaultdict
 
 from msgspec import Struct
 
-from mkdocs_reforge.model.graphs import Relations
+from mkdocs_reforge.model.graphs import Figure, GraphKind, Relations
 from mkdocs_reforge.model.navigation import Link, NavEntry, walk
 from mkdocs_reforge.model.reference import Reference, Summary
 
@@ -54,6 +54,16 @@ def gather_facts(reference: Reference, listed_includes: dict[str, list[Link]]) -
     _gather_includes(facts, reference, listed_includes)
     _gather_bases(facts, reference)
     return facts
+
+
+def kind_by_place(page: Summary, figure: Figure, facts: Facts) -> GraphKind:
+    """For an SVG with a short name that cannot be read. A page has its two kinds in a fixed order."""
+    is_first = figure == page.figures[0]
+    if page.kind == "file":
+        return "include" if is_first and facts.includes.get(page.url) else "included-by"
+    name = facts.class_names.get(page.url)
+    has_relatives = name in facts.bases or any(name in bases for bases in facts.bases.values())
+    return "inheritance" if is_first and has_relatives else "collaboration"
 
 
 def _relations(page: Summary) -> Relations:

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from mkdocs_reforge.analysis.graphs.facts import Facts, gather_facts, listings_to_read
+from mkdocs_reforge.analysis.graphs.facts import Facts, gather_facts, kind_by_place, listings_to_read
 from mkdocs_reforge.analysis.graphs.recovery import recover
 from mkdocs_reforge.build.calls import Call
 from mkdocs_reforge.build.context import Build
@@ -92,8 +92,9 @@ def _recover(build: Build, tree: Tree, facts: Facts, sources: dict[str, _Source]
     for name, source in sources.items():
         figure, subject = source.figure, Link(members.get(source.subject, ""), source.subject)
         found = with_ids(figure.map, read[name][0] if name in read else None)
-        if figure.kind and (found or not figure.by_dot):
-            outlines.append(Outline(name, figure.kind, found or ImageMap("", []), subject, figure.by_dot))
+        if found or not figure.by_dot:
+            kind = figure.kind or kind_by_place(tree.reference.pages[page_of(source.subject)], figure, facts)
+            outlines.append(Outline(name, kind, found or ImageMap("", []), subject, figure.by_dot))
     if not outlines:
         return {}
     urls = {

@@ -106,10 +106,10 @@ def _diagrams(
                 graph,
             )
     for graph, original in sorted(hierarchies, key=lambda found: -len(found[0].nodes)):
-        if graph.edges:
+        if len(graph.nodes) > 1:
             diagram = diagram_of(graph, graph.name, f"{title_of(graph)} ({len(graph.nodes)})", count)
             yield "", replace(diagram, original=original, tall=True), graph
-    if single := [graph for graph, _ in hierarchies if not graph.edges]:
+    if single := [graph for graph, _ in hierarchies if len(graph.nodes) == 1]:
         graph = together(f"{stem(page.url)}-unrelated", single)
         diagram = diagram_of(graph, graph.name, f"With no base or derived class ({len(graph.nodes)})", count)
         yield "", replace(diagram, tall=True), graph
