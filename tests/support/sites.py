@@ -1,10 +1,13 @@
 """Real MkDocs sites, built and served."""
 
 import json
+import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
+import sysconfig
 import time
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -12,10 +15,18 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
+from urllib.parse import unquote, urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 from bs4 import BeautifulSoup
 
+from tests.support.tools import needs
+
+_GIT_IDENTITY = {
+    f"GIT_{role}_{field}": value
+    for role in ("AUTHOR", "COMMITTER")
+    for field, value in (("NAME", "Test"), ("EMAIL", "test@example.org"))
+}
 PALETTES = [
     {"media": "(prefers-color-scheme: light)", "scheme": "default"},
     {"media": "(prefers-color-scheme: dark)", "scheme": "slate"},
@@ -40,8 +51,17 @@ class Site:
         return BeautifulSoup(self.text(url), "html.parser")
 
 
-def build_site(project, sources, *, pages=None, options=None, theme=None, check=True, **config):
-    """Runs `mkdocs build --strict` in `project`.
+def build_site(
+    project, sources, *, pages=None, options=None, theme=None, check=True, host="mkdocs", **config
+):
+    """Writes a project and runs `mkdocs build --strict` in it, or the same command of another `host`."""
+    write_project(project, sources, pages=pages, options=options, theme=theme, **config)
+    run = run_module(project, host, "build", "--strict", "--config-file", "mkdocs.yml", check=check)
+    return Site(project, run.stdout, run.returncode)
+
+
+def write_project(project, sources, *, pages=None, options=None, theme=None, **config):
+    """Writes mkdocs.yml and docs/.
 
     `pages` maps names under docs/ to their text. `options` are the plugin's, `theme` adds to the theme's,
     and other keywords are keys of mkdocs.yml. In `plugins`, "reforge" stands for the plugin with its options.
@@ -55,10 +75,43 @@ def build_site(project, sources, *, pages=None, options=None, theme=None, check=
     config["plugins"] = [reforge if plugin == "reforge" else plugin for plugin in config["plugins"]]
     config["theme"] = {"name": "material", "font": False, "palette": PALETTES} | (theme or {})
     (project / "mkdocs.yml").write_text(json.dumps(config, default=str), encoding="utf-8")
-    command = [sys.executable, "-m", "mkdocs", "build", "--strict"]
-    run = subprocess.run(command, cwd=project, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+
+
+def run_program(folder, *command, check=True):
+    """Its `stdout` has both streams. Programs that are installed beside Python are on its PATH."""
+    environment = os.environ | _GIT_IDENTITY | {"PYTHONIOENCODING": "utf-8"}
+    environment["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), environment["PATH"]])
+    program = shutil.which(command[0], path=environment["PATH"])
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+    run = subprocess.run([program, *command[1:]], cwd=folder, env=environment, **streams)
     assert not check or run.returncode == 0, run.stdout
-    return Site(project, run.stdout, run.returncode)
+    return run
+
+
+def run_module(folder, *arguments, check=True):
+    return run_program(folder, sys.executable, "-m", *arguments, check=check)
+
+
+def commit_all(folder):
+    needs("git")
+    for command in (["init", "--quiet"], ["add", "."], ["commit", "--quiet", "--message", "Start"]):
+        run_program(folder, "git", *command)
+
+
+def dead_links(site):
+    """Each link or picture in a site's articles that leads to no file, or to no anchor in its file."""
+    pages = {path: BeautifulSoup(path.read_bytes(), "html.parser") for path in site.rglob("*.html")}
+    anchors = {path: {node["id"] for node in page.select("[id]")} for path, page in pages.items()}
+    dead = []
+    for path, page in pages.items():
+        for node in page.select("article :is(a[href], img[src])"):
+            url = urlsplit(node.get("href") or node.get("src", ""))
+            target = (path.parent / unquote(url.path)).resolve() if url.path else path
+            target = target / "index.html" if target.is_dir() else target
+            arrives = target.exists() and unquote(url.fragment) in ("", *anchors.get(target, ()))
+            if not url.scheme and not arrives:
+                dead.append(f"{path.relative_to(site)}: {url.geturl()}")
+    return dead
 
 
 class _Handler(SimpleHTTPRequestHandler):

@@ -22,7 +22,7 @@ def json_of(project: Project) -> bytes:
         "version": VERSION,
         "sources": [{"kind": part.kind, "mount": part.mount, "title": part.title} for part in project.parts],
         "symbols": [placed(part, symbol_record(s)) for part, symbols in project.symbols() for s in symbols],
-        "graphs": [graph_record(graph, part.mount) for part, graphs in project.graphs() for graph in graphs],
+        "graphs": [placed(part, graph_record(g)) for part, graphs in project.graphs() for g in graphs],
         "coverage": [placed(r.part, record) for r in project.coverage() for record in coverage_records(r)],
     }
     return msgspec.json.encode(model)

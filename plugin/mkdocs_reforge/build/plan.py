@@ -8,6 +8,7 @@ from mkdocs_reforge.build.calls import Call
 from mkdocs_reforge.build.context import Build
 from mkdocs_reforge.build.coverage import plan_report
 from mkdocs_reforge.build.diagrams import plan_diagrams
+from mkdocs_reforge.build.inventories import plan_inventories
 from mkdocs_reforge.build.loose import plan_loose
 from mkdocs_reforge.build.outputs import CopyOutput, FolderOutput, Output
 from mkdocs_reforge.build.project import Project
@@ -66,6 +67,7 @@ def plan_site(build: Build, project: Project) -> Plan:
         copies, absent = _copies(build, tree, project.parts, pages)
         plan.add(tree.part, plan_tree(build, tree, absent))
         plan.add(tree.part, plan_diagrams(build, tree))
+        plan.add(tree.part, plan_inventories(tree))
         plan.add(tree.part, (copy for copy in copies if copy.url not in plan.outputs))
         kinds = {url: page.symbol.kind for url, page in tree.reference.pages.items() if page.symbol}
         plan.add_sidebar(tree.part, navigation(tree), dict(kinds))

@@ -6,7 +6,9 @@ import click
 
 from mkdocs_reforge.build.coverage import export_tracefile
 from mkdocs_reforge.build.exports import json_of
-from mkdocs_reforge.cli.inputs import paths_argument, reading, sources_of
+from mkdocs_reforge.build.markdown import plan_markdown, write_markdown
+from mkdocs_reforge.cli.folders import claim, empty, output_option
+from mkdocs_reforge.cli.inputs import paths_argument, reading, source_root_option, sources_of
 from mkdocs_reforge.model.problems import BuildError
 
 
@@ -42,3 +44,21 @@ def export_lcov(paths: tuple[Path, ...], extended: bool) -> None:
         if not project.coverage():
             raise BuildError(f"{paths[0]}: has no coverage. Give a genhtml report or a tracefile.")
         click.echo(export_tracefile(build, project.coverage(), extended=extended).encode(), nl=False)
+
+
+@export.command("markdown")
+@paths_argument
+@output_option
+@source_root_option
+def export_markdown(paths: tuple[Path, ...], output: Path, source_root: Path | None) -> None:
+    """Write Markdown, its pictures and an llms.txt, for any other site generator.
+
+    \b
+    Example:
+      mkdocs-reforge export markdown docs/html build/lcov.info -o reference
+    """
+    with reading(sources_of(paths, source_root)) as (build, project):
+        plan = plan_markdown(build, project)
+        claim(output, paths)
+        empty(output)
+        write_markdown(build, plan, output)

@@ -1,5 +1,6 @@
 """The folder that a command writes to."""
 
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -35,6 +36,15 @@ def claim(folder: Path, inputs: Sequence[Path]) -> None:
         (folder / _MARK).write_text("mkdocs-reforge empties this folder each time that it writes to it.\n")
     except OSError as error:
         raise BuildError(f"{folder}: cannot be written: {error.strerror}") from error
+
+
+def empty(folder: Path) -> None:
+    """Of a folder that has been claimed."""
+    try:
+        for entry in _visible(folder):
+            shutil.rmtree(entry) if entry.is_dir() and not entry.is_symlink() else entry.unlink()
+    except OSError as error:
+        raise BuildError(f"{error.filename}: cannot be removed: {error.strerror}") from error
 
 
 def _visible(folder: Path) -> list[Path]:

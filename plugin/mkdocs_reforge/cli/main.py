@@ -6,6 +6,7 @@ import click
 
 from mkdocs_reforge.cli.check import check
 from mkdocs_reforge.cli.export import export
+from mkdocs_reforge.cli.setup import init, schema
 from mkdocs_reforge.cli.site import build, serve
 from mkdocs_reforge.model.problems import BuildError, printable
 
@@ -20,7 +21,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[build, serve, export, check],
+    commands=[build, serve, init, export, check, schema],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="mkdocs-reforge")
@@ -34,4 +35,5 @@ def main() -> None:
     Examples:
       mkdocs-reforge serve docs/html
       mkdocs-reforge build docs/html build/lcov.info -o site
+      mkdocs-reforge init docs/html build/lcov.info
     """

@@ -3,9 +3,8 @@
 from pathlib import Path
 
 from mkdocs_reforge.build.coverage import check_coverage
-from mkdocs_reforge.build.publish import case_clashes
 from mkdocs_reforge.host.site import Site, log
-from mkdocs_reforge.model.problems import BuildError, Problem
+from mkdocs_reforge.model.problems import BuildError
 from mkdocs_reforge.model.settings import Settings
 
 GITHUB_PAGES_BYTES = 10**9
@@ -26,14 +25,6 @@ def check_folders(settings: Settings, site: Path) -> None:
                 raise BuildError(
                     f"{path}: holds {folder}, but inputs are never written to. Put {option} elsewhere."
                 )
-
-
-def leave_out_clashes(site: Site, folder: Path) -> None:
-    for kept, left in case_clashes(site.plan, folder):
-        del site.plan.outputs[left]
-        site.build.problems.append(
-            Problem(left, f"is left out, since this disk cannot tell its name from {kept}")
-        )
 
 
 def check_size(size: int) -> None:

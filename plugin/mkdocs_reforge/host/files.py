@@ -9,8 +9,6 @@ from urllib.parse import quote
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
-from mkdocs.structure.nav import Navigation
-from mkdocs.structure.pages import Page
 
 from mkdocs_reforge.build.outputs import FolderOutput, PageOutput
 from mkdocs_reforge.build.plan import origin
@@ -85,26 +83,24 @@ def home_file(site: Site, config: MkDocsConfig) -> File:
     return File.generated(config, "index.md", content=text, inclusion=InclusionLevel.NOT_IN_NAV)
 
 
-def add_to_navigation(nav: Navigation, entries: list[Page]) -> None:
-    """Adds the entries that the user did not place."""
-    for page in entries:
-        if not any(page is placed for placed in nav.pages):
-            first = page.file.src_uri == "index.md"
-            nav.items.insert(0 if first else len(nav.items), page)
-            nav.pages.insert(0 if first else len(nav.pages), page)
-            nav.homepage = page if first else nav.homepage
-    for before, after in zip(nav.pages, nav.pages[1:], strict=False):
-        before.next_page, after.previous_page = after, before
+def stub_files(site: Site, config: MkDocsConfig) -> list[File]:
+    """A `File` for each output, so that links and `nav` can name it."""
+    stubs = (
+        File(url, None, config.site_dir, False, dest_uri=url, inclusion=InclusionLevel.NOT_IN_NAV)
+        for url, output in site.plan.outputs.items()
+        if not isinstance(output, FolderOutput)
+    )
+    return [stub for stub in stubs if not stub.is_documentation_page()]  # MkDocs would try to render it.
 
 
-def stub_files(site: Site, config: MkDocsConfig, entries: Container[str]) -> list[File]:
-    """A `File` for each output but those of the entry pages."""
-    stubs = []
-    for url, output in site.plan.outputs.items():
-        if url not in entries and not isinstance(output, FolderOutput):
-            stub = File(url, None, config.site_dir, False, dest_uri=url, inclusion=InclusionLevel.NOT_IN_NAV)
-            if url.endswith("html"):
-                address = config.site_url if isinstance(output, PageOutput) else None
-                stub.page = GeneratedPage(site, url, address)  # type: ignore[assignment]
-            stubs.append(stub)
-    return stubs
+def describe_stubs(stubs: list[File], site: Site, config: MkDocsConfig) -> None:
+    """A stub that `nav` names has a real page by now, but MkDocs will not read it."""
+    entries = {join(part.mount, "index.html") for part in site.project.parts}
+    for stub in stubs:
+        url = stub.src_uri
+        if stub.page and (document := site.document(url)):
+            stub.page.title = stub.page.title or escape(document.title)
+            stub.page.present_anchor_ids = site.anchors(url)
+        elif url.endswith("html"):
+            in_sitemap = isinstance(site.plan.outputs[url], PageOutput) and url not in entries
+            stub.page = GeneratedPage(site, url, config.site_url if in_sitemap else None)  # type: ignore[assignment]

@@ -11,16 +11,18 @@ from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
-from mkdocs.plugins import BasePlugin, event_priority
-from mkdocs.structure.files import File, Files
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
+from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
+from mkdocs_reforge.build.clashes import leave_out_clashes
 from mkdocs_reforge.build.publish import Publisher
 from mkdocs_reforge.host import files as generated
-from mkdocs_reforge.host import serving, theme
-from mkdocs_reforge.host.checks import check_folders, check_gates, check_size, leave_out_clashes
+from mkdocs_reforge.host import links, navigation, serving, theme
+from mkdocs_reforge.host.checks import check_folders, check_gates, check_size
+from mkdocs_reforge.host.embeds import EmbedExtension
 from mkdocs_reforge.host.options import Options, settings_of
 from mkdocs_reforge.host.search import install_search, prepare_search
 from mkdocs_reforge.host.shells import Shells
@@ -45,8 +47,12 @@ class ReforgePlugin(BasePlugin[Options]):
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         self._serving = command == "serve"
 
+    @event_priority(50)  # Early, so that the plugin that it adds gets this event too.
+    def _add_autorefs(self, config: MkDocsConfig) -> None:
+        links.add_autorefs(config)
+
     @event_priority(-50)
-    def on_config(self, config: MkDocsConfig) -> None:
+    def _read(self, config: MkDocsConfig) -> None:
         with _as_plugin_error():
             theme.prepare_theme(config)
             prepare_search(config)
@@ -61,9 +67,13 @@ class ReforgePlugin(BasePlugin[Options]):
                     log.info(printable(line))
                 self.site.report()
         config.site_name = config.site_name or escape(self.site.project.name())
+        self._embedding = EmbedExtension(self.site)
+        config.markdown_extensions.append(self._embedding)  # type: ignore[arg-type]
+
+    on_config = CombinedEvent(_add_autorefs, _read)
 
     @event_priority(50)  # Before the plugins that make the navigation from the files.
-    def on_files(self, files: Files, *, config: MkDocsConfig) -> None:
+    def _add_entries(self, files: Files, *, config: MkDocsConfig) -> None:
         generated.leave_out_inputs(files, self.site)
         with _as_plugin_error():
             generated.check_claims(files, self.site)
@@ -73,24 +83,48 @@ class ReforgePlugin(BasePlugin[Options]):
         if not any(file.dest_uri == "index.html" for file in files):
             files.append(generated.home_file(self.site, config))
 
-    @event_priority(-100)
-    def on_nav(self, nav: Navigation, *, config: MkDocsConfig, files: Files) -> None:
-        self._nav = nav
-        self._pages = {mount: _page_of(file, config) for mount, file in self._entries.items()}
-        generated.add_to_navigation(nav, list(self._pages.values()))
-        self._stubs = generated.stub_files(
-            self.site, config, {file.dest_uri for file in self._entries.values()}
-        )
+    @event_priority(-110)  # After all others, which would take the stubs for files to work on.
+    def _add_stubs(self, files: Files, *, config: MkDocsConfig) -> None:
+        entries = {file.dest_uri: file.src_uri for file in self._entries.values()}
+        config.nav = navigation.with_paths_replaced(config.nav, entries)
+        self._stubs = [
+            stub for stub in generated.stub_files(self.site, config) if stub.src_uri not in files.src_uris
+        ]
         for stub in self._stubs:
             files.append(stub)
 
+    on_files = CombinedEvent(_add_entries, _add_stubs)
+
+    @event_priority(110)  # awesome-nav makes the navigation again, from the files that are meant for it.
+    def _offer_entries(self, nav: Navigation, *, config: MkDocsConfig, files: Files) -> None:
+        for file in self._entries.values():
+            file.inclusion = InclusionLevel.INCLUDED
+
+    @event_priority(-100)
+    def _place_entries(self, nav: Navigation, *, config: MkDocsConfig, files: Files) -> None:
+        self._nav = nav
+        self._pages = {mount: _page_of(file, config) for mount, file in self._entries.items()}
+        navigation.add_entries(nav, list(self._pages.values()))
+        generated.describe_stubs(self._stubs, self.site, config)
+
+    on_nav = CombinedEvent(_offer_entries, _place_entries)
+
+    def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
+        self._embedding.page = page
+
     @event_priority(101)
-    def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
+    def _remove_stubs(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
         for stub in self._stubs:  # Links to them are resolved by now, and MkDocs must not copy them.
             files.remove(stub)
         for page in self._pages.values():
             page.present_anchor_ids = self.site.anchors(page.file.dest_uri)
         self._shells = Shells(config, env, self._nav, files, self._pages)
+
+    @event_priority(-40)  # After mkdocstrings has loaded its inventories, and before autorefs makes links.
+    def _register_links(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
+        links.register_links(config, files, self.site.names)
+
+    on_env = CombinedEvent(_remove_stubs, _register_links)
 
     def on_template_context(
         self, context: TemplateContext, *, template_name: str, config: MkDocsConfig
@@ -103,7 +137,9 @@ class ReforgePlugin(BasePlugin[Options]):
         site = self.site
         publisher = Publisher(site.build, site.plan, config.site_dir, self._shells)
         with _as_plugin_error(), self._lock:
-            leave_out_clashes(site, Path(config.site_dir))
+            leave_out_clashes(site.build, site.plan, Path(config.site_dir))
+            if "mkdocstrings" in config.plugins and Path(config.site_dir, "objects.inv").exists():
+                site.plan.outputs.pop("objects.inv", None)
             entries = [site.plan.outputs[file.dest_uri] for file in self._entries.values()]
             check_size(publisher.publish(entries if self._on_request else site.plan.outputs.values()))
             self._publisher = publisher

@@ -66,7 +66,9 @@ class Shells:
         page = StandIn(entry, file)
         page.title = shell.TITLE
         hidden = [*entry.meta.get("hide", ()), *(() if outline else ("toc",))]
-        page.meta = {**entry.meta, "title": shell.TITLE, "description": shell.DESCRIPTION, "hide": hidden}
+        # The git plugins give a generated page the date of the build, which is not when it changed.
+        meta = {key: value for key, value in entry.meta.items() if not key.startswith("git_")}
+        page.meta = {**meta, "title": shell.TITLE, "description": shell.DESCRIPTION, "hide": hidden}
         page.canonical_url = self.config.site_url and f"{self.config.site_url.rstrip('/')}/{shell.URL}"
         page.content = f"<h1>{shell.CONTENT}</h1>"
         page.toc = TableOfContents([AnchorLink(shell.OUTLINE, shell.OUTLINE_ANCHOR, 2)] if outline else [])

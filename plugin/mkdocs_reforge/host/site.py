@@ -10,10 +10,13 @@ from pathlib import Path
 from mkdocs.plugins import get_plugin_logger
 
 from mkdocs_reforge.build.context import open_build
+from mkdocs_reforge.build.embeds import Embeds
+from mkdocs_reforge.build.names import Names
 from mkdocs_reforge.build.outputs import ForwardOutput, PageOutput
 from mkdocs_reforge.build.plan import plan_site
 from mkdocs_reforge.build.project import read_project
 from mkdocs_reforge.build.workers import Failure
+from mkdocs_reforge.model.documents import Document
 from mkdocs_reforge.model.problems import printable
 from mkdocs_reforge.model.settings import Settings
 from mkdocs_reforge.render.templates import Templates
@@ -30,6 +33,8 @@ class Site:
             self.project = read_project(self.build, settings.sources)
             self.plan = plan_site(self.build, self.project)
             self._resources = stack.pop_all()
+        self.names = Names(self.project)
+        self.embeds = Embeds(self.build, self.names, self.plan)
 
     def close(self) -> None:
         self._resources.close()
@@ -40,14 +45,18 @@ class Site:
             log.log(logging.WARNING if problem.lost else logging.INFO, printable(str(problem)))
         self.build.problems.clear()
 
-    def anchors(self, url: str) -> set[str]:
+    def document(self, url: str) -> Document | None:
+        """The page that a reader of this URL arrives at."""
         output = self.plan.outputs.get(url)
         if isinstance(output, ForwardOutput):
             output = self.plan.outputs.get(output.target)
         if not isinstance(output, PageOutput):
-            return set()
+            return None
         document = next(self.build.workers.map([output.document]))
-        content = "" if isinstance(document, Failure) else document.content
+        return None if isinstance(document, Failure) else document
+
+    def anchors(self, url: str) -> set[str]:
+        content = document.content if (document := self.document(url)) else ""
         return {unescape(quoted or bare) for quoted, bare in _ID.findall(content)}
 
     def watched(self) -> Iterator[Path]:

@@ -1,0 +1,27 @@
+"""The sources' places in the site's navigation."""
+
+from typing import Any
+
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+
+
+def with_paths_replaced(nav: Any, paths: dict[str, str]) -> Any:
+    """The `nav` setting."""
+    if isinstance(nav, dict):
+        return {title: with_paths_replaced(item, paths) for title, item in nav.items()}
+    if isinstance(nav, list):
+        return [with_paths_replaced(item, paths) for item in nav]
+    return paths.get(nav, nav)
+
+
+def add_entries(nav: Navigation, entries: list[Page]) -> None:
+    """Adds the entries that the user did not place."""
+    for page in entries:
+        if not any(page is placed for placed in nav.pages):
+            first = page.file.src_uri == "index.md"
+            nav.items.insert(0 if first else len(nav.items), page)
+            nav.pages.insert(0 if first else len(nav.pages), page)
+            nav.homepage = page if first else nav.homepage
+    for before, after in zip(nav.pages, nav.pages[1:], strict=False):
+        before.next_page, after.previous_page = after, before

@@ -1,0 +1,53 @@
+# Builds the site for each push and pull request, and publishes the default branch.
+# In the repository's settings, set Pages' source to GitHub Actions.
+name: Pages
+
+on: [push, pull_request, workflow_dispatch]
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: read
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      # Add any other plugins that the site uses.
+      - run: pip install "$requirement"
+      # Entries are keyed by content, so the latest cache is always the one to start from.
+      - uses: actions/cache@v4
+        with:
+          path: $cache
+          key: reforge-${{ github.run_id }}
+          restore-keys: reforge-
+      - id: pages
+        uses: actions/configure-pages@v5
+      # If the inputs are generated and not committed, run Doxygen or lcov here.
+      - run: |
+          $build --strict --site-dir "$RUNNER_TEMP/site"
+        env:
+          SITE_URL: ${{ steps.pages.outputs.base_url }}
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: ${{ runner.temp }}/site
+
+  publish:
+    if: github.event_name != 'pull_request' && github.ref_name == github.event.repository.default_branch
+    needs: build
+    runs-on: ubuntu-latest
+    concurrency: pages
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
