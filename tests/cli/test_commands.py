@@ -5,8 +5,10 @@ import sys
 import pytest
 from bs4 import BeautifulSoup
 
+from mkdocs_reforge.cli.main import main
 from tests.support.reading import doxygen_page, write_files
 from tests.support.sites import dev_server, fetch
+from tests.support.tools import REPOSITORY
 
 ARRAY = """1
 2
@@ -78,8 +80,28 @@ def test_export_json(sample):
     size = next(symbol for symbol in model["symbols"] if symbol["qualified"] == "ripple::Buffer::size")
     assert (size["name"], size["kind"], size["mount"]) == ("size", "function", "api")
     assert size["url"].startswith("classripple_1_1Buffer.html#a")
-    assert "buffer_8h__incl" in {graph["name"] for graph in model["graphs"]}
-    assert "src/pipeline.cpp" in {file["path"] for file in model["coverage"]}
+    graph = next(graph for graph in model["graphs"] if graph["name"] == "buffer_8h__incl")
+    assert (graph["mount"], graph["nodes"][0]["url"]) == ("api", "buffer_8h.html")
+    file = next(file for file in model["coverage"] if file["path"] == "src/pipeline.cpp")
+    assert (file["mount"], file["url"]) == ("coverage", "src/pipeline.cpp.gcov.html")
+
+    manual = (REPOSITORY / "docs/command-line.md").read_text(encoding="utf-8")
+    assert f"**version {model['version']}**" in manual
+    fields = {*size, *graph, *graph["nodes"][0], *graph["edges"][0], *file, *file["routines"][0]}
+    assert [field for field in fields if f"`{field}`" not in manual] == []
+
+
+@pytest.mark.parametrize("command", ["build -o out", "export markdown -o out", "export json"])
+def test_excluded_pages_leave_no_link_in_any_output(sample, tmp_path, command):
+    patterns = ["--exclude", "*_source.html", "--exclude", "ripple::Gain", "--exclude", "*filters.cpp"]
+    text = run(*command.split(), sample.html, sample.coverage, *patterns).stdout
+    text += "".join(path.read_text(encoding="latin-1") for path in tmp_path.glob("out/**/*.*"))
+    assert "classripple_1_1Stage." in text
+    assert [
+        gone
+        for gone in ("_source.html", "_source.md", "classripple_1_1Gain.", "filters.cpp.gcov")
+        if gone in text
+    ] == []
 
 
 def test_export_lcov(sample):
@@ -89,10 +111,10 @@ def test_export_lcov(sample):
 
 def test_check_gates_on_coverage_and_damage(sample, tmp_path):
     assert [run("check", sample.coverage, "--fail-under", least).returncode for least in (10, 100)] == [0, 1]
-    write_files(tmp_path, {"in/index.html": doxygen_page("Start", "Hello"), "in/a\x1b[2J.html": ""})
+    write_files(tmp_path, {"in/index.html": doxygen_page("Start", "Hello"), "in/a\u202e.html": ""})
     result = run("check", "in")
     assert (result.returncode, result.stdout) == (1, "API reference at /: 1 page, 0 symbols, 0 graphs\n")
-    assert r"a\x1b[2J.html: is empty" in result.stderr
+    assert r"a\u202e.html: is empty" in result.stderr
 
 
 @pytest.mark.parametrize("command", [["build", "-o", "site"], ["export", "json"], ["check"]])
@@ -102,9 +124,26 @@ def test_a_missing_path_is_one_message(command):
     assert "absent: does not exist" in result.stderr
 
 
+def test_output_in_a_narrow_encoding_is_escaped(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    for name in ("a", "手册"):
+        write_files(tmp_path, {f"{name}/index.html": doxygen_page("Start", "Hello")})
+    assert r"\u624b\u518c at /" in run("check", "a", "手册").stdout
+
+
 def test_wrong_usage_and_version():
     assert run("build").returncode == 2
     assert run("--version").stdout.startswith("mkdocs-reforge, version ")
+
+
+def test_every_command_has_an_example_and_is_in_the_manual():
+    manual = (REPOSITORY / "docs/command-line.md").read_text(encoding="utf-8")
+    commands = main.commands | {
+        f"export {name}": each for name, each in main.commands["export"].commands.items()
+    }
+    for name, command in commands.items():
+        assert f"mkdocs-reforge {name}" in command.help
+        assert f"| `{name}" in manual
 
 
 def test_serve(sample, tmp_path):

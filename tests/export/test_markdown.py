@@ -4,7 +4,7 @@ from html import escape
 import markdown
 import pytest
 from bs4 import BeautifulSoup
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
@@ -108,6 +108,7 @@ def test_the_folder_is_emptied_only_once_the_input_has_been_read(tmp_path):
     ("html", "text"),
     [
         ('<a href="b.html#x">b</a> <a href="gone.html">gone</a>', "[b](b.md#x) gone"),
+        ("<p>[An aside]</p>", r"&#91;An aside\]"),
         ('<a href="c.html#l00012">line</a>', "[line](c.md)"),
         ('<a href="https://example.org/a_(b)">out</a>', "[out](https://example.org/a_%28b%29)"),
         ("<ul><li>a<ol><li>b</li></ol></li><li>c</li></ul>", "- a\n\n    1. b\n\n- c"),
@@ -122,6 +123,8 @@ def test_shapes(html, text):
     assert converted(html) == text
 
 
+@example("~#", "<h2>{0}</h2>")
+@example("1. _", "<p><b>{0}</b>{0}</p>")
 @given(
     texts,
     st.sampled_from(

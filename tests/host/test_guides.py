@@ -23,7 +23,8 @@ After
 @reforge symbol absent
 ```
 
-[All](../api/index.html#start)
+[All](../api/index.html#start) [`Buffer::operator[]`][] [`ripple::peak(const Buffer<T> &)`][]
+[`operator+=(const Buffer<T> &)`][] [Ready-made stages][] [run][run(std::vector<Block> &, bool)]
 """
 MISTAKES = {
     "[a][ripple::Bufer]": "Did you mean 'ripple::Buffer'",

@@ -1,6 +1,8 @@
 import shutil
+from urllib.parse import urljoin
 
 import pytest
+from bs4 import BeautifulSoup
 
 from tests.support.sites import dev_server, eventually, fetch
 
@@ -25,6 +27,14 @@ def test_an_edit_of_markdown_reaches_the_generated_pages_navigation(served):
     project, _, url = served
     (project / "docs/news.md").write_text("# Fresh news")
     assert eventually(lambda: "Fresh news" in fetch(f"{url}api/classripple_1_1Buffer.html"))
+
+
+def test_a_new_embed_gets_its_drawing(served):
+    project, _, url = served
+    (project / "docs/drawn.md").write_text("@reforge diagram gain.h kind=include depth=1\n\n[Gain][]")
+    page = BeautifulSoup(eventually(lambda: fetch(f"{url}drawn/")), "html.parser")
+    assert "stage.h" in fetch(urljoin(f"{url}drawn/", page.select_one("article figure")["data-src"]))
+    assert "classripple_1_1Gain.html" in page.select_one("a.autorefs")["href"]
 
 
 def test_a_regenerated_input_is_noticed(served):

@@ -79,7 +79,9 @@ def write_project(project, sources, *, pages=None, options=None, theme=None, **c
 
 def run_program(folder, *command, check=True):
     """Its `stdout` has both streams. Programs that are installed beside Python are on its PATH."""
-    environment = os.environ | _GIT_IDENTITY | {"PYTHONIOENCODING": "utf-8"}
+    environment = (
+        os.environ | _GIT_IDENTITY | {"PYTHONIOENCODING": "utf-8", "XDG_CACHE_HOME": f"{folder}/.cache"}
+    )
     environment["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), environment["PATH"]])
     program = shutil.which(command[0], path=environment["PATH"])
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}

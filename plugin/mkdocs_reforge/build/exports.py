@@ -6,8 +6,10 @@ import msgspec
 
 from mkdocs_reforge.build.coverage import coverage_records
 from mkdocs_reforge.build.project import Project
+from mkdocs_reforge.build.trees import Tree
 from mkdocs_reforge.export.graphs import graph_record
 from mkdocs_reforge.export.symbols import symbol_record
+from mkdocs_reforge.model.urls import page_of, published
 from mkdocs_reforge.sources.parts import Part
 
 #: Rises when a field changes its meaning or goes. New fields do not change it.
@@ -15,7 +17,13 @@ VERSION = 1
 
 
 def json_of(project: Project) -> bytes:
+    excluded = {tree.part.mount: _excluded(tree) for tree in project.trees}
+
     def placed(part: Part, record: dict[str, Any]) -> dict[str, Any]:
+        if pages := excluded.get(part.mount):
+            for linked in filter(None, (record.get("defined"), *record.get("nodes", ()))):
+                if page_of(linked["url"] or "") in pages:
+                    linked["url"] = None
         return record | {"mount": part.mount}
 
     model = {
@@ -26,3 +34,8 @@ def json_of(project: Project) -> bytes:
         "coverage": [placed(r.part, record) for r in project.coverage() for record in coverage_records(r)],
     }
     return msgspec.json.encode(model)
+
+
+def _excluded(tree: Tree) -> set[str]:
+    pages = {published(name) for name, file in tree.part.files.items() if file.kind == "doxygen-page"}
+    return pages - tree.reference.pages.keys() - tree.reference.moved.keys()

@@ -1,6 +1,7 @@
 """`export`: the model in other formats."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -8,39 +9,46 @@ from mkdocs_reforge.build.coverage import export_tracefile
 from mkdocs_reforge.build.exports import json_of
 from mkdocs_reforge.build.markdown import plan_markdown, write_markdown
 from mkdocs_reforge.cli.folders import claim, empty, output_option
-from mkdocs_reforge.cli.inputs import paths_argument, reading, source_root_option, sources_of
+from mkdocs_reforge.cli.inputs import paths_argument, reading, source_options, sources_of
 from mkdocs_reforge.model.problems import BuildError
 
 
 @click.group()
 def export() -> None:
-    """Write what was read in another format."""
+    """Write what was read in another format.
+
+    \b
+    Example:
+      mkdocs-reforge export json docs/html > api.json
+    """
 
 
 @export.command("json")
 @paths_argument
-def export_json(paths: tuple[Path, ...]) -> None:
+@source_options
+def export_json(paths: tuple[Path, ...], **options: Any) -> None:
     """Print the symbols, graphs and coverage as JSON.
 
     \b
     Example:
       mkdocs-reforge export json docs/html > api.json
     """
-    with reading(sources_of(paths)) as (_, project):
+    with reading(sources_of(paths, **options)) as (_, project):
         click.echo(json_of(project))
 
 
 @export.command("lcov")
 @paths_argument
+@source_options
 @click.option("--extended", is_flag=True, help="Keep what only lcov 2 can read, such as branch expressions.")
-def export_lcov(paths: tuple[Path, ...], extended: bool) -> None:
+def export_lcov(paths: tuple[Path, ...], extended: bool, **options: Any) -> None:
     """Print a tracefile, also from a genhtml report whose tracefile is lost.
 
     \b
     Example:
       mkdocs-reforge export lcov old/coverage > lcov.info
     """
-    with reading(sources_of(paths)) as (build, project):
+    with reading(sources_of(paths, **options)) as (build, project):
         if not project.coverage():
             raise BuildError(f"{paths[0]}: has no coverage. Give a genhtml report or a tracefile.")
         click.echo(export_tracefile(build, project.coverage(), extended=extended).encode(), nl=False)
@@ -49,15 +57,15 @@ def export_lcov(paths: tuple[Path, ...], extended: bool) -> None:
 @export.command("markdown")
 @paths_argument
 @output_option
-@source_root_option
-def export_markdown(paths: tuple[Path, ...], output: Path, source_root: Path | None) -> None:
+@source_options
+def export_markdown(paths: tuple[Path, ...], output: Path, **options: Any) -> None:
     """Write Markdown, its pictures and an llms.txt, for any other site generator.
 
     \b
     Example:
       mkdocs-reforge export markdown docs/html build/lcov.info -o reference
     """
-    with reading(sources_of(paths, source_root)) as (build, project):
+    with reading(sources_of(paths, **options)) as (build, project):
         plan = plan_markdown(build, project)
         claim(output, paths)
         empty(output)

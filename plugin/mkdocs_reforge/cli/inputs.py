@@ -1,8 +1,9 @@
 """What the commands share: their paths, their cache and their messages."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import click
 from platformdirs import user_cache_path
@@ -15,11 +16,32 @@ from mkdocs_reforge.model.settings import Settings, Source
 paths_argument = click.argument(
     "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path)
 )
-source_root_option = click.option(
-    "--source-root",
-    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
-    help="Where a tracefile's sources are. Default: the working directory.",
+_SOURCE_OPTIONS = (
+    click.option(
+        "--exclude",
+        metavar="PATTERN",
+        multiple=True,
+        help="Leave out what has such a name or path. Repeatable.",
+    ),
+    click.option(
+        "--include",
+        metavar="PATTERN",
+        multiple=True,
+        help="Keep only what has such a name or path. Repeatable.",
+    ),
+    click.option(
+        "--source-root",
+        type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+        help="Where a tracefile's sources are. Default: the working directory.",
+    ),
 )
+
+
+def source_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the options that `sources_of` takes."""
+    for option in reversed(_SOURCE_OPTIONS):
+        command = option(command)
+    return command
 
 
 def cache_dir() -> Path:
@@ -27,10 +49,10 @@ def cache_dir() -> Path:
     return user_cache_path("mkdocs-reforge")
 
 
-def sources_of(paths: Sequence[Path], source_root: Path | None = None) -> tuple[Source, ...]:
+def sources_of(paths: Sequence[Path], **options: Any) -> tuple[Source, ...]:
     """One path is mounted at the root, so that its site can replace the old one in place."""
     mount = "" if len(paths) == 1 else None
-    return tuple(Source(paths=(path.resolve(),), mount=mount, source_root=source_root) for path in paths)
+    return tuple(Source(paths=(path.resolve(),), mount=mount, **options) for path in paths)
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """The `mkdocs-reforge` command."""
 
+import sys
+from io import TextIOWrapper
 from typing import Any
 
 import click
@@ -13,6 +15,8 @@ from mkdocs_reforge.model.problems import BuildError, printable
 
 class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, TextIOWrapper):  # On Windows, a pipe cannot take every character.
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             return super().invoke(ctx)
         except BuildError as error:

@@ -6,15 +6,15 @@ from typing import Any
 import click
 
 from mkdocs_reforge.cli.folders import claim, output_option
-from mkdocs_reforge.cli.inputs import cache_dir, paths_argument, source_root_option, sources_of
+from mkdocs_reforge.cli.inputs import cache_dir, paths_argument, source_options, sources_of
 
 
 @click.command()
 @paths_argument
 @output_option
-@source_root_option
+@source_options
 @click.option("--strict", is_flag=True, help="Fail if anything could not be carried over.")
-def build(paths: tuple[Path, ...], output: Path, source_root: Path | None, strict: bool) -> None:
+def build(paths: tuple[Path, ...], output: Path, strict: bool, **options: Any) -> None:
     """Build a site.
 
     One PATH is mounted at the root, so that the site can replace the old one in place.
@@ -26,14 +26,14 @@ def build(paths: tuple[Path, ...], output: Path, source_root: Path | None, stric
     from mkdocs_reforge.host.standalone import build_site  # MkDocs is slow to import.
 
     claim(output, paths)
-    build_site(_options(paths, source_root), output, strict)
+    build_site(_options(paths, **options), output, strict)
 
 
 @click.command()
 @paths_argument
-@source_root_option
+@source_options
 @click.option("-a", "--dev-addr", metavar="IP:PORT", default="127.0.0.1:8000", show_default=True)
-def serve(paths: tuple[Path, ...], source_root: Path | None, dev_addr: str) -> None:
+def serve(paths: tuple[Path, ...], dev_addr: str, **options: Any) -> None:
     """Serve a site, and reload it when its inputs are generated again.
 
     \b
@@ -42,10 +42,11 @@ def serve(paths: tuple[Path, ...], source_root: Path | None, dev_addr: str) -> N
     """
     from mkdocs_reforge.host.standalone import serve_site
 
-    serve_site(_options(paths, source_root), dev_addr)
+    serve_site(_options(paths, **options), dev_addr)
 
 
-def _options(paths: tuple[Path, ...], source_root: Path | None) -> dict[str, Any]:
-    root = source_root and str(source_root)
-    sources = [{"path": str(s.paths[0]), "mount": s.mount, "source_root": root} for s in sources_of(paths)]
+def _options(paths: tuple[Path, ...], **options: Any) -> dict[str, Any]:
+    root = options["source_root"]
+    shared = options | {"source_root": root and str(root)}
+    sources = [{"path": str(source.paths[0]), "mount": source.mount} | shared for source in sources_of(paths)]
     return {"sources": sources, "project_dir": str(Path.cwd()), "cache_dir": str(cache_dir())}

@@ -67,6 +67,7 @@ def _item(marker: str, blocks: Iterable[str], depth: int = 0) -> Item:
 
 def _paragraph(text: str) -> list[str]:
     text = text.strip().removeprefix("<br>").removesuffix("<br>").strip()
+    text = re.sub(r"^\\\[", "&#91;", text)  # Arithmatex would take it for a formula.
     return [_OPENER.sub(lambda start: f"&#{ord(start[0][0])};{start[0][1:]}", text)] if text else []
 
 
@@ -139,7 +140,7 @@ class _Blocks:
         code = node.css_first("code") if "rf-member" in classes(node.parent) else None
         name = code and code.css_first(".rf-name, b")
         yield from _inner_anchors(node)
-        text = escaped(words(name or node).removesuffix("¶")).replace("#", "\\#")
+        text = re.sub("#$", "&#35;", escaped(words(name or node).removesuffix("¶")))
         yield f"{_HEADINGS[node.tag or '']} {text}"
         if code:
             yield fenced(words(code), "cpp")

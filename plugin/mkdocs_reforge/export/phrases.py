@@ -15,7 +15,7 @@ _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"} | {char: f"&#{ord(char)};" 
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 #: As plain text, its middle might be taken for the name of an emoji.
 _SCOPED_NAME = re.compile(r"\b(\w++(?:::~?\w++){2,})")
-_WORDS = re.compile(r"( ?)(\w(?:.*\w)?)( ?)")
+_WORDS = re.compile(r"( ?)([^\W_](?:.*[^\W_])?)( ?)")
 #: Where a formula is not taken for one, these would be a tag, a link or a list of attributes.
 _TEX_MARKUP = re.compile(r"<|\](?=\()|[*_`~^=+:](?=\{[^}]*=)")
 _EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*"}
