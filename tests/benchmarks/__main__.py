@@ -36,7 +36,7 @@ GROUPS = {
     "pcl": pcl,
     "vtk": vtk,
     "coverage": lambda folder: beside_peers(time_coverage(folder)),
-    "graphs": lambda folder: beside_peers(time_graphs(folder)),
+    "graphs": lambda folder: beside_peers([time_graphs(folder)]),
     "small": trees.small_inputs,
 }
 

@@ -44,6 +44,7 @@ _PAGE_KINDS: dict[CompoundKind, PageKind] = {
     "group": "group",
 }
 _DIRECTORY = re.compile(r"dir_([0-9a-f]{32}|\d{6})")
+_ASCII_WORD = re.compile(r"\w+", re.ASCII)
 _SHORT = re.compile(r"a\d{5}")
 _FILE_IN_TITLE = re.compile(r"[!-~]+\.\w+")
 _HASHED = re.compile(r".{90,}[0-9a-f]{32}")
@@ -148,7 +149,8 @@ def _identity(page: Summary, symbol: Symbol, listed: Listed | None) -> tuple[Com
 def _as_titled(name: str, title: str) -> str | None:
     """The name from a page's file name, with its language's separator, if the title bears it out."""
     last = split_scope(name)[1].partition("<")[0].strip()
-    if not last or not re.search(rf"(?<![A-Za-z0-9_]){re.escape(last)}(?![A-Za-z0-9_])", title):
+    # Some languages put no space between the name and their own words.
+    if not last or last not in title or not set(_ASCII_WORD.findall(last)) <= set(_ASCII_WORD.findall(title)):
         return None
     dotted = name.replace("::", ".")
     return dotted if "::" in name and dotted in title else name

@@ -8,6 +8,7 @@ from urllib.parse import quote, unquote
 SCHEMES = {"http", "https", "ftp", "ftps", "mailto", "tel", "irc", "ircs", "news", "git", "svn"}
 _SCHEME = re.compile(r"([^:/?#]*):")
 _OUTSIDE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|/")
+_PLAIN_NAME = re.compile(r"\w[\w.#-]*")
 _MOVED_SUFFIX = re.compile(r"\.(?:(?i:xhtml)|HTML)(?=$|[#?])")
 
 
@@ -57,6 +58,8 @@ def _resolve_path(folder: str, path: str) -> str | None:
 
 def join(mount: str, url: str) -> str:
     """A mount's URL as seen from the site's root."""
+    if _PLAIN_NAME.fullmatch(url):
+        return f"{mount.rstrip('/')}/{url}" if mount else url
     if is_outside(url):
         return url
     path, mark, anchor = url.partition("#")
