@@ -1,10 +1,12 @@
 import os
+import shutil
 import time
 
 import pytest
 
-from mkdocs_reforge.build.cache import KEPT_DAYS, Cache
+from mkdocs_reforge.build.cache import Cache
 from mkdocs_reforge.build.calls import Call
+from mkdocs_reforge.build.packs import DAY, KEPT_DAYS
 from mkdocs_reforge.build.workers import Failure, Workers
 from mkdocs_reforge.model.problems import InputError
 from mkdocs_reforge.sources.files import InputFile
@@ -26,13 +28,23 @@ def stamped(text: str) -> tuple[str, int]:
 
 @pytest.fixture
 def cache(tmp_path):
-    cache = Cache(tmp_path / "cache")
-    cache.open()
-    return cache
+    return Cache(tmp_path / "cache")
 
 
-def entries(tmp_path):
-    return [path for path in tmp_path.glob("cache/results-*/*") if path.name != "swept"]
+def built(cache, *arguments):
+    """The results of one build, which has processes of its own."""
+    with Workers(cache, 1) as workers:
+        return list(workers.map([Call(stamped, argument) for argument in arguments]))
+
+
+def packs(tmp_path):
+    return list(tmp_path.glob("cache/results-*/*"))
+
+
+def age(tmp_path, days):
+    for pack in packs(tmp_path):
+        then = pack.stat().st_mtime - days * DAY
+        os.utime(pack, (then, then))
 
 
 def test_only_the_call_to_blame_fails(cache):
@@ -52,7 +64,7 @@ def test_only_the_call_to_blame_fails(cache):
 def test_a_result_is_known_by_content_not_by_path(cache, tmp_path):
     def result(name, text):
         (tmp_path / name).write_text(text)
-        return cache.evaluate(Call(stamped, InputFile.at(tmp_path / name, name)))
+        return built(cache, InputFile.at(tmp_path / name, name))[0]
 
     first = result("a", "same")
     assert result("b", "same") == first
@@ -60,24 +72,37 @@ def test_a_result_is_known_by_content_not_by_path(cache, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "damage", [lambda data: data[:-1], lambda data: b"", lambda data: data.replace(b"abc", b"xbc")]
+    "damage",
+    [
+        lambda data: data[:-1],
+        lambda data: data[:20],
+        lambda data: b"",
+        lambda data: b"\xff" * 8 + data[8:],
+        lambda data: data[:30] + b"?" + data[31:],
+        lambda data: data.replace(b"xyz", b"xxz"),
+    ],
 )
-def test_a_damaged_entry_is_made_again(cache, tmp_path, damage):
-    first = cache.evaluate(Call(stamped, "abc"))
-    (entry,) = entries(tmp_path)
-    entry.write_bytes(damage(entry.read_bytes()))
-    again = cache.evaluate(Call(stamped, "abc"))
-    assert (again[0], again == first) == ("abc", False)
+def test_a_damaged_entry_is_made_again_and_kept(cache, tmp_path, damage):
+    first = built(cache, "xyz")
+    (pack,) = packs(tmp_path)
+    pack.write_bytes(damage(pack.read_bytes()))
+    again = built(cache, "xyz")
+    assert (again[0][0], again == first) == ("xyz", False)
+    assert built(cache, "xyz") == again
 
 
 def test_entries_that_no_build_uses_are_dropped(cache, tmp_path):
-    used = cache.evaluate(Call(stamped, "used"))
-    cache.evaluate(Call(stamped, "unused"))
-    long_ago = time.time() - (KEPT_DAYS + 1) * 24 * 3600
-    cache.sweep()
-    for entry in tmp_path.glob("cache/results-*/*"):
-        os.utime(entry, (long_ago, long_ago))
-    cache.evaluate(Call(stamped, "used"))
-    cache.sweep()
-    assert len(entries(tmp_path)) == 1
-    assert cache.evaluate(Call(stamped, "used")) == used
+    used, unused = built(cache, "used", "unused")
+    for _ in range(2):
+        age(tmp_path, KEPT_DAYS * 0.6)
+        assert built(cache, "used") == [used]
+    assert not any(b"unused" in pack.read_bytes() for pack in packs(tmp_path))
+    assert built(cache, "unused") != [unused]
+
+
+def test_the_cache_may_be_deleted_during_a_build(cache, tmp_path):
+    with Workers(cache, 1) as workers:
+        first = next(workers.map([Call(stamped, "a")]))
+        shutil.rmtree(tmp_path / "cache")
+        again = next(workers.map([Call(stamped, "a")]))
+    assert (again[0], again == first) == ("a", False)

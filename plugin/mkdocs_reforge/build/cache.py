@@ -4,27 +4,24 @@ import os
 import shutil
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
-from io import FileIO
 from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
 
 import msgspec
-from xxhash import xxh3_64, xxh3_64_digest
+from xxhash import xxh3_64
 
 from mkdocs_reforge.build.calls import Call
+from mkdocs_reforge.build.packs import DAY, KEPT_DAYS, Packs
 from mkdocs_reforge.sources.files import InputFile
 
 T = TypeVar("T")
 
-KEPT_DAYS = 7
 #: Their versions shape our results.
 _LIBRARIES = ("selectolax", "nh3", "math-core", "pygments", "pygraphviz", "multi-demangle", "pycxxfilt")
-_DAY = 24 * 3600
-_CHECKSUM_BYTES = 8
 
 
 class Cache:
@@ -52,38 +49,30 @@ class Cache:
             (self._folder / ".gitignore").write_text("*\n")
 
     def sweep(self) -> None:
-        """Drops, about once a day, what no build has used for some time."""
-        stamp, now = self._entries / "swept", time.time()
-        with suppress(OSError):
-            swept = stamp.stat().st_mtime if stamp.exists() else None
-            if swept and swept > now - _DAY:
-                return
-            stamp.touch()
-            for path in [*self._folder.glob("results-*"), *self._folder.glob("archives/*")]:
-                last_used = (path / "swept" if (path / "swept").exists() else path).stat().st_mtime
-                if last_used < now - KEPT_DAYS * _DAY:
-                    shutil.rmtree(path)
-            for entry in os.scandir(self._entries) if swept else ():
-                if entry.stat().st_mtime < now - KEPT_DAYS * _DAY:
-                    Path(entry).unlink()
+        """Drops what no build has used for some time, other versions' results too."""
+        expired = time.time() - KEPT_DAYS * DAY
+        # A folder of results goes only once it is empty.
+        drops: dict[str, Callable[[Path], None]] = {
+            "results-*/*": os.unlink,
+            "results-*": os.rmdir,
+            "archives/*": shutil.rmtree,
+        }
+        for pattern, drop in drops.items():
+            for path in self._folder.glob(pattern):
+                with suppress(OSError):
+                    if path.stat().st_mtime < expired:
+                        drop(path)
+
+    def batch(self) -> AbstractContextManager[None]:
+        """Calls are evaluated inside one. Other processes get its results when it ends."""
+        self._packs = _packs(self._entries, os.getpid())
+        return self._packs.batch()
 
     def _load(self, call: Call[T]) -> bytes | None:
-        path = f"{self._entries}/{call.key}"  # A `Path` costs as much to make as a small entry to read.
-        try:
-            with FileIO(path) as file:
-                checksum, data = file.read(_CHECKSUM_BYTES), file.readall()
-        except OSError:
-            return None
-        with suppress(OSError):
-            os.utime(path)
-        # The checksum stands in for locks: an entry that is half written is simply made again.
-        return data if checksum == xxh3_64_digest(data) else None
+        return self._packs.get(call.key)
 
     def _store(self, call: Call[T], result: T) -> bytes:
-        data = msgspec.msgpack.encode(result)
-        # A cache that cannot be written only makes the next build slower.
-        with suppress(OSError), open(f"{self._entries}/{call.key}", "wb") as file:  # noqa: PTH123
-            file.writelines((xxh3_64_digest(data), data))
+        self._packs.put(call.key, data := msgspec.msgpack.encode(result))
         return data
 
     def _run(self, call: Call[T]) -> T:
@@ -102,6 +91,11 @@ class Cache:
 def decoded(call: Call[T], data: bytes) -> T:
     result: T = _decoder(call.function).decode(data)
     return result
+
+
+@cache
+def _packs(folder: Path, _process: int) -> Packs:
+    return Packs(folder)
 
 
 @cache

@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from typing import Any, Self, TypeVar
 
 from msgspec import Struct
-from pebble import ProcessExpired, ProcessPool
+from pebble import CONSTS, ProcessExpired, ProcessPool
 
 from mkdocs_reforge.build.cache import Cache, decoded
 from mkdocs_reforge.build.calls import Call
@@ -19,6 +19,8 @@ T = TypeVar("T")
 TIME_LIMIT = 60.0
 _BATCH = 64
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
+# Every build ends by waiting this long for the pool's threads.
+CONSTS.sleep_unit = 0.03
 
 
 class Failure(Struct):
@@ -29,7 +31,7 @@ class Workers:
     def __init__(self, cache: Cache, count: int | None = None) -> None:
         self.cache = cache
         self.count = count or usable_cpus()
-        self._pool = ProcessPool(self.count, initializer=_collect_rarely)
+        self._pool = ProcessPool(self.count, initializer=_start_worker)
 
     def __enter__(self) -> Self:
         self.cache.open()
@@ -45,9 +47,13 @@ class Workers:
 
     def map(self, calls: Sequence[Call[T]], limit: float = TIME_LIMIT) -> Iterator[T | Failure]:
         """Starts the calls at once, and gives each one's result or failure in order."""
-        size = max(1, min(_BATCH, len(calls) // (4 * self.count)))
-        batches = [calls[start : start + size] for start in range(0, len(calls), size)]
-        return self._results([(batch, self._start(batch, limit)) for batch in batches], limit)
+        started, done = [], 0
+        while done < len(calls):
+            # Batches shrink towards the end, so that the workers finish together.
+            size = max(1, min(_BATCH, (len(calls) - done) // (2 * self.count)))
+            batch = calls[done : (done := done + size)]
+            started.append((batch, self._start(batch, limit)))
+        return self._results(started, limit)
 
     def _start(self, batch: Sequence[Call[T]], limit: float) -> Future[Any]:
         return self._pool.schedule(_evaluate_all, (self.cache, batch), timeout=limit)
@@ -70,6 +76,11 @@ class Workers:
                     yield decoded(call, result) if call.keep and isinstance(result, bytes) else result
 
 
+def _start_worker() -> None:
+    gc.freeze()  # Or the collector would make a copy of each page that a forked worker shares.
+    _collect_rarely()
+
+
 def _collect_rarely() -> None:
     """The model is millions of records with no cycles, which the collector would walk again and again."""
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
@@ -80,7 +91,8 @@ def usable_cpus() -> int:
 
 
 def _evaluate_all(cache: Cache, calls: Sequence[Call[T]]) -> list[T | bytes | Failure]:
-    return [_evaluate(cache, call) for call in calls]
+    with cache.batch():
+        return [_evaluate(cache, call) for call in calls]
 
 
 def _evaluate(cache: Cache, call: Call[T]) -> T | bytes | Failure:

@@ -3,7 +3,7 @@
 import re
 
 from msgspec import Struct
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.urls import resolve
@@ -33,7 +33,7 @@ def parse(text: str) -> LexborHTMLParser:
     for tag in ("<iframe", "<script"):
         if any(rest[: rest.find(">")].endswith("/") for rest in text.split(tag)[1:]):
             text = _SELF_CLOSED.sub(r"<\1\2></\1>", text)
-    return LexborHTMLParser(text)
+    return LexborHTMLParser(text, options=LexborDocumentOptions.WO_EVENTS)
 
 
 def is_cut_off(text: str) -> bool:

@@ -130,7 +130,7 @@ def _prose_tag(name: str, attributes: dict[str, str], depth: int) -> str:
 def _link(attributes: dict[str, str], depth: int) -> dict[str, str]:
     kept = {}
     href = attributes.get("href", "").strip()
-    if href not in ("", "#") and is_safe(href):
+    if href not in ("", "#") and is_safe(unescape(href)):
         # What lies above the tree is another project's, and does not move with our pages.
         kept["href"] = href if href.startswith("../" * (depth + 1)) else published(href)
     anchor = attributes.get("id") or attributes.get("name")
