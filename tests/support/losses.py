@@ -10,7 +10,8 @@ _DOXYGENS_OWN = (
     ".ttc, .lineno, dt, th, .definition, .dynheader, .dyncontent, .toc, .formulaDsp, iframe,"
     " p:has(> a:only-child), .mdescRight > a:not([class])"
 )
-_TEX = re.compile(r"\\\(.*?\\\)|\\\[.*?\\\]|\w+::", re.DOTALL)
+#: TeX becomes MathML, a scope goes without saying, and `using A = typedef B` is a slip of Doxygen 1.9.4.
+_REWORDED = re.compile(r"\\\(.*?\\\)|\\\[.*?\\\]|\w+::|= typedef ", re.DOTALL)
 _MADE_AGAIN = re.compile(
     r"(classes|functions|globals|namespacemembers|doxygen_crawl|annotated|files|hierarchy|inherits).*"
 )
@@ -42,7 +43,9 @@ def losses(tree, site):
             node.extract()
         text = new.get_text()
         words = {
-            w for node in old.select(_AUTHORED) for w in re.findall(r"\w+", _TEX.sub(" ", node.get_text(" ")))
+            w
+            for node in old.select(_AUTHORED)
+            for w in re.findall(r"\w+", _REWORDED.sub(" ", node.get_text(" ")))
         }
         found += [f"{name}: word {word}" for word in sorted(words) if word not in text]
     return found

@@ -30,20 +30,19 @@ def _files(build: Build, source: Source) -> list[InputFile]:
         raise BuildError(str(build.problems[before]))
 
     files = []
-    for name, path in paths.items():
-        if found := inspected.get(path):
+    for name, location in paths.items():
+        if found := inspected.get(location):
             packed = name.endswith(".gz") and found[1] != "other" and name[:-3] not in paths
-            files.append(InputFile(path, name[:-3] if packed else name, *found))
+            files.append(InputFile(location, name[:-3] if packed else name, *found))
     return files
 
 
 def _unpacked(build: Build, path: Path) -> Path:
     if not path.exists():
         raise BuildError(
-            f"{path}: does not exist. Looked for a Doxygen tree, a genhtml report, a tracefile or an"
-            " archive of"
-            " them there. Correct the path (in mkdocs.yml it starts at that file's folder), or"
-            " generate it first."
+            f"{path}: does not exist. Looked for a Doxygen tree, a genhtml report, a tracefile or an archive"
+            " of them there. Correct the path (in mkdocs.yml it starts at that file's folder), or generate it"
+            " first."
         )
     try:
         return unpack(path, build.settings.cache_dir / "archives") if is_archive(path) else path

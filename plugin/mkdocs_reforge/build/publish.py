@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -26,10 +26,12 @@ from mkdocs_reforge.model.urls import relative
 from mkdocs_reforge.render.forwarding import render_forward
 from mkdocs_reforge.render.shell import Shell
 from mkdocs_reforge.sources.copies import safe_copy
+from mkdocs_reforge.sources.files import InputFile
 
 #: Search data for the largest trees takes minutes.
 _FOLDER_LIMIT = 20 * TIME_LIMIT
 
+_Single = PageOutput | FileOutput | CopyOutput | ForwardOutput
 #: Gives the shell for a mount and a depth of folders: without an outline, and with one.
 Shells = Callable[[str, int], tuple[Shell, Shell]]
 
@@ -41,21 +43,24 @@ class Publisher:
     site: str
     shells: Shells
 
-    def publish(self, outputs: Iterable[Output]) -> int:
+    def publish(self, outputs: Collection[Output]) -> int:
         """Gives the number of bytes that it wrote."""
-        queues: dict[float, list[Output]] = defaultdict(list)
-        started: list[tuple[list[Output], Iterator[int | Failure]]] = []
-        for output in outputs:
-            if isinstance(output, FolderOutput):  # These are long, so they start first and alone.
-                started.append(([output], self.build.workers.map([self._call(output)], _FOLDER_LIMIT)))
-            else:
+        folders = start_folders(self.build, outputs)
+        queues: dict[float, list[_Single]] = defaultdict(list)
+        # There are few of the others and some are slow, so pages go last.
+        for output in sorted(outputs, key=lambda output: isinstance(output, PageOutput | ForwardOutput)):
+            if not isinstance(output, FolderOutput):
                 queues[(isinstance(output, FileOutput) and output.limit) or TIME_LIMIT].append(output)
-        for limit, queue in sorted(queues.items()):
-            started.append((queue, self.build.workers.map(list(map(self._call, queue)), limit)))
+        started = [
+            zip(queue, self.build.workers.map(list(map(self._call, queue)), limit), strict=True)
+            for limit, queue in sorted(queues.items())
+        ]
 
         size, fallbacks = 0, []
-        done = chain.from_iterable(zip(queue, results, strict=True) for queue, results in started)
-        for output, result in with_progress(done, sum(len(queue) for queue, _ in started), "Writing"):
+        done: Iterable[tuple[Output, int | Failure]] = chain(
+            ((folder, self._write_folder(folder)) for folder in folders), *started
+        )
+        for output, result in with_progress(done, len(outputs), "Writing"):
             if not isinstance(result, Failure):
                 size += result
             elif isinstance(output, FileOutput) and output.fallback:
@@ -64,11 +69,22 @@ class Publisher:
                 )
                 fallbacks.append(FileOutput(output.url, output.fallback))
             else:
-                file = output.file if isinstance(output, CopyOutput) else self._call(output).file()
+                file = self._input_of(output)
                 self.build.problems.append(Problem(str(file.path) if file else output.url, result.cause))
         return size + (self.publish(fallbacks) if fallbacks else 0)
 
-    def _call(self, output: Output) -> Call[int]:
+    def _write_folder(self, folder: FolderOutput) -> int | Failure:
+        files = self.build.workers.result(folder.files, _FOLDER_LIMIT)
+        if isinstance(files, Failure):
+            return files
+        return sum(_write(f"{self.site}/{folder.url}/{name}", content) for name, content in files.items())
+
+    def _input_of(self, output: Output) -> InputFile | None:
+        if isinstance(output, CopyOutput):
+            return output.file
+        return None if isinstance(output, FolderOutput) else self._call(output).file()
+
+    def _call(self, output: _Single) -> Call[int]:
         path = f"{self.site}/{output.url}"
         match output:
             case PageOutput(url, document):
@@ -80,27 +96,15 @@ class Publisher:
                 return Call(_write_forward, path, url, target, keep=False)
             case CopyOutput():
                 return Call(_write_copy, path, output, keep=False)
-            case FolderOutput():
-                return Call(_write_folder, path, output.files, keep=False)
         return Call(_write, path, output.content, keep=False)
 
 
-def case_clashes(plan: Plan, site: Path) -> list[tuple[str, str]]:
-    """Pairs of URLs that differ only by case, if the site's disk cannot tell them apart."""
-    first: dict[str, str] = {}
-    pairs = [(other, url) for url in plan.outputs if (other := first.setdefault(url.lower(), url)) != url]
-    if not pairs:
-        return []
-    probe = site / ".reforge-Case"
-    _write(str(probe), "")
-    folds_case = (site / probe.name.lower()).exists()
-    probe.unlink()
-    if not folds_case:
-        return []
-    for _, url in pairs:  # There, a page answers under both names by itself.
-        if isinstance(output := plan.outputs[url], ForwardOutput) and output.target.lower() == url.lower():
-            del plan.outputs[url]
-    return [pair for pair in pairs if pair[1] in plan.outputs]
+def start_folders(build: Build, outputs: Iterable[Output]) -> list[FolderOutput]:
+    """They take long and need no theme, so workers can make them while MkDocs does its own work."""
+    folders = [output for output in outputs if isinstance(output, FolderOutput)]
+    for folder in reversed(folders):  # Search is planned last, and takes longest.
+        build.workers.start(folder.files, _FOLDER_LIMIT)
+    return folders
 
 
 def _write_page(
@@ -115,10 +119,6 @@ def _write_forward(path: str, url: str, target: str) -> int:
 
 def _write_copy(path: str, output: CopyOutput) -> int:
     return _write(path, safe_copy(output.file))
-
-
-def _write_folder(path: str, files: dict[str, bytes]) -> int:
-    return sum(_write(f"{path}/{name}", content) for name, content in files.items())
 
 
 def _write(path: str, content: str | bytes) -> int:

@@ -32,6 +32,7 @@ class Workers:
         self.cache = cache
         self.count = count or usable_cpus()
         self._pool = ProcessPool(self.count, initializer=_start_worker)
+        self._early: dict[str, Future[Any]] = {}
 
     def __enter__(self) -> Self:
         self.cache.open()
@@ -44,6 +45,15 @@ class Workers:
         self._pool.join()
         self.cache.sweep()
         gc.set_threshold(*self._thresholds)
+
+    def start(self, call: Call[object], limit: float) -> None:
+        """Begins a long call whose `result` is wanted later."""
+        if call.key not in self._early:
+            self._early[call.key] = self._start([call], limit)
+
+    def result(self, call: Call[T], limit: float = TIME_LIMIT) -> T | Failure:
+        future = self._early.pop(call.key, None) or self._start([call], limit)
+        return next(self._results([([call], future)], limit))
 
     def map(self, calls: Sequence[Call[T]], limit: float = TIME_LIMIT) -> Iterator[T | Failure]:
         """Starts the calls at once, and gives each one's result or failure in order."""

@@ -18,7 +18,7 @@ from mkdocs_reforge.model.symbols import CompoundKind, Symbol, split_scope
 from mkdocs_reforge.model.urls import is_outside, page_of, published, resolve
 
 BRIEF_LENGTH = 200
-_TARGET = re.compile(rb'<(?:a|area|img) [^<>]*?\b(?:href|src)="([^"#]+)')
+_TARGET = re.compile(rb'<(?:a href|area href|img src)="([^"#]++)')
 _TAIL_QUALIFIER = re.compile(r"\b(?:const|volatile|noexcept|override|final|delete|default)\b")
 _SENTENCE_END = re.compile(r"(?<=[.!?。])\s")
 _FIRST_PARAGRAPH = re.compile(
@@ -26,9 +26,9 @@ _FIRST_PARAGRAPH = re.compile(
 )
 #: Doxygen's own words, which differ between versions and languages, and a formula's second spelling.
 _NOT_AUTHORED = re.compile(
-    r"<dl class=\"rf-facts rf-examples.*?</dl>|<dt\b.*?</dt>|<annotation.*?</annotation>", re.DOTALL
+    r"<(?:dl class=\"rf-facts rf-examples.*?</dl|dt\b.*?</dt|annotation.*?</annotation)>", re.DOTALL
 )
-_BLOCK_END = re.compile(r"(?=</(?:p|td|th|dd|li|div|h\d)>|<br>)")
+_BLOCK_END = re.compile(r"<(?:/(?:p|td|th|dd|li|div|h\d)|br)>")
 _HEADING = re.compile(r'<h[1-6][^>]*>\s*<a id="([^"]+)">(.*?)</h[1-6]>', re.DOTALL)
 _KEYWORDS: dict[str, CompoundKind] = {
     "class": "class",
@@ -172,7 +172,7 @@ def _authored(html: Html) -> str:
 
 
 def _wording(html: Html) -> str:
-    text = html and _authored(html).replace(" ", "").replace(".", "")
+    text = html and plain(_NOT_AUTHORED.sub("", html)).replace(" ", "").replace(".", "")
     return text and xxh32_hexdigest(text.encode())
 
 

@@ -1,7 +1,6 @@
 """Makes the generated pages known to MkDocs, without sending them through its page loop."""
 
 import json
-from collections.abc import Container
 from functools import cached_property
 from html import escape, unescape
 from pathlib import Path
@@ -20,6 +19,20 @@ from mkdocs_reforge.render.loose import Item, render_folder
 from mkdocs_reforge.sources.parts import PART_NAMES, Part
 
 
+class Anchors:
+    """A generated page's anchors. The page is made early only if a link asks for one."""
+
+    def __init__(self, site: Site, url: str) -> None:
+        self._site, self._url = site, url
+
+    @cached_property
+    def _ids(self) -> set[str]:
+        return self._site.anchors(self._url)
+
+    def __contains__(self, anchor: str) -> bool:
+        return anchor in self._ids
+
+
 class GeneratedPage:
     """As much of a `Page` as link validation and the sitemap read."""
 
@@ -29,15 +42,12 @@ class GeneratedPage:
     update_date = None
 
     def __init__(self, site: Site, url: str, site_url: str | None) -> None:
-        self._site, self._url, self._site_url = site, url, site_url
+        self._url, self._site_url = url, site_url
+        self.present_anchor_ids = Anchors(site, url)
 
     @property
     def canonical_url(self) -> str | None:
         return self._site_url and f"{self._site_url.rstrip('/')}/{quote(self._url)}"
-
-    @cached_property
-    def present_anchor_ids(self) -> Container[str]:
-        return self._site.anchors(self._url)
 
 
 def leave_out_inputs(files: Files, site: Site) -> None:

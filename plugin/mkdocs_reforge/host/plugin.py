@@ -18,7 +18,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
 from mkdocs_reforge.build.clashes import leave_out_clashes
-from mkdocs_reforge.build.publish import Publisher
+from mkdocs_reforge.build.publish import Publisher, start_folders
 from mkdocs_reforge.host import files as generated
 from mkdocs_reforge.host import links, navigation, serving, theme
 from mkdocs_reforge.host.checks import check_folders, check_gates, check_size
@@ -63,6 +63,8 @@ class ReforgePlugin(BasePlugin[Options]):
             if self._site is None or inputs != self._inputs:
                 self.on_shutdown()
                 self._site, self._inputs = Site(settings, templates), inputs
+                if not self._on_request:
+                    start_folders(self.site.build, self.site.plan.outputs.values())
                 for line in self.site.project.summaries():
                     log.info(printable(line))
                 self.site.report()
@@ -117,7 +119,7 @@ class ReforgePlugin(BasePlugin[Options]):
         for stub in self._stubs:  # Links to them are resolved by now, and MkDocs must not copy them.
             files.remove(stub)
         for page in self._pages.values():
-            page.present_anchor_ids = self.site.anchors(page.file.dest_uri)
+            page.present_anchor_ids = generated.Anchors(self.site, page.file.dest_uri)  # type: ignore[assignment]
         self._shells = Shells(config, env, self._nav, files, self._pages)
 
     @event_priority(-40)  # After mkdocstrings has loaded its inventories, and before autorefs makes links.

@@ -8,12 +8,12 @@ from mkdocs_reforge.model.listings import Listing
 
 #: Lines in `div`s since 1.8.1, and in a `pre` before. Neither kind of line holds a `div` or a `pre`.
 FRAGMENT = re.compile(
-    r'<div class="fragment">((?:\s*+<div class="line">.*?</div>)++)\s*</div>|<pre'
-    r' class="fragment">(.*?)</pre>',
+    r'<div class="fragment">((?:\s*+<div class="line">(?:[^<]++|<(?!/div>))*+</div>)++)\s*</div>'
+    r'|<pre class="fragment">(.*?)</pre>',
     re.DOTALL,
 )
-_ANCHOR = r'<a [^>]*?"l(\d+)"[^>]*>\s*</a>'
-_NUMBER = r'<span class="lineno">[^<]*(?:<a [^>]*>[^<]*</a>\s*)?</span>(?:&nbsp;)?'
+_ANCHOR = r'<a (?:id|name)="l(\d+)"[^>]*+>\s*+</a>'
+_NUMBER = r'<span class="lineno">[^<]*+(?:<a [^>]*+>[^<]*+</a>\s*+)?</span>(?:&nbsp;)?'
 _OLD_NUMBER = r"(?:<a [^>]*>\d+</a>|\d{5,}) ?"
 _LINE_START = re.compile(rf"{_ANCHOR}(?:\s*{_NUMBER}|{_OLD_NUMBER})?")
 _LINE_NUMBER = re.compile(_NUMBER)

@@ -23,6 +23,8 @@ _ORIGINS = re.compile(
 _ITEM = re.compile(r"<li>(.*?)</li>", re.DOTALL)
 #: "Go to the source code of this file" and "List of all members": links with no class, to no anchor.
 _SIGNPOST = re.compile(r'<a href="([^"#:]+)">[^<]*</a>(?=\s*(?:</p>|<table|$))')
+#: A file's page starts with its includes, or with the way to its listing.
+_FILE_HEAD = re.compile(r'\s*(?:<div class="textblock">\s*)?(?:<code>#\s*i|<p>\s*<a href="[^"#:]+_source\.)')
 _FILE_DEFINITION = re.compile(r'<p class="definition">[^<]*<a [^>]*>[^<]*</a>[^<]*</p>')
 _FIRST_PARAGRAPH = re.compile(r"(?:<div>\s*)?(<p>(.*?)</p>)", re.DOTALL)
 
@@ -30,10 +32,11 @@ _FIRST_PARAGRAPH = re.compile(r"(?:<div>\s*)?(<p>(.*?)</p>)", re.DOTALL)
 def read_description(page: Page, content: LexborNode, markup: Markup) -> None:
     html = content.inner_html or ""
     details = _DETAILS.search(html)
-    if not details and not page.sections and not _ORIGINS.search(html) and not page.figures:
+    origins = _ORIGINS.search(html)
+    if not (details or page.sections or origins or page.figures or _FILE_HEAD.match(html)):
         page.description = markup.prose(html)
         return
-    if origins := _ORIGINS.search(html):
+    if origins:
         page.origins = [markup.line(item) for item in _ITEM.findall(origins[1])]
         html = html[: origins.start()]
     preamble, description = (html[: details.start()], html[details.end() :]) if details else (html, "")

@@ -13,7 +13,7 @@ _FRAME = (
     " #MSearchResultsWindow, div.tabs, div.tabs2, div.tabs3, div.tabs4, div.navpath, div.nav, div.header,"
     " div.qindex, address, hr.footer, form"
 )
-_SELF_CLOSED = re.compile(r"<(iframe|script)\b([^<>]*)/>", re.IGNORECASE)
+_SELF_CLOSED = re.compile(r"<(iframe|script)\b([^<>]*+)(?<=/)>")
 _END = re.compile(r"</(?:body|html)", re.IGNORECASE)
 _REFRESH = re.compile(r"""url\s*=\s*['"]?([^'"]+)""", re.IGNORECASE)
 
@@ -30,9 +30,7 @@ class Layout(Struct):
 
 def parse(text: str) -> LexborHTMLParser:
     # In XHTML these may close themselves. Read as HTML, they would then swallow what follows.
-    for tag in ("<iframe", "<script"):
-        if any(rest[: rest.find(">")].endswith("/") for rest in text.split(tag)[1:]):
-            text = _SELF_CLOSED.sub(r"<\1\2></\1>", text)
+    text = _SELF_CLOSED.sub(r"<\1\2></\1>", text)
     return LexborHTMLParser(text, options=LexborDocumentOptions.WO_EVENTS)
 
 
@@ -124,5 +122,6 @@ def _take_heading(heading: LexborNode, name: str) -> tuple[list[Link], str]:
 
 
 def _links(nodes: list[LexborNode], name: str) -> list[Link]:
-    hrefs = [(node, (link := node.css_first("a[href]")) and link.attrs["href"]) for node in nodes]
+    links = (next((inner for inner in node.traverse() if inner.tag == "a"), node) for node in nodes)
+    hrefs = [(node, link.attrs.get("href")) for node, link in zip(nodes, links, strict=True)]
     return [Link(words(node), resolve(name, href) if href else None) for node, href in hrefs]

@@ -2,6 +2,7 @@
 
 The parser has serialised every tag that comes here, so names are lower case, values are in double quotes,
 and angle brackets stand nowhere else. A tree repeats few distinct tags, so each is translated once.
+In ours, an address is the first attribute.
 """
 
 import re
@@ -109,14 +110,13 @@ def _code_tag(name: str, attributes: dict[str, str], depth: int) -> str:
 def _prose_tag(name: str, attributes: dict[str, str], depth: int) -> str:
     classes = attributes.pop("class", "").split()
     if name in ("a", "area"):
-        attributes = {
-            key: attributes[key] for key in ("alt", "shape", "coords") if key in attributes
-        } | _link(attributes, depth)
+        kept = {key: attributes[key] for key in ("alt", "shape", "coords") if key in attributes}
+        attributes = _link(attributes, depth) | kept
     elif name == "img":
         formula = "formulaInl" in classes or "formulaDsp" in classes
         if formula and (math := mathml(unescape(attributes.get("alt", "")))):
             return math
-        attributes = {"alt": ""} | attributes | {"loading": "lazy"}
+        attributes = {"src": "", "alt": ""} | attributes | {"loading": "lazy"}
     elif name in ("tt", "/tt"):
         name = name.replace("tt", "code")
     if THEME_ID.match(attributes.get("id", "")):
