@@ -20,8 +20,10 @@ plugins:
       sources:
         - path: tests/sample/output/html
           title: Ripple API
+          baseline: tests/sample/output/previous/html
         - path: tests/sample/output/coverage
           title: Ripple coverage
+          baseline: tests/sample/output/previous/coverage
 
 markdown_extensions:
   - pymdownx.superfences

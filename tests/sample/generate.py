@@ -9,6 +9,7 @@ from pathlib import Path
 
 LIBRARY = Path(__file__).parent / "library"
 OUTPUT = Path(__file__).parent / "output"
+PREVIOUS = OUTPUT / "previous"
 
 #: Stands in for the folder that the library was compiled in.
 BUILD_ROOT = "/build/ripple"
@@ -40,9 +41,28 @@ DOXYGEN_OPTIONS = {
     "QUIET": "YES",
 }
 
+#: Of the previous release, a comparison needs neither graphs nor listings.
+_BARE = {
+    "HAVE_DOT": "NO",
+    "SOURCE_BROWSER": "NO",
+    "VERBATIM_HEADERS": "NO",
+    "REFERENCED_BY_RELATION": "NO",
+    "REFERENCES_RELATION": "NO",
+    "GENERATE_TREEVIEW": "NO",
+    "DISABLE_INDEX": "YES",
+}
+_NOT_COMPARED = "*-members.* *-example.* functions* globals* namespacemembers* classes.* dir_* smoothing.*"
+
 _FURNITURE_SUFFIXES = {".css", ".png", ".md5"}
 _FURNITURE_NAMES = {"doxygen.svg"}
 _NAVTREE_DATA = re.compile(r"^var \w+ =\n[\[{]", re.MULTILINE)
+
+
+def previous_release(folder):
+    """Writes the sources of release 2.3 into a new folder, which must not be in a checkout."""
+    shutil.copytree(LIBRARY, folder)
+    _run("git", "apply", Path(__file__).with_name("previous.patch"), cwd=folder)
+    return Path(folder).resolve()
 
 
 def run_doxygen(output, *, source=LIBRARY, program="doxygen", **options):
@@ -102,9 +122,17 @@ def main():
     run_doxygen(OUTPUT / "html")
     tracefile = run_lcov(OUTPUT / "lcov.info")
     run_genhtml(tracefile, OUTPUT / "coverage", "--prefix", LIBRARY.resolve())
+    with tempfile.TemporaryDirectory() as folder:
+        source = previous_release(Path(folder, "ripple"))
+        html = run_doxygen(PREVIOUS / "html", source=source, PROJECT_NUMBER="2.3", **_BARE)
+        tracefile = run_lcov(Path(folder, "lcov.info"), source=source)
+        run_genhtml(tracefile, PREVIOUS / "coverage", "--no-sort", "--prefix", source, source=source)
+    for path in [path for pattern in _NOT_COMPARED.split() for path in html.glob(pattern)]:
+        path.unlink()
     trim(OUTPUT)
     for path in OUTPUT.rglob("*.*"):
-        path.write_text(path.read_text().replace(str(LIBRARY.resolve()), BUILD_ROOT))
+        text = path.read_text()
+        path.write_text(text.replace(str(LIBRARY.resolve()), BUILD_ROOT).replace(str(source), BUILD_ROOT))
 
 
 if __name__ == "__main__":

@@ -6,10 +6,13 @@ from dataclasses import dataclass, field
 from posixpath import basename, splitext
 
 from mkdocs_reforge.build.calls import Call
+from mkdocs_reforge.build.changes.pages import plan_changes
+from mkdocs_reforge.build.changes.states import compare_diff
 from mkdocs_reforge.build.context import Build
 from mkdocs_reforge.build.coverage import Report, plan_function_table, read_function_table
 from mkdocs_reforge.build.diagrams import plan_loose_graph, read_loose_graphs
 from mkdocs_reforge.build.outputs import Output, PageOutput
+from mkdocs_reforge.doxygen.listed import read_excerpts
 from mkdocs_reforge.doxygen.navtree import read_navtree
 from mkdocs_reforge.doxygen.outlines import subject_of, symbols_of
 from mkdocs_reforge.model.graphs import Graph
@@ -31,6 +34,8 @@ class Loose:
     arrays: dict[str, NavEntry]
     graphs: dict[str, list[Graph]]
     tables: dict[str, Report]
+    #: The old and the new entries of each array in a diff.
+    excerpts: dict[str, list[tuple[NavEntry, NavEntry]]]
     #: Other parts that lie under its mount.
     below: list[Link] = field(default_factory=list)
 
@@ -67,7 +72,10 @@ def read_loose(build: Build, part: Part, below: list[Link]) -> Loose:
         for file in files
         if file.kind == "function-table"
     }
-    return Loose(part, urls, arrays, read_loose_graphs(build, part), tables, below)
+    graphs = read_loose_graphs(build, part)
+    diffs = (file for file in files if file.kind == "diff" and file.name in graphs)
+    excerpts = build.read({file.name: Call(read_excerpts, file) for file in diffs})
+    return Loose(part, urls, arrays, graphs, tables, excerpts, below)
 
 
 def _urls(names: list[str]) -> dict[str, str]:
@@ -91,7 +99,11 @@ def plan_loose(build: Build, loose: Loose) -> Iterator[Output]:
         arguments = (url, subject_of(array, url, name), [symbol for _, symbol in found], pages)
         yield PageOutput(join(mount, url), Call(render_navtree, build.templates, *arguments))
     for name, graphs in loose.graphs.items():
-        yield from plan_loose_graph(build, graphs, join(mount, loose.urls[name]))
+        if excerpts := loose.excerpts.get(name):
+            changes = compare_diff(excerpts, graphs)
+            yield from plan_changes(build, changes, mount, loose.urls[name], has_page=lambda _: False)
+        else:
+            yield from plan_loose_graph(build, graphs, join(mount, loose.urls[name]))
     for name, report in loose.tables.items():
         yield from plan_function_table(build, report, join(mount, loose.urls[name]))
     items = loose.items() + [Item(link, "folder", "") for link in loose.below]

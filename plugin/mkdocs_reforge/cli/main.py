@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from mkdocs_reforge.cli.check import check
+from mkdocs_reforge.cli.diff import diff
 from mkdocs_reforge.cli.export import export
 from mkdocs_reforge.cli.setup import init, schema
 from mkdocs_reforge.cli.site import build, serve
@@ -25,7 +26,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[build, serve, init, export, check, schema],
+    commands=[build, serve, init, export, diff, check, schema],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="mkdocs-reforge")

@@ -15,6 +15,8 @@ _HEADER = re.compile(
 )
 _STRING = r'"(?:[^"\\]|\\.)*+"'
 _VALUE = rf"(?:{_STRING}|null)"
+#: The label and the link of a navtree's entry.
+ENTRY = re.compile(rf"\[\s*({_STRING}),\s*({_VALUE}),\s*(?:{_VALUE}\s*\]|\[)")
 #: The lines of maps and navtree arrays. In a flattened diff, only their shape tells where each starts.
 _FLAT_LINE = re.compile(
     rf"""([-+]?)\s?(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from posixpath import basename, splitext
+from posixpath import basename, dirname, join, splitext
 
 from msgspec import Struct
 
@@ -88,6 +88,7 @@ def identify(page: Summary, listed: Listed | None) -> None:
         symbol.name = basename(symbol.qualified)
     else:
         symbol.name = split_scope(symbol.qualified)[1]
+        symbol.template_parameters = symbol.template_parameters or _titled_parameters(symbol.name, page.title)
 
 
 def named_by_stem(stem: str) -> tuple[CompoundKind, str] | None:
@@ -108,6 +109,13 @@ def path_of(page: Summary, name: str) -> str:
     return name if "/" in name or not folders else "/".join([*folders, name])
 
 
+def joined_path(labels: list[str]) -> str:
+    """The path of an index's row. A file that shares its name may repeat its last folders in its label."""
+    folder, name = "/".join(labels[:-1]), labels[-1].rstrip("/")
+    repeats = "/" in name and f"/{folder}".endswith(f"/{dirname(name)}")
+    return join(folder, basename(name) if repeats else name)
+
+
 def _identity(page: Summary, symbol: Symbol, listed: Listed | None) -> tuple[CompoundKind, str] | None:
     stem = splitext(basename(page.url))[0]
     own_label = next((link.label for link in page.trail if link.url == page.url), "")
@@ -116,9 +124,7 @@ def _identity(page: Summary, symbol: Symbol, listed: Listed | None) -> tuple[Com
     is_directory = _DIRECTORY.fullmatch(stem)
     if listed and listed.kind in ("file", "directory"):
         in_trail = path_of(page, listed.path[-1].rstrip("/"))
-        return "directory" if is_directory else "file", max(
-            "/".join(listed.path).rstrip("/"), in_trail, key=len
-        )
+        return "directory" if is_directory else "file", max(joined_path(listed.path), in_trail, key=len)
     if is_directory:
         return "directory", path_of(page, own_label or page.title.partition(" ")[0].rstrip("/") or stem)
     prefix = _PREFIX.match(stem)
@@ -142,8 +148,17 @@ def _identity(page: Summary, symbol: Symbol, listed: Listed | None) -> tuple[Com
     if listed:
         english = _ENGLISH_KIND.search(page.title)
         kind = _PREFIXES[prefix[0]] if prefix else _PREFIXES[english[1].lower()] if english else listed.kind
-        return kind, _without_parameters(_scoped(listed.path, page.title), symbol.template_parameters)
+        name = _without_parameters(_scoped(listed.path, page.title), symbol.template_parameters)
+        scope, own = split_scope(name)
+        # The index has the arguments of a specialisation, but not the parameters of a template.
+        return kind, name if "<" in listed.path[-1] else scope + own.partition("<")[0]
     return None
+
+
+def _titled_parameters(name: str, title: str) -> tuple[str, ...]:
+    """A page with no detailed description has only the names of its template's parameters, in its title."""
+    found = f"{name}< " in title and re.search(rf"\b{re.escape(name)}{_ARGUMENTS.pattern}(?!::)", title)
+    return tuple(found[1].split(", ")) if found else ()
 
 
 def _as_titled(name: str, title: str) -> str | None:

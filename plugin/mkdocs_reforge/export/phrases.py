@@ -61,7 +61,7 @@ def is_shown(node: LexborNode) -> bool:
     return node.tag not in _CONTROLS and _DECORATIONS.isdisjoint(classes(node))
 
 
-def _code(text: str) -> str:
+def code_span(text: str) -> str:
     """A bar would end a table's cell."""
     return (
         f"<code>{escaped(text)}</code>" if "`" in text or "|" in text or text.endswith("\\") else f"`{text}`"
@@ -91,7 +91,7 @@ class Phrases:
     def code(self, node: LexborNode) -> str:
         """One span, unless it holds links or anchors."""
         if node.css_first("a, [id]") is None:
-            return (text := words(node)) and _code(text)
+            return (text := words(node)) and code_span(text)
         return f"<code>{self._inner(node, in_code=True).strip()}</code>"
 
     def picture(self, address: str, description: str) -> str:
@@ -122,13 +122,13 @@ class Phrases:
             safe = _TEX_MARKUP.sub(lambda found: r"\lt " if found[0] == "<" else f"{found[0]} ", words(tex))
             return fence + safe.replace("|", r"\vert ") + fence
         if tag == "pre":
-            return "<br>".join(_code(line) for line in node.text().splitlines() if line.strip()) + "<br>"
+            return "<br>".join(code_span(line) for line in node.text().splitlines() if line.strip()) + "<br>"
         if tag in ("code", "tt") and not in_code:
             return self.code(node)
         inner = self._inner(node, in_code)
         if tag == "a" and inner.strip() and (href := self._href(node.attrs.get("href") or "")):
             is_name = "::" in (text := words(node)) and not in_code
-            return f"[{_code(text) if is_name else inner}]({href})"
+            return f"[{code_span(text) if is_name else inner}]({href})"
         if tag in _EMPHASIS and not in_code:
             return _emphasised(inner, _EMPHASIS[tag])
         if inner.isdecimal() and "rf-badge" in classes(node):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from mkdocs.plugins import get_plugin_logger
 
+from mkdocs_reforge.build.changes.baselines import add_baselines
 from mkdocs_reforge.build.context import open_build
 from mkdocs_reforge.build.embeds import Embeds
 from mkdocs_reforge.build.names import Names
@@ -31,7 +32,10 @@ class Site:
         with ExitStack() as stack:
             self.build = stack.enter_context(open_build(settings, templates))
             self.project = read_project(self.build, settings.sources)
+            changes = add_baselines(self.build, self.project)
             self.plan = plan_site(self.build, self.project)
+            for part, outputs in changes:
+                self.plan.add(part, outputs)
             self._resources = stack.pop_all()
         self.names = Names(self.project)
         self.embeds = Embeds(self.build, self.names, self.plan)

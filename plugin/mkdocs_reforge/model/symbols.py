@@ -17,6 +17,9 @@ SymbolKind = Literal[CompoundKind, MemberKind]
 Access = Literal["public", "protected", "package", "private"]
 
 CLASS_KINDS: frozenset[SymbolKind] = frozenset({"class", "struct", "union", "interface"})
+#: The qualifiers that matter to a user, and that Doxygen shows in a declaration, as labels, or both.
+SPECIFIERS = ("static", "explicit", "virtual", "pure virtual", "constexpr", "mutable", "final", "delete")
+_SOURCE_SUFFIXES = (".c", ".cc", ".cpp", ".cxx", ".c++", ".m", ".mm", ".cu")
 _OPERATOR = re.compile(r"\boperator\b")
 
 
@@ -53,6 +56,8 @@ class Symbol(Struct, omit_defaults=True):
     defined: Location | None = None
     #: A digest of the words of its description, so that versions compare without their pages.
     wording: str = ""
+    #: A macro's body or a variable's initialiser, where it is too long for the signature.
+    value: str = ""
 
 
 def split_scope(qualified: str) -> tuple[str, str]:
@@ -67,3 +72,8 @@ def split_scope(qualified: str) -> tuple[str, str]:
         if not depth and char in ":.":
             return qualified[: position + 1], qualified[position + 1 :]
     return "", qualified
+
+
+def is_source_file(path: str) -> bool:
+    """Whether a file is compiled, and not included."""
+    return path.lower().endswith(_SOURCE_SUFFIXES)

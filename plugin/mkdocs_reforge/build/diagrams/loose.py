@@ -2,10 +2,11 @@
 
 import posixpath
 from collections.abc import Iterator
+from itertools import chain
 
 from msgspec.structs import replace
 
-from mkdocs_reforge.analysis.graphs.changes import compare
+from mkdocs_reforge.analysis.graphs.changes import compare, pair_graphs, subject_of
 from mkdocs_reforge.analysis.graphs.facts import Facts
 from mkdocs_reforge.analysis.graphs.recovery import recover
 from mkdocs_reforge.build.calls import Call
@@ -16,7 +17,9 @@ from mkdocs_reforge.doxygen.graphs.conventions import kind_by_name, stem
 from mkdocs_reforge.doxygen.graphs.dot import read_dot
 from mkdocs_reforge.doxygen.graphs.loose import link_subjects, read_outline_pairs, read_outlines
 from mkdocs_reforge.doxygen.graphs.svg import read_svg
+from mkdocs_reforge.doxygen.listed import read_excerpts
 from mkdocs_reforge.model.graphs import Diagram, Graph, Outline
+from mkdocs_reforge.model.problems import InputError
 from mkdocs_reforge.render.diagrams.captions import CAPTIONS
 from mkdocs_reforge.render.diagrams.pages import Shown, render_loose
 from mkdocs_reforge.sources.parts import Part
@@ -79,6 +82,31 @@ def _recover_files(maps: dict[str, list[Outline]]) -> dict[str, list[Graph]]:
 
 def read_states(text: str) -> list[Graph]:
     """The old and then the new state of each map in a diff."""
-    olds, news = (_recover_together(list(side)) for side in zip(*read_outline_pairs(text), strict=True))
-    pairs = zip(olds, news, strict=True)
+    try:
+        outlines = read_outline_pairs(text)
+    except InputError:
+        if read_excerpts(text):
+            return []
+        raise InputError("is a diff, but of no image map or navtree array") from None
+    olds, news = (_recover_together(list(side)) for side in zip(*outlines, strict=True))
+    pairs = list(zip(olds, news, strict=True))
+    states = zip(chain(*outlines), chain(*pairs), strict=True)
+    pairs = _repaired(pairs, {id(graph) for outline, graph in states if not outline.map.boxes})
     return [state for old, new in pairs for state in (replace(old, side="old"), replace(new, side="new"))]
+
+
+def _repaired(pairs: list[tuple[Graph, Graph]], absent: set[int]) -> list[tuple[Graph, Graph]]:
+    """Other naming options, or mere numbers for names, put a graph's new state in another file.
+
+    `absent` has the `id` of each graph that stands in for a file which one side lacks.
+    """
+    kept: list[tuple[Graph, Graph]] = []
+    strays: list[tuple[Graph, Graph]] = []
+    for old, new in pairs:
+        is_one = subject_of(old) == subject_of(new) and absent.isdisjoint(map(id, (old, new)))
+        (kept if len(pairs) == 1 or (is_one and new.kind != "hierarchy") else strays).append((old, new))
+    olds, news = ([pair[side] for pair in strays if id(pair[side]) not in absent] for side in (0, 1))
+    moved = list(pair_graphs(olds, news))
+    taken = {id(graph) for pair in moved for graph in pair}
+    lone = [pair for pair in strays if absent.intersection(map(id, pair)) and taken.isdisjoint(map(id, pair))]
+    return kept + moved + lone

@@ -12,6 +12,8 @@ from mkdocs_reforge.model.symbols import CLASS_KINDS, Parameter, SymbolKind
 _TOKEN = re.compile(r"""<[^>]*>|"[^"<]*"|'[^'<]{1,2}'|-&gt;|&lt;&lt;|&[lg]t;|[][(){},=]""")
 _PIECE = re.compile(r"<a [^>]*>.*?</a>|<[^>]*>|&\w+;|[\w~]+|.")
 _NAME_END = re.compile(r"^#define \w+|\boperator\b.*|\w(?=\W*(?: =|\[|\)\(|$))")
+#: "Value:" or "Initial value:". An author's own words would be in a paragraph.
+_VALUE = re.compile(r'<b>[^<]*</b>\s*<div class="highlight">(.*?)</div>', re.DOTALL)
 _OPENING = {"(", "[", "{"}
 _CLOSING = {")", "]", "}"}
 _DECLARED_NAME = re.compile(r"\(\s*[*&^]+\s*(\w+)\s*\)|(?<![\w:])(\w+)\s*(?:\[.*\])?$")
@@ -97,6 +99,14 @@ def kind_of(type_: Html, rest: Html, section: str) -> SymbolKind:
         return "function"
     is_enum = "enum" in (first, *type_.split()[-2:])
     return "enum" if is_enum and ("{" in rest or "<a" not in type_) else "variable"
+
+
+def split_value(description: Html) -> tuple[str, Html]:
+    """The value that Doxygen put before a member's description for its length, and the rest."""
+    found = "</b>" in description and _VALUE.search(description)
+    if not found or description.count("<p>", 0, found.start()) != description.count("</p>", 0, found.start()):
+        return "", description
+    return plain(found[1]), description[: found.start()] + description[found.end() :].lstrip()
 
 
 @lru_cache(maxsize=1 << 14)

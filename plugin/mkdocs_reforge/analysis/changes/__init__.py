@@ -1,0 +1,1 @@
+"""Compares two versions. Only what the evidence proves is a change."""

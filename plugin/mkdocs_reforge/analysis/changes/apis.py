@@ -1,0 +1,139 @@
+"""The API of a Doxygen tree: which of its symbols count, and which it would have shown."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import chain
+
+from mkdocs_reforge.analysis.changes.declarations import declaration_of, spelling
+from mkdocs_reforge.analysis.changes.symbols import Api, scopes_of
+from mkdocs_reforge.model.navigation import Link, walk
+from mkdocs_reforge.model.reference import Reference, Summary
+from mkdocs_reforge.model.symbols import Symbol, is_source_file, split_scope
+from mkdocs_reforge.model.urls import anchor_of, is_outside, page_of
+
+
+class TreeApi(Api):
+    def __init__(self, reference: Reference, bases: dict[str, list[Link]], untouched: set[str]) -> None:
+        self.pages, self._bases, self._untouched = reference.pages, bases, untouched
+        super().__init__(_distinct(reference))
+
+    def is_public(self, symbol: Symbol) -> bool:
+        home = self.pages[page_of(symbol.url)]
+        is_member = home.kind == "class" and symbol is not home.symbol
+        if symbol.access in ("private", "package") or "anonymous_namespace{" in symbol.qualified:
+            return False
+        if home.kind == "class":
+            owner = home.symbol if is_member else symbol
+            return not (owner and owner.defined and is_source_file(owner.defined.file))
+        return not self._is_local(symbol)
+
+    def rules_out(self, symbol: Symbol, other: Api) -> bool:
+        assert isinstance(other, TreeApi)
+        if other.is_untouched(symbol) or other._is_borrowed(symbol):
+            return False
+        if symbol.access == "private" and not self._shows_private:
+            return False
+        if other._is_local(symbol) and not self._shows_local:
+            return False
+        home = other.pages[page_of(symbol.url)].symbol
+        around = [spelling(split_scope(name)[1]) for name in (symbol.qualified, *scopes_of(symbol))]
+        if not self._unread.isdisjoint([*around, spelling(home.name) if home else ""]):
+            return False
+        return self._has_indexes or (home is not None and home is not symbol and home.name in self._read)
+
+    def is_untouched(self, symbol: Symbol) -> bool:
+        return symbol.url in self._untouched
+
+    def own_wording(self, symbol: Symbol) -> str:
+        inherited = {(other.name, other.wording) for other in self._inherited(page_of(symbol.url))}
+        return "" if (symbol.name, symbol.wording) in inherited else symbol.wording
+
+    def overrides(self, symbol: Symbol) -> bool:
+        return any(
+            other.name == symbol.name or other.name[0] == symbol.name[0] == "~"
+            for other in self._inherited(page_of(symbol.url))
+            if not {"virtual", "pure virtual"}.isdisjoint(other.qualifiers)
+        )
+
+    def _is_borrowed(self, symbol: Symbol) -> bool:
+        """Some Doxygens repeat a member of a base, or of a specialised template, under its own anchor."""
+        url, anchor = page_of(symbol.url), anchor_of(symbol.url)
+        home = self.pages[url].symbol
+        primary = self._classes.get(home.qualified.partition("<")[0]) if home and "<" in home.name else None
+        others = chain(self._inherited(url), primary.members if primary else ())
+        # The oldest anchors are mere numbers.
+        is_repeated = len(anchor) > 30 and any(anchor_of(other.url) == anchor for other in others)
+        return "inherited" in symbol.qualifiers or is_repeated
+
+    def _inherited(self, url: str) -> Iterator[Symbol]:
+        urls = [url]
+        for derived in urls:
+            for base in self._bases.get(derived, ()):
+                if base.url in self.pages and base.url not in urls:
+                    urls.append(base.url)
+                    yield from self.pages[base.url].members
+
+    @cached_property
+    def _classes(self) -> dict[str, Summary]:
+        return {page.symbol.qualified: page for page in self.pages.values() if page.symbol}
+
+    def _is_local(self, symbol: Symbol) -> bool:
+        """A static function or variable of a source file, or a macro there."""
+        home = self.pages[page_of(symbol.url)]
+        if home.kind == "class" or not ("static" in symbol.qualifiers or symbol.kind == "macro"):
+            return False
+        file = symbol.defined.file if symbol.defined else home.symbol.name if home.symbol else ""
+        return is_source_file(file)
+
+    @cached_property
+    def _shows_private(self) -> bool:
+        return any(symbol.access == "private" for symbol in self.symbols)
+
+    @cached_property
+    def _shows_local(self) -> bool:
+        return any(map(self._is_local, self.symbols))
+
+    @cached_property
+    def _has_indexes(self) -> bool:
+        """Without them it is a few saved pages, which say nothing of the others."""
+        return any(page.kind == "index" and page.entries for page in self.pages.values())
+
+    @cached_property
+    def _read(self) -> set[str]:
+        return {page.symbol.name for page in self.pages.values() if page.symbol}
+
+    @cached_property
+    def _unread(self) -> set[str]:
+        """The names of what it lists, but has no whole page for."""
+        names = {page.symbol.name for page in self.pages.values() if page.symbol and page.cut_off}
+        for entry in (entry for page in self.pages.values() for entry in walk(page.entries)):
+            if entry.url and not is_outside(entry.url) and page_of(entry.url) not in self.pages:
+                names |= {entry.label, split_scope(entry.label)[1].partition("<")[0]}
+        return set(map(spelling, names))
+
+
+def _distinct(reference: Reference) -> Iterator[Symbol]:
+    """A function is on the pages of both its header and its source file. The header's stands for it."""
+    seen: dict[str, list[Symbol]] = {}
+    for page in sorted(reference.pages.values(), key=_rank):
+        if page.symbol and page.kind in ("class", "namespace"):
+            yield page.symbol
+        for symbol in page.members:
+            namesakes = seen.setdefault(symbol.qualified, [])
+            if page.kind == "class" or not any(_repeats(symbol, other) for other in namesakes[:100]):
+                namesakes.append(symbol)
+                yield symbol
+
+
+def _rank(page: Summary) -> tuple[bool, bool, str]:
+    name = page.symbol.name if page.symbol else ""
+    return page.kind == "file", is_source_file(name), name
+
+
+def _repeats(symbol: Symbol, other: Symbol) -> bool:
+    return (
+        symbol.kind == other.kind
+        and page_of(symbol.url) != page_of(other.url)
+        and len(symbol.parameters) == len(other.parameters)
+        and declaration_of(symbol).overload == declaration_of(other).overload
+    )

@@ -1,0 +1,133 @@
+"""Compares the counts of one file in two versions, between which its text may have moved."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+
+from mkdocs_reforge.analysis.coverage.revisions import source_lines
+from mkdocs_reforge.model.changes import FunctionChange, TotalsChange, UncoveredLine
+from mkdocs_reforge.model.coverage import Tally, Totals
+from mkdocs_reforge.model.reports import FileSummary, Reading, Routine
+
+#: Fewer characters than this, such as `return 0; }`, are alike by chance and not because they moved.
+_LEAST_MOVED = 20
+_MOST_MOVES = 20
+_LONGEST_SHOWN = 200
+
+
+def compare_file(
+    path: str,
+    url: str,
+    readings: list[Reading],
+    summaries: list[FileSummary],
+    old_source: str,
+    new_source: str,
+) -> TotalsChange:
+    """Each list has the old and then the new version. A new file has only the new."""
+    new, summary = readings[-1].coverage.lines, summaries[-1]
+    old = readings[0].coverage.lines if len(readings) > 1 else {}
+    routines = list(_paired(summaries[0].routines if len(summaries) > 1 else [], summary.routines))
+    text = [] if summary.stale else source_lines(new_source)
+    # A tracefile's source is read from the disk, where the old version's may be gone.
+    has_old_text = old_source and not summaries[0].stale and (readings[0].source or old_source != new_source)
+    if len(readings) == 1 or (text and has_old_text):
+        origins: dict[int, int | None] = dict.fromkeys(new)
+        origins |= match_lines(source_lines(old_source), text)
+    elif old.keys() == new.keys():
+        origins = {number: number for number in new}
+    else:
+        origins = dict(_match_routines(routines, list(old), list(new)))
+
+    def is_uncovered(number: int) -> bool:
+        return number in origins and ((was := origins[number]) is None or bool(old.get(was)))
+
+    uncovered = [
+        UncoveredLine(
+            number,
+            f"{url}#{summary.anchor % number}",
+            "".join(text[number - 1 : number]).rstrip()[:_LONGEST_SHOWN],
+            origins[number],
+        )
+        for number, count in new.items()
+        if not count and is_uncovered(number)
+    ]
+    # Reports and tracefiles do not agree on where a function ends.
+    lines_differ = list(map(bool, old.values())) != list(map(bool, new.values()))
+    has_routines = all(side.routines for side in summaries)
+    functions = [
+        _function(before, after, url + summary.fragment(after) if after else "")
+        for before, after in (routines if has_routines else ())
+        if not before or not after or before.ran != after.ran or (lines_differ and _differ(before, after))
+        if lines_differ or (before and after)
+    ]
+    totals = summaries[0].totals if len(summaries) > 1 else None
+    return TotalsChange(path, url, totals, summary.totals, functions, uncovered)
+
+
+def shared_kinds(totals: Totals, old: Totals, new: Totals) -> Totals:
+    """Without the kinds of count, such as branches, that one of two reports did not measure."""
+    kinds = zip(totals, old, new, strict=True)
+    return Totals(*(tally if before.found and after.found else Tally() for tally, before, after in kinds))
+
+
+def match_lines(old: list[str], new: list[str]) -> dict[int, int]:
+    """The old number of each new line that was there. What the first pass leaves over may have moved."""
+    olds, news = ({n: "".join(line.split()) for n, line in enumerate(side, 1)} for side in (old, new))
+    origins: dict[int, int] = {}
+    for least in (0, *[_LEAST_MOVED] * _MOST_MOVES):
+        before, after, known = list(olds), list(news), len(origins)
+        matcher = SequenceMatcher(None, list(olds.values()), list(news.values()))
+        for i, j, size in matcher.get_matching_blocks():
+            if sum(len(news[number]) for number in after[j : j + size]) >= least:
+                for was, number in zip(before[i : i + size], after[j : j + size], strict=True):
+                    origins[number] = was
+                    del olds[was], news[number]
+        if len(origins) == known:
+            break
+    return origins
+
+
+def _paired(old: list[Routine], new: list[Routine]) -> Iterator[tuple[Routine | None, Routine | None]]:
+    """By their signatures, or else by their names. Lambdas are numbered by their place, and do not pair."""
+    sides = [[routine for routine in side if not routine.is_lambda] for side in (old, new)]
+    for with_parameters in (True, False):
+        groups: defaultdict[str, tuple[list[Routine], list[Routine]]] = defaultdict(lambda: ([], []))
+        for index, side in enumerate(sides):
+            for routine in side:
+                groups[routine.name + routine.suffix * with_parameters][index].append(routine)
+        sides = [[], []]
+        for olds, news in groups.values():
+            yield from zip(olds, news, strict=False)
+            sides[0] += olds[len(news) :]
+            sides[1] += news[len(olds) :]
+    yield from ((routine, None) for routine in sides[0])
+    yield from ((None, routine) for routine in sides[1])
+
+
+def _match_routines(
+    routines: list[tuple[Routine | None, Routine | None]], old: list[int], new: list[int]
+) -> Iterator[tuple[int, int | None]]:
+    """With no text, the lines of a function pair if they lie as they did. A new function's are new."""
+
+    def offsets(routine: Routine, numbers: list[int]) -> list[int]:
+        return [number - routine.line for number in numbers if 0 < routine.line <= number <= routine.end]
+
+    has_old = any(before for before, _ in routines)
+    for before, after in routines:
+        if after and not before and has_old:
+            yield from ((after.line + offset, None) for offset in offsets(after, new))
+        elif after and before and (found := offsets(after, new)) == offsets(before, old):
+            yield from ((after.line + offset, before.line + offset) for offset in found)
+
+
+def _differ(old: Routine, new: Routine) -> bool:
+    return bool(old.lines.found and new.lines.found) and old.lines != new.lines
+
+
+def _function(old: Routine | None, new: Routine | None, url: str) -> FunctionChange:
+    named = new or old
+    assert named
+    ran = (old.ran if old else None, new.ran if new else None)
+    return FunctionChange(
+        named.name + named.suffix, url, ran, (old.lines if old else Tally(), new.lines if new else Tally())
+    )

@@ -1,0 +1,101 @@
+"""What a symbol's declaration means, apart from how one Doxygen spelt it."""
+
+import re
+from typing import NamedTuple
+
+from mkdocs_reforge.model.symbols import CLASS_KINDS, SPECIFIERS, Symbol, split_scope
+
+Tokens = tuple[str, ...]
+
+TOKEN = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)'|@?\w+|::|\S""")
+#: These make no difference to a caller, or not every Doxygen shows them.
+_IDLE = {"inline", "extern", "friend", "override", "struct", "class", "union", "enum", "typename", "typedef"}
+_MOVED = _IDLE.union(SPECIFIERS)
+_BODY = re.compile(r"\s*=\s*(?:0|default|delete)\b")
+_VALUE = re.compile(r"\s*(?:=|(?=\{))\s*")
+_MACRO = re.compile(r"(#define \w+(?:\([^)]*\))?)\s*(.*)", re.DOTALL)
+_ALIAS = re.compile(r"(.*?)\busing [\w:]+ ?= ?(?:typedef )?(.*)", re.DOTALL)
+_UNNAMED = re.compile(r"@\d+")
+
+
+class Declaration(NamedTuple):
+    #: What tells it from its overloads.
+    overload: tuple[Tokens, ...]
+    #: All the rest that a user relies on.
+    rest: tuple[Tokens, ...]
+    names: Tokens = ()
+    #: Empty if it is not shown, which Doxygen decides by its length.
+    value: Tokens = ()
+
+
+def declaration_of(symbol: Symbol, is_virtual: bool = False) -> Declaration:
+    scopes = frozenset(re.findall(r"\w+", split_scope(symbol.qualified)[0]))
+
+    def tokens(code: str) -> Tokens:
+        return _tokens(code, scopes)
+
+    def unnamed(code: str) -> Tokens:
+        """Doxygens put the name of a pointer to a function inside its brackets, or after them."""
+        return tuple(token for token in tokens(code) if token != symbol.name)
+
+    template = tuple(map(tokens, symbol.template_parameters))
+    if symbol.kind in CLASS_KINDS or symbol.kind == "concept":
+        return Declaration((("",) * len(template),), template)
+    specifiers = _specifiers(symbol, is_virtual)
+    if macro := _MACRO.fullmatch(symbol.signature):
+        names = tuple(TOKEN.findall(macro[1])[3:])
+        shape = tuple("" if name.isidentifier() else name for name in names)
+        return Declaration((), (("#",), shape), names, tokens(macro[2] or symbol.value))
+    if symbol.kind == "typedef":
+        alias = _ALIAS.fullmatch(symbol.signature)
+        code = f"{alias[1]} {alias[2]} {symbol.name}" if alias else symbol.signature
+        return Declaration((), (("typedef",), unnamed(code)))
+    head, name, brackets = symbol.signature.partition(f"{symbol.name}(")
+    if not name or symbol.kind not in ("function", "friend"):
+        declared, *value = _VALUE.split(f"{symbol.signature} {symbol.value}", 1)
+        scoped = ("scoped",) * ("strong" in symbol.qualifiers or declared.startswith("enum class"))
+        return Declaration((), (specifiers + scoped, unnamed(declared)), value=tokens("".join(value)))
+    parameters = [p for p in symbol.parameters if (p.type, p.name) != ("void", "")]
+    tail = tokens(_BODY.sub("", _after_brackets(brackets)))
+    receiver = tuple(word for word in tail[:3] if word in ("const", "volatile", "&"))
+    return Declaration(
+        (*(tokens(parameter.type or parameter.name) for parameter in parameters), receiver),
+        (specifiers, tokens(head), tail, *(tokens(parameter.default) for parameter in parameters)),
+        tuple(parameter.name for parameter in parameters),
+    )
+
+
+def _specifiers(symbol: Symbol, is_virtual: bool) -> Tokens:
+    found = {*symbol.qualifiers, *re.findall(r"\w+", symbol.signature.partition("(")[0])}
+    if is_virtual or "override" in found:
+        found.add("virtual")
+    if "virtual" in found and symbol.signature.replace(" ", "").endswith("=0"):
+        found.add("pure virtual")
+    if "pure virtual" in found:
+        found.discard("virtual")
+    return tuple(word for word in SPECIFIERS if word in found)
+
+
+def spelling(name: str) -> str:
+    """A name without the spaces that Doxygens put in different places, or the numbers of unnamed scopes."""
+    return _UNNAMED.sub("@", name).replace(" ", "") if " " in name or "@" in name else name
+
+
+def _tokens(code: str, scopes: frozenset[str]) -> Tokens:
+    """A name in one of the symbol's own scopes is the same with or without them."""
+    kept: list[str] = []
+    for token in TOKEN.findall(code.replace("\\ ", " ")):
+        if token == "::" and kept and kept[-1] in scopes:
+            kept.pop()
+        elif token not in _MOVED:
+            kept.append("@" if token[0] == "@" else token)
+    return tuple(kept)
+
+
+def _after_brackets(code: str) -> str:
+    depth = 1
+    for token in TOKEN.finditer(code):
+        depth += (token[0] == "(") - (token[0] == ")")
+        if not depth:
+            return code[token.end() :]
+    return ""

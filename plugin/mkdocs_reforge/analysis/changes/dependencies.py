@@ -1,0 +1,135 @@
+"""What follows from graphs that hold two states: the changed edges, new cycles and heavier headers."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from mkdocs_reforge.analysis.graphs.changes import subject_of
+from mkdocs_reforge.analysis.graphs.dependencies import analyse
+from mkdocs_reforge.model.changes import DependencyChanges, EdgeChange, NodeChange, Weight
+from mkdocs_reforge.model.dependencies import Dependencies, File
+from mkdocs_reforge.model.graphs import CALL_GRAPHS, FILE_GRAPHS, Change, Edge, Graph, GraphKind, Node
+from mkdocs_reforge.model.symbols import is_source_file
+
+#: A header is much heavier if it pulls in this many times as many files, and at least so many more.
+HEAVIER_BY, HEAVIER_AT_LEAST = 1.5, 3
+#: A drawing with more nodes than this shows no unchanged edges.
+_ROOM_FOR_CONTEXT = 20
+
+
+def of_project(includes: Graph, bases: Graph) -> DependencyChanges:
+    found = _edges([includes, bases])
+    found.nodes = [NodeChange(node, "") for node in includes.nodes if node.change]
+    if any(edge.change == "added" for edge in includes.edges):
+        old, new = (_state(includes, without) for without in ("added", "removed"))
+        found.cycles = list(_new_cycles(includes, old, new))
+        found.heavier = sorted(_heavier(includes, old, new), key=lambda weight: weight.old - weight.new)
+    found.graphs = [_drawn(graph, found.cycles) for graph in found.graphs]
+    return found
+
+
+def of_graphs(graphs: list[Graph]) -> DependencyChanges:
+    """Of loose graphs, which overlap. A node that some graph has in both states has only moved."""
+    pooled = [_pooled(kind, graphs) for kind in dict.fromkeys(_family(graph) for graph in graphs)]
+    found = _edges(pooled)
+    changed = {(node.id, node.change) for graph in pooled for node in graph.nodes if node.change}
+    for graph in graphs:
+        for node in graph.nodes:
+            if (key := (_key(node), node.change)) in changed:
+                changed.remove(key)
+                found.nodes.append(NodeChange(node, subject_of(graph)))
+    for graph in (graph for graph in found.graphs if graph.kind == "include" and graph.whole):
+        found.cycles = list(_new_cycles(graph, _state(graph, "added"), _state(graph, "removed")))
+    found.graphs = [_drawn(graph, found.cycles) for graph in found.graphs]
+    return found
+
+
+def _family(graph: Graph) -> GraphKind:
+    if graph.kind in FILE_GRAPHS:
+        return "include"
+    return "call" if graph.kind in CALL_GRAPHS else "inheritance" if graph.kind == "hierarchy" else graph.kind
+
+
+def _key(node: Node) -> str:
+    """Only a graph's own subject is unlinked and has its whole path, so a file goes by its name."""
+    return (node.label or node.url or node.id).rpartition("/")[2]
+
+
+def _pooled(kind: GraphKind, graphs: list[Graph]) -> Graph:
+    graphs = [graph for graph in graphs if _family(graph) == kind]
+    nodes: dict[str, Node] = {}
+    edges: dict[tuple[str, str], Edge] = {}
+    for graph in graphs:
+        keys = {node.id: _key(node) for node in graph.nodes}
+        for node in graph.nodes:
+            known = nodes.setdefault(keys[node.id], replace(node, id=keys[node.id]))
+            known.change = known.change if known.change == node.change else None
+        for edge in graph.edges:
+            ends = keys[edge.source], keys[edge.target]
+            if ends not in edges or edge.change:
+                edges[ends] = replace(edge, source=ends[0], target=ends[1])
+    whole = all(graph.whole and not any(node.truncated for node in graph.nodes) for graph in graphs)
+    return Graph(kind, kind, list(nodes.values()), list(edges.values()), whole=whole)
+
+
+def _edges(graphs: list[Graph]) -> DependencyChanges:
+    found = DependencyChanges()
+    for graph in graphs:
+        nodes = {node.id: node for node in graph.nodes}
+        edges = [
+            EdgeChange(nodes[e.source], nodes[e.target], e.change, graph.kind, e.kind, e.evidence)
+            for e in graph.edges
+            if e.change
+        ]
+        found.edges += sorted(edges, key=lambda edge: (edge.source.label or "", edge.target.label or ""))
+        found.graphs += [graph] * bool(edges)
+    return found
+
+
+def _state(graph: Graph, without: Change) -> Dependencies:
+    """An edge that is unknown in one version is in both, so that it causes nothing."""
+    places = {node.id: place for place, node in enumerate(graph.nodes)}
+    files = [File("", "", []) for _ in graph.nodes]
+    for edge in graph.edges:
+        is_outside = edge.target.startswith("=")
+        if edge.change != without and not is_outside and edge.source != edge.target:
+            files[places[edge.source]].includes.append(places[edge.target])
+    return analyse(files, {})
+
+
+def _new_cycles(graph: Graph, old: Dependencies, new: Dependencies) -> Iterator[list[Node]]:
+    """The shortest way round through each added edge whose ends were in no cycle together."""
+    import networkx as nx
+
+    was, now = (
+        {place: number for number, cycle in enumerate(state.cycles) for place in cycle.files}
+        for state in (old, new)
+    )
+    places = {node.id: place for place, node in enumerate(graph.nodes)}
+    cyclic: nx.DiGraph[int] = nx.DiGraph({place: new.files[place].includes for place in now})
+    told: set[tuple[int, int]] = set()
+    for source, target in ((places[e.source], places[e.target]) for e in graph.edges if e.change == "added"):
+        is_new = now.get(source, -1) == now.get(target, -2) and was.get(source, -1) != was.get(target, -2)
+        if is_new and source != target and (source, target) not in told:
+            chain = [source, *nx.shortest_path(cyclic, target, source)]
+            told.update(pairwise(chain))
+            yield [graph.nodes[place] for place in chain]
+
+
+def _heavier(graph: Graph, old: Dependencies, new: Dependencies) -> Iterator[Weight]:
+    for node, before, after in zip(graph.nodes, old.files, new.files, strict=True):
+        least = max(before.pulled_in * HEAVIER_BY, before.pulled_in + HEAVIER_AT_LEAST)
+        if after.pulled_in >= least and not node.change and not is_source_file(node.label or ""):
+            yield Weight(node, before.pulled_in, after.pulled_in)
+
+
+def _drawn(graph: Graph, cycles: list[list[Node]]) -> Graph:
+    """The changed edges and the new cycles, and where there is room, the other edges between their ends."""
+    steps = {(one.id, other.id) for cycle in cycles for one, other in pairwise(cycle)}
+    edges = [edge for edge in graph.edges if edge.change or (edge.source, edge.target) in steps]
+    ends = {end for edge in edges for end in (edge.source, edge.target)}
+    if len(ends) <= _ROOM_FOR_CONTEXT:
+        edges = [edge for edge in graph.edges if edge.source in ends and edge.target in ends]
+    nodes = [replace(node, truncated=False) for node in graph.nodes if node.id in ends]
+    return Graph(graph.name, graph.kind, nodes, edges)

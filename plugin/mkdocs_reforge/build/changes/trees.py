@@ -1,0 +1,44 @@
+"""Compares two Doxygen trees."""
+
+from mkdocs_reforge.analysis.changes.apis import TreeApi
+from mkdocs_reforge.analysis.changes.code import code_of, untouched
+from mkdocs_reforge.analysis.changes.dependencies import of_project
+from mkdocs_reforge.analysis.changes.structure import Structure, compare_bases, compare_files
+from mkdocs_reforge.analysis.changes.symbols import compare_symbols
+from mkdocs_reforge.build.calls import Call
+from mkdocs_reforge.build.context import Build
+from mkdocs_reforge.build.diagrams.reading import read_facts
+from mkdocs_reforge.build.trees import Tree
+from mkdocs_reforge.doxygen.generator import read_generator
+from mkdocs_reforge.model.changes import Changes
+
+
+def compare_trees(build: Build, old: Tree, new: Tree) -> Changes:
+    trees = (old, new)
+    settled = _untouched(build, old, new)
+    apis = [TreeApi(tree.reference, tree.bases, urls) for tree, urls in zip(trees, settled, strict=True)]
+    before, after = (
+        Structure(tree.reference, read_facts(build, tree), tree.graphs, urls)
+        for tree, urls in zip(trees, settled, strict=True)
+    )
+    symbols = compare_symbols(*apis)
+    files, includes = compare_files(before, after)
+    return Changes(
+        symbols=symbols + files, dependencies=of_project(includes, compare_bases(before, after, symbols))
+    )
+
+
+def _untouched(build: Build, old: Tree, new: Tree) -> tuple[set[str], set[str]]:
+    """One Doxygen reads the same code alike, so only the listings of two different ones are worth reading."""
+    if _generator(build, old) == _generator(build, new):
+        return set(), set()
+    before, after = (
+        build.read({url: Call(code_of, tree.listing(url)) for url in tree.reference.listings})
+        for tree in (old, new)
+    )
+    return untouched(old.reference, new.reference, before, after)
+
+
+def _generator(build: Build, tree: Tree) -> list[str]:
+    names = [tree.reference.pages[url].name for url in tree.reference.listings][:1]
+    return list(build.read({name: Call(read_generator, tree.part.files[name]) for name in names}).values())

@@ -1,0 +1,92 @@
+"""`diff`: what changed between two versions."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+from msgspec.structs import replace
+
+from mkdocs_reforge.build.changes.comparing import compare_with_baseline
+from mkdocs_reforge.build.changes.states import compare_diff
+from mkdocs_reforge.build.project import Project
+from mkdocs_reforge.cli.inputs import reading, source_options, sources_of
+from mkdocs_reforge.export.changes.markdown import changes_markdown
+from mkdocs_reforge.export.changes.records import changes_json
+from mkdocs_reforge.export.changes.text import changes_text
+from mkdocs_reforge.model.changes import Changes
+from mkdocs_reforge.model.problems import BuildError
+from mkdocs_reforge.render.changes.words import counted
+
+_FORMATS: dict[str, Callable[[list[Changes]], str]] = {
+    "text": changes_text,
+    "markdown": changes_markdown,
+    "json": changes_json,
+}
+
+
+@click.command()
+@click.argument("old", type=click.Path(path_type=Path))
+@click.argument("new", type=click.Path(path_type=Path), required=False)
+@click.option("--format", "format_", type=click.Choice(list(_FORMATS)), default="text", show_default=True)
+@click.option(
+    "--fail-on",
+    type=click.Choice(["breaking", "coverage-drop"]),
+    multiple=True,
+    help="Exit 1 on a change that is likely to break users, or if a smaller share of lines ran. Repeatable.",
+)
+@source_options
+@click.option(
+    "--old-source-root",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="Where the old tracefile's sources are. Default: as --source-root.",
+)
+def diff(
+    old: Path,
+    new: Path | None,
+    format_: str,
+    fail_on: tuple[str, ...],
+    old_source_root: Path | None,
+    **options: Any,
+) -> None:
+    """Say what changed in the API, the dependencies and the coverage.
+
+    Given alone, OLD is a unified diff of maps or navtree arrays, which is both versions at once.
+
+    \b
+    Examples:
+      mkdocs-reforge diff v1/html v2/html --fail-on breaking
+      mkdocs-reforge diff main.info branch.info --format markdown
+      mkdocs-reforge diff docs.patch
+    """
+    [source], [baseline] = sources_of([new or old], **options), sources_of([old], **options)
+    with reading((source,)) as (build, project):
+        if new:
+            baseline = replace(baseline, source_root=old_source_root or source.source_root)
+            parts = [changes for _, changes in compare_with_baseline(build, project, source, baseline)]
+        else:
+            parts = [_of_diffs(project, old)]
+    # As bytes, since JSON and Markdown are UTF-8 wherever they are written.
+    output = _FORMATS[format_](parts)
+    click.echo(output if format_ == "text" else output.encode())
+    if failures := [failure for gate in dict.fromkeys(fail_on) if (failure := _failure(gate, parts))]:
+        raise BuildError("; ".join(failures) + ".")
+
+
+def _of_diffs(project: Project, path: Path) -> Changes:
+    diffs = [(loose.graphs[name], found) for loose in project.loose for name, found in loose.excerpts.items()]
+    if not diffs:
+        raise BuildError(f"{path}: is not a unified diff. To compare it, give the other version too.")
+    return compare_diff([e for _, found in diffs for e in found], [g for graphs, _ in diffs for g in graphs])
+
+
+def _failure(gate: str, parts: list[Changes]) -> str | None:
+    reports = [part.coverage for part in parts if part.coverage]
+    if gate == "breaking":
+        count = sum(change.breaking for part in parts for change in part.symbols)
+        return f"{counted(count, 'change')} may break users" if count else None
+    falls = (
+        f"line coverage fell from {old.hit:,} of {old.found:,} to {new.hit:,} of {new.found:,}"
+        for old, new in ((report.old.lines, report.new.lines) for report in reports if report.dropped)
+    )
+    return next(falls, None)

@@ -1,0 +1,71 @@
+"""The symbols that navtree arrays list, whole or as the few lines that a diff shows."""
+
+import re
+from collections.abc import Iterable, Iterator
+from posixpath import basename, splitext
+
+from mkdocs_reforge.doxygen.diffs import ENTRY, read_diff
+from mkdocs_reforge.doxygen.identity import named_by_stem
+from mkdocs_reforge.doxygen.navtree import read_navtree
+from mkdocs_reforge.doxygen.outlines import symbols_of
+from mkdocs_reforge.doxygen.pages.reader import ALPHABETICAL
+from mkdocs_reforge.model.navigation import NavEntry
+from mkdocs_reforge.model.symbols import CLASS_KINDS, Symbol, split_scope
+from mkdocs_reforge.model.urls import anchor_of, page_of
+
+_HASH = re.compile(r"g{0,2}a[0-9a-f]{32}")
+_SHORT = re.compile(r"a\d{5}")
+_NOT_A_SUBJECT = re.compile(r"namespaces|concepts|interfaces|structs|.*-example|.*-members")
+_ARRAY_NAME = re.compile(r"\bvar\s+([\w$]+)\s*=")
+
+
+def read_excerpts(text: str) -> list[tuple[NavEntry, NavEntry]]:
+    """The old and the new entries of each array in a diff."""
+    changes = (change for change in read_diff(text) if ENTRY.search(change.old + change.new))
+    return [(_excerpt(change.name, change.old), _excerpt(change.name, change.new)) for change in changes]
+
+
+def _excerpt(name: str, text: str) -> NavEntry:
+    """The entries in any lines of an array's file. Which is inside which cannot be told."""
+    rows = ",".join(f"[{label},{link},null]" for label, link in ENTRY.findall(text))
+    declared = _ARRAY_NAME.search(text)
+    return NavEntry(
+        declared[1] if declared else splitext(basename(name))[0],
+        children=read_navtree(f"var excerpt = [{rows}]").children,
+    )
+
+
+def listed_symbols(arrays: Iterable[NavEntry]) -> list[Symbol]:
+    """Each once, with its legacy URL. Indexes and the headings of prose are not symbols."""
+    found: dict[tuple[str, str], Symbol] = {}
+    for symbol in (symbol for array in arrays for symbol in _symbols(array)):
+        anchor = anchor_of(symbol.url)
+        # The arrays of a member's file, namespace and group each link it to their own page.
+        key = (anchor, symbol.name) if _HASH.match(anchor) else (symbol.url, symbol.name * bool(anchor))
+        if key not in found or len(symbol.qualified) > len(found[key].qualified):
+            found[key] = symbol
+    return list(found.values())
+
+
+def _symbols(array: NavEntry) -> Iterator[Symbol]:
+    kind, owner = named_by_stem(array.label) or ("group", "")
+    is_scope = (kind in CLASS_KINDS or kind == "namespace") and not _is_index(
+        array.label.removesuffix("_dup")
+    )
+    for entry, symbol in symbols_of(array, ""):
+        symbol.url = entry.url or ""
+        stem, anchor = splitext(basename(page_of(symbol.url)))[0], anchor_of(symbol.url)
+        if not entry.url or _is_index(stem):
+            continue
+        if anchor and (named_by_stem(stem) or _HASH.match(anchor)):
+            if split_scope(entry.label)[0]:
+                symbol.qualified, symbol.name = entry.label, split_scope(entry.label)[1]
+            elif is_scope and symbol.qualified == symbol.name:
+                symbol.qualified = f"{owner}::{symbol.name}"
+            yield symbol
+        elif not anchor and (symbol.kind != "group" or _SHORT.fullmatch(stem)):
+            yield symbol
+
+
+def _is_index(stem: str) -> bool:
+    return bool(ALPHABETICAL.fullmatch(f"{stem}.html") or _NOT_A_SUBJECT.fullmatch(stem))

@@ -1,0 +1,1 @@
+"""Changes as plain text, as Markdown and as JSON."""
