@@ -1,6 +1,8 @@
 site_name: mkdocs-reforge
 site_description: Turns published Doxygen HTML and LCOV reports into one Material for MkDocs site.
 site_url: !ENV [SITE_URL, "http://127.0.0.1:8000/"]
+# The guide's page on coverage and the demo's report would both be at coverage/.
+use_directory_urls: false
 
 theme:
   name: material
