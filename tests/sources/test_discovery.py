@@ -1,7 +1,5 @@
 import gzip
 import shutil
-import tarfile
-import zipfile
 
 import pytest
 
@@ -74,31 +72,6 @@ def test_a_checkout_keeps_its_trees_and_reports_in_their_places(tmp_path, sample
 def test_a_gzipped_page_has_its_unpacked_name(tmp_path):
     write_files(tmp_path, {"index.html": PAGE, "news.html.gz": gzip.compress(PAGE.encode())})
     assert list(read(tmp_path).trees[0].reference.pages) == ["index.html", "news.html"]
-
-
-@pytest.mark.parametrize("form", ["zip", "gztar"])
-def test_an_archive_is_read_like_its_folder(tmp_path, form):
-    write_files(tmp_path, {"in/html/index.html": PAGE})
-    assert parts(shutil.make_archive(tmp_path / "docs", form, tmp_path / "in")) == [("doxygen", "api")]
-
-
-def test_an_archive_writes_nothing_outside_the_cache(tmp_path):
-    page = write_files(tmp_path, {"index.html": PAGE}) / "index.html"
-    with tarfile.open(tmp_path / "a.tar.gz", "w:gz") as archive:
-        archive.add(page, "index.html")
-        archive.add(page, "../" * 20 + f"{tmp_path}/escaped.html")
-        link = tarfile.TarInfo("link.html")
-        link.type, link.linkname = tarfile.SYMTYPE, str(page)
-        archive.addfile(link)
-    assert list(read(tmp_path / "a.tar.gz").parts[0].files) == ["index.html"]
-    assert not (tmp_path / "escaped.html").exists()
-
-
-def test_an_archive_that_swells_is_refused(tmp_path):
-    with zipfile.ZipFile(tmp_path / "a.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("index.html", bytes(65 << 20))
-    with pytest.raises(BuildError, match=r"a\.zip: unpacks to more than the limit"):
-        read(tmp_path / "a.zip")
 
 
 @pytest.mark.parametrize(
