@@ -11,26 +11,33 @@ SVG = """<svg xmlns="http://www.w3.org/2000/svg" xmlns:x="http://www.w3.org/1999
 <a x:href="javascript:run()"><set attributeName="href" to="javascript:run()"/>
 <circle r="4" fill="url(#g)"/></a></svg>"""
 LINKED = ["shown.png", "drawing.svg", "notes%20%C3%A9.txt", "packed.txt", "tool.js", "active.xml"]
+ACTIVE = {
+    "wide.xml": '<?xml version="1.0"?><a xmlns="http://www.w3.org/1999/xhtml"/>'.encode("utf-16-le"),
+    "default.xml": '<!DOCTYPE a [<!ATTLIST a xmlns CDATA "http://www.w3.org/1999/&#120;html">]><a/>',
+    "list.xspf": '<a xmlns="http://www.w3.org/1999/xhtml"/>',
+    "untyped": "<b onmouseover=run()>",
+    "search.php": "<?php run() ?>",
+}
 OUT_OF_BOUNDS = ["../secret.txt", ".env", "link.txt", "hidden.txt", "%2e%2e/secret.txt"]
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, build_site):
     folder = tmp_path_factory.mktemp("input")
-    links = "".join(f'<a href="{name}">{name}</a> ' for name in LINKED + OUT_OF_BOUNDS)
+    links = "".join(f'<a href="{name}">{name}</a> ' for name in [*LINKED, *ACTIVE, *OUT_OF_BOUNDS])
     files = {
         "index.html": doxygen_page("Start", links),
         "shown.png": b"\x89PNG\0",
         "unused.png": b"\x89PNG\0",
         "drawing.svg": SVG,
-        "notes é.txt": "notes",
+        "notes é.txt": "<script> is only text here",
         "packed.txt.gz": gzip.compress(b"unpacked"),
         "tool.js": "run()",
         "active.xml": '<script xmlns="http://www.w3.org/1999/xhtml">run()</script>',
         ".env": "SECRET",
         "../secret.txt": "SECRET",
     }
-    tree = write_files(folder / "html", files)
+    tree = write_files(folder / "html", files | ACTIVE)
     (tree / "link.txt").symlink_to(folder / "secret.txt")
     (tree / "hidden.txt").symlink_to(".env")
     return build_site([tree], check=False)
@@ -38,6 +45,7 @@ def site(tmp_path_factory, build_site):
 
 def test_only_files_that_pages_refer_to_come_along(site):
     published = {path.name for path in (site.folder / "api").iterdir() if path.is_file()}
+    published -= {"objects.inv", "doxygen.tag"}
     assert published == {"index.html", "shown.png", "drawing.svg", "notes é.txt", "packed.txt"}
     assert site.text("api/packed.txt") == "unpacked"
 
@@ -54,5 +62,6 @@ def test_an_svg_still_draws_but_cannot_run(site):
 
 def test_what_is_held_back_is_a_warning(site):
     assert site.status == 1
-    assert "active.xml: is XML that a browser would run" in site.log
+    assert "active.xml: is markup that a browser would run" in site.log
     assert "tool.js: is a script" in site.log
+    assert all(f"{name}: is " in site.log for name in ACTIVE)
