@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mkdocs_reforge.doxygen.navtree import read_navtree
+from mkdocs_reforge.doxygen.navtree import MAX_DEPTH, read_navtree
 from mkdocs_reforge.doxygen.sidebar import read_sidebar
 from mkdocs_reforge.model.navigation import NavEntry, walk
 from mkdocs_reforge.model.problems import InputError
+from mkdocs_reforge.sources.kinds import kind_of
 
 labels = st.text(st.characters(codec="utf-8", exclude_characters="&\\"), max_size=8)
 rows = st.recursive(
@@ -42,6 +43,33 @@ def test_entities_code_points_and_outside_links():
         NavEntry("a < é", "p.html#q", [], "p"),
         NavEntry("Home", "https://example.org/a.xhtml"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("written", "label"), [(r"\u{22}", '"'), (r"\\u{41}", r"\u{41}"), (r"\u{10FFFF}", "\U0010ffff")]
+)
+def test_a_code_point_is_only_ever_a_character(written, label):
+    assert read_navtree(f'var x = [["{written}", null, null]]').children == [NavEntry(label)]
+
+
+@pytest.mark.parametrize("written", [r"\u{d800}", r"\udc00"])
+def test_half_a_character_is_refused(written):
+    with pytest.raises(InputError):
+        read_navtree(f'var x = [["{written}", null, null]]')
+
+
+def test_a_viewers_number_before_each_line_is_passed_over():
+    text = '1 var x =\n2 [\n3 [ "4 a", "a.html", null ]\n4 ];'
+    assert kind_of(text.encode()) == "navtree"
+    assert read_navtree(text).children == [NavEntry("4 a", "a.html")]
+
+
+def test_depth_is_counted_through_all_scripts():
+    names = ["navtreedata.js", *(f"s{n}.js" for n in range(50))]
+    texts = ["var x = " + '[["a", "a.html",' * 60 + f'"s{n}"' + "]]" * 60 for n in range(len(names))]
+    found = read_sidebar(names, texts)
+    assert len(list(walk(found.entries))) == MAX_DEPTH
+    assert [(problem.file, problem.cause[:12]) for problem in found.problems] == [("s0.js", "nests deeper")]
 
 
 def test_a_cut_array_says_so():

@@ -199,3 +199,10 @@ def test_every_sample_report_comes_back(corpus, tmp_path):
             for each in (result, expected)
         ]
         assert {(path.removeprefix("home/dev/proj/"), line) for path, line in starts[0]} == starts[1]
+
+
+def test_one_line_number_cannot_make_a_vast_page(sample):
+    text = (sample.coverage / "src/gain.cpp.gcov.html").read_text("utf-8")
+    reading = read_file("a.html", text.replace('"lineNum">      10 ', '"lineNum"> 9999999 '), "", "", None)
+    assert len(reading.source) < len(text)
+    assert [problem.cause[:12] for problem in reading.problems] == ["row '9999999"]

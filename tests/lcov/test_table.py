@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from mkdocs_reforge.lcov.table import read_table
 from mkdocs_reforge.model.coverage import Tally
 from mkdocs_reforge.model.problems import InputError
+from mkdocs_reforge.sources.kinds import kind_of
 from tests.support.coverage import read_coverage
 
 TABLE = """LCOV - code coverage report
@@ -44,7 +45,8 @@ def counts(reading):
         TABLE.replace("\t", "    "),
         TABLE.replace("\t", "\n"),
         TABLE.replace("\n", "\r\n"),
-        TABLE.replace("1200", "1,200"),
+        *(TABLE.replace("1200", f"1{mark}200") for mark in ",.'\N{NARROW NO-BREAK SPACE}"),
+        TABLE.replace(" - ", " \N{EN DASH} "),
         TABLE.replace("1200", "1.2E+03"),
         re.sub(r"(.*)\t(.*)", r"\2\t\1\tremark", TABLE),
         TABLE.replace(" ", "\xa0"),
@@ -63,6 +65,13 @@ def test_however_it_was_pasted(text):
     assert (reading.path, reading.problems) == ("src/dsp/gain.h", [])
     assert (reading.coverage.totals.lines, reading.coverage.totals.functions) == (Tally(3, 8), Tally(1, 2))
     assert counts(reading) == {"_ZN4Gain3setEf": 1200, "_ZN4Gain4muteEv": 0}
+
+
+@pytest.mark.parametrize("row", ["{}\t{}", "{},{}", "{};{}", '"{}","{}"', "{1}\t{0}"])
+def test_a_table_that_a_spreadsheet_saved(row):
+    text = "\n".join(row.format(*cells) for cells in [("Function Name", "Hit count"), ("f1", 200), ("g", 0)])
+    assert kind_of(text.encode()) == "function-table"
+    assert counts(read_table("t.txt", text)) == {"f1": 200, "g": 0}
 
 
 def test_without_its_heading_box_it_is_counted():

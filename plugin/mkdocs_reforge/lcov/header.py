@@ -13,6 +13,7 @@ _FACT = re.compile(
 )
 _COLUMNS = r"(?:Hit|Found) (?:Total|Hit)\b|Coverage Total\b|Total (?:Hit|Missed)\b"
 _VIEW = re.compile(rf"top level\b(.*?) ?(?:\( ?source\b|{_COLUMNS}|{_LABEL}|$)")
+_DASH = re.compile(" [-\N{EN DASH}] ")
 #: The rate comes first in version 2, and last in version 1. An empty cell is a 0.
 _TALLY = r"\b{}: ?(?:(\d{{1,3}}(?:\.\d+)?) ?% ?|- )?(\d{{1,15}})(?: (?:/ )?-?(\d{{1,15}}))?\b(?!\.)"
 
@@ -29,7 +30,7 @@ def read_header(text: str) -> Header:
     text = " ".join(text.split())
     view = _VIEW.search(text)
     path = (
-        "/".join(step.strip().rstrip("/") for step in f"{view[1]} ".split(" - ") if step.strip())
+        "/".join(step.strip().rstrip("/") for step in _DASH.split(f"{view[1]} ") if step.strip())
         if view
         else ""
     )

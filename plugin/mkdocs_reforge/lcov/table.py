@@ -21,7 +21,10 @@ _LINE_NUMBER = re.compile(r"^[ \t]*\d+(?:[ \t:|.]+|$)", re.MULTILINE)
 _RUN_ON = re.compile(r"(?<=\d) (?=_Z|_R|\?)")
 _PROPORTION = re.compile(r"[\d.]{1,8} ?% ?\(\d+ / \d+\)")
 _SEPARATORS = ' |,;"`'
-_COUNT = re.compile(r"(?<=[ |,;\"])(?:\d{1,3}(?:,\d{3}){1,6}|\d{1,30}(?:\.\d{1,20})?(?:[eE]\+\d\d?)?)$")
+#: A spreadsheet may have grouped the digits. Counts are whole, so `1.200` is no fraction.
+_COUNT = re.compile(
+    r"(?<=[ |,;\"])(?:[1-9]\d{0,2}([,. '])\d{3}(?:\1\d{3}){0,5}|\d{1,30}(?:\.\d{1,20})?(?:[eE]\+\d\d?)?)$"
+)
 _CATEGORY = re.compile(r" (?:Hit|Missed|[GU][NIB]C|[CL]BC|E[UC]B)$")
 
 
@@ -75,7 +78,7 @@ def _read_rows(name: str, text: str, first_line: int) -> tuple[list[Function], l
             row = _LINE_NUMBER.sub("", row)
             count = _COUNT.search(row, max(0, len(row) - 60))
             if count and (function := _CATEGORY.sub("", row[: count.start()].strip(_SEPARATORS))):
-                functions[function] = Function(function, read_count(count[0].replace(",", "")))
+                functions[function] = Function(function, read_count(count[0].replace(count[1] or ",", "")))
             elif any(map(str.isalpha, row)):
                 waiting[number] = row
     problems = [

@@ -21,7 +21,8 @@ class Problem(Struct, frozen=True):
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.line else self.file
-        return f"{place}: {self.cause}"
+        # On a line of its own, an input's text could pass for a message, or for a command to a CI runner.
+        return f"{place}: {self.cause}".replace("\n", "\\n")
 
 
 def printable(message: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from mkdocs_reforge.model.problems import Problem
+from mkdocs_reforge.sources.text import decode
 
 _PAGE_SUFFIXES = (".html", ".xhtml", ".htm")
 
@@ -15,9 +16,9 @@ def is_page_name(name: str) -> bool:
 
 
 def list_files(root: Path, problems: list[Problem]) -> dict[str, str]:
-    """The path of each name, in order. Hidden files, and links to them or to anything outside, are left out."""
+    """Each name's path, in order. Hidden files, and links to them or to anything outside, are left out."""
     if not root.is_dir():
-        return {root.name: str(root)}
+        return {_as_text(root.name): str(root)}
     root = root.resolve()
     return dict(sorted(_walk(root, "", root, (root,), problems)))
 
@@ -31,8 +32,9 @@ def _walk(
         problems.append(Problem(str(folder), f"cannot be listed: {error.strerror}"))
         return
     for entry in entries:
+        name = prefix + _as_text(entry.name)
         if entry.is_file(follow_symlinks=False):
-            yield prefix + entry.name, entry.path
+            yield name, entry.path
             continue
         path = folder / entry.name
         if entry.is_symlink():
@@ -44,18 +46,23 @@ def _walk(
             if not path.exists():
                 continue
         if entry.is_file():
-            yield prefix + entry.name, str(path)
+            yield name, str(path)
         # One linked folder on the way down is a `latest`. More could multiply without end.
         elif (
             entry.is_dir()
             and path not in above
             and not (entry.is_symlink() and prefix != _name(folder, root))
         ):
-            yield from _walk(path, f"{prefix}{entry.name}/", root, (*above, path), problems)
+            yield from _walk(path, f"{name}/", root, (*above, path), problems)
 
 
 def _name(folder: Path, root: Path) -> str:
-    return "".join(f"{part}/" for part in folder.relative_to(root).parts)
+    return "".join(f"{_as_text(part)}/" for part in folder.relative_to(root).parts)
+
+
+def _as_text(name: str) -> str:
+    """An old disk may have its names in Latin-1."""
+    return name if name.isascii() else decode(os.fsencode(name))
 
 
 def _is_hidden(name: str) -> bool:

@@ -4,9 +4,12 @@ import re
 
 from xxhash import xxh3_128_hexdigest
 
+from mkdocs_reforge.model.problems import InputError
 from mkdocs_reforge.sources.files import FileKind, read_unpacked
 from mkdocs_reforge.sources.text import decode
 
+#: Parsing a page takes twenty times its size.
+MAX_PAGE_BYTES = 128 << 20
 #: Nearly every file shows its kind in its first bytes. A pasted one may have thousands of line numbers first.
 _HEADS = (4096, 1 << 20)
 
@@ -14,13 +17,17 @@ _HEADS = (4096, 1 << 20)
 #: and each pattern starts with fixed letters, which the search skips to many times faster.
 _MARKS: dict[FileKind, list[str]] = {
     "page": ["<!doctype html", r"<html[\s>]", r"<head[\s>]", r"<body[\s>]"],
-    "diff": ["diff --git ", r"\n--- \S.*\s+\+\+\+ \S"],
-    "navtree": [r"""var\s+[\w$]+\s*=\s*\[\s*\[\s*"(?:[^"\\]|\\.)*+"\s*,\s*(?:"|null)"""],
+    "diff": ["diff --git ", r"\n--- \S.{0,500}?\s++\+\+\+ \S"],
+    "navtree": [r"""var\s+[\w$]+\s*=[\s\d]*\[[\s\d]*\[\s*"(?:[^"\\]|\\.)*+"\s*,\s*(?:"|null)"""],
     "map": [r"<map\s", r"<area\s", "base referer", r"rect \S+ \d+,\d+ \d+,\d+"],
     "svg": [r"<svg[\s>]"],
     "dot": [r"\n[ \t]*digraph\b[^{]{0,500}\{"],
-    "tracefile": [r"\n[ \t]*(?:\d+[ \t:|.]+)?(?:tn|sf):"],
-    "function-table": [r"lcov - (?:\w+ )+report", r"function name\s.{0,80}hit count"],
+    "tracefile": [r"\n[ \t]*+(?:\d++[ \t:|.]++)?(?:tn|[sk]f):"],
+    "function-table": [
+        r"lcov - (?:\w+ )+report",
+        r"function name\W.{0,80}hit count",
+        r"hit count.{0,80}\tfunction name",
+    ],
 }
 _PATTERNS = [(kind, re.compile(mark)) for kind, marks in _MARKS.items() for mark in marks]
 #: The first that matches decides.
@@ -36,7 +43,10 @@ _LONGEST_MARK = 600
 def inspect_file(path: str) -> tuple[str, FileKind]:
     """A file's digest and kind."""
     data = read_unpacked(path)
-    return xxh3_128_hexdigest(data), kind_of(data)
+    kind = kind_of(data)
+    if len(data) > MAX_PAGE_BYTES and kind.endswith("page"):
+        raise InputError(f"is larger than the limit of {MAX_PAGE_BYTES >> 20} MiB for a page")
+    return xxh3_128_hexdigest(data), kind
 
 
 def kind_of(data: bytes) -> FileKind:

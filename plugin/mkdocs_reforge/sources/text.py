@@ -4,6 +4,8 @@ from bs4.dammit import EncodingDetector, UnicodeDammit
 
 
 def decode(data: bytes) -> str:
+    if not data:  # The library would log that it failed.
+        return ""
     # UTF-8 goes before the declared encoding because pages declare theirs falsely. The list leaves
     # nothing to guesswork, whose result would depend on what else is installed.
     declared = EncodingDetector.find_declared_encoding(data, is_html=True)

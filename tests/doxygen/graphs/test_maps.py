@@ -1,3 +1,4 @@
+import html
 import re
 from contextlib import suppress
 
@@ -29,6 +30,7 @@ def test_labels_come_from_links_and_are_never_invented():
         "1\n2\n3\n|\n" + MAP + "|",
         "".join(f"{number}\t{line}\r\n" for number, line in enumerate(MAP.splitlines(), 1)),
         MAP.replace("\n", ""),
+        MAP.replace(" ", "\N{NO-BREAK SPACE}"),
         MAP.replace('" ', '"\n    '),
         re.sub(r"</?\w+| \w+=", lambda found: found[0].upper(), MAP),
         MAP.replace('"', "'"),
@@ -36,6 +38,16 @@ def test_labels_come_from_links_and_are_never_invented():
 )
 def test_a_pasted_map_reads_as_a_clean_one(text):
     assert read_maps(text) == read_maps(MAP)
+
+
+words = st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1, max_size=8)
+
+
+@given(st.lists(st.tuples(words, st.integers(0, 9999), st.integers(0, 9999)), min_size=1, max_size=5))
+def test_any_boxes_come_back(boxes):
+    areas = (f'<area alt="{html.escape(label)}" coords="{x},{y},{x + 9},{y + 9}">' for label, x, y in boxes)
+    (found,) = read_maps(f'<map name="a">{"".join(areas)}</map>')
+    assert [(box.label, box.left, box.top) for box in found.boxes] == boxes
 
 
 def test_the_server_side_map_of_doxygen_1_4():

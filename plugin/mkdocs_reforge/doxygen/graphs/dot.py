@@ -13,7 +13,7 @@ from mkdocs_reforge.model.problems import InputError
 MAX_NESTING = 100
 MAX_EDGES = 200_000
 
-_START = re.compile(r"\b(?:di)?graph\s*(\"(?:[^\"\\]|\\.)*+\"|[\w.]*+)\s*\{", re.IGNORECASE)
+_START = re.compile(r"\b(?:di)?graph\s*+(\"(?:[^\"\\]|\\.)*+\"|[\w.]*+)\s*\{", re.IGNORECASE)
 _TOKEN = re.compile(
     r"""//[^\r\n]*|^\#[^\r\n]*|/\*.*?(?:\*/|\Z)
       | (?P<token>"(?:[^"\\]|\\.)*+" | <(?:[^<>]|<[^<>]*+>)*+> | -[->] | -?[\w.]+ | [{}\[\]=:])""",

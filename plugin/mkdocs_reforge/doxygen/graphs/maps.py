@@ -18,7 +18,7 @@ _TAG = re.compile(r"<(?:map|area)\s(?:[^<>\"]|\"[^\"]*\")*+>", re.IGNORECASE)
 
 def read_maps(text: str) -> list[ImageMap]:
     """Each map in a file. Whatever stands between the tags, such as a viewer's line numbers, is ignored."""
-    tags = _TAG.findall(text)
+    tags = _TAG.findall(text.replace("\N{NO-BREAK SPACE}", " "))
     # Doxygen 1.5 writes areas with no map around them, and 1.4 a server-side map.
     body = LexborHTMLParser("".join(tags))
     groups: list[tuple[str, list[Mapping[str, str | None]]]] = [("", [])]

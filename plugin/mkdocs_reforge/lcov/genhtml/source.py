@@ -26,6 +26,8 @@ _CONDITION_TITLE = re.compile(
 )
 #: The count that a differential report shows in brackets is the baseline's.
 _COUNT = re.compile(r"\s*(?:[A-Z]{3})?\s*(?:(\(.*\))|>(\d+)\*10\^(\d\d?)|(\S+))?\s*")
+#: Lines that a page skips are shown blank, so one number could make a vast page.
+_MOST_SKIPPED = 100_000
 _EXCLUDED = ("EUB", "ECB", "DUB", "DCB")
 _INVENTED = re.compile(
     r"/\* (?:EOF|\.\.\.|.* not found|\(content generated from .*|(?:BEGIN|END): function .*) \*/"
@@ -50,12 +52,15 @@ def read_source(name: str, page: LexborHTMLParser) -> Reading:
             number.insert_before(_ROW)
 
     lines: list[str] = []
-    for row in listing.text().split(_ROW)[1:]:
+    rows = listing.text().split(_ROW)[1:]
+    for row in rows:
         marks = list(_marks(row, titles))
         try:
             if not (fields := layout.match(row)):
                 raise ValueError(row)
             line, count = read_line_number(fields[1]), _read_count(fields[2])
+            if line > len(rows) + _MOST_SKIPPED:
+                raise ValueError(row)
         except ValueError:
             reading.problems.append(
                 Problem(name, f"row {row.strip()[:60]!r} cannot be read, and is left out")
