@@ -14,11 +14,14 @@ function siteUrl(path) {
  */
 function onPage(setUp) {
   let page = new AbortController();
-  document$.subscribe(() => {
+  const show = () => {
     page.abort();
     page = new AbortController();
     setUp(page.signal);
-  });
+  };
+  // On a disk, instant navigation ends Material's stream of pages before the first.
+  if (location.protocol === "file:") document.addEventListener("DOMContentLoaded", show);
+  else document$.subscribe(show);
 }
 
 /** @type {Map<string, Promise<any>>} */

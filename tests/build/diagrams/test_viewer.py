@@ -22,7 +22,7 @@ def large_site(build_site, tmp_path_factory):
     edges = "".join(f"Node{n} -> Node{n + 1}; Node{n} -> Node{n + 2};" for n in range(40))
     source = f'digraph "main.c" {{ Node0 [label="main.c", fillcolor=grey75]; {nodes} {edges} }}'
     folder = write_files(tmp_path_factory.mktemp("large"), {"large.dot": source})
-    return build_site([folder])
+    return build_site([folder], theme={"features": ["navigation.instant"]})
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +69,7 @@ def test_the_viewer_works_after_instant_navigation(page, sample_site):
     expect(page.locator('[data-look="root"] > text')).to_have_text("stage.h")
 
 
-def test_the_viewer_works_from_a_file(page, large_site):
+def test_the_viewer_works_from_a_file_despite_instant_navigation(page, large_site):
     expect(node(show(page, (large_site.folder / "api/index.html").as_uri()), "main.c")).to_be_visible()
 
 
