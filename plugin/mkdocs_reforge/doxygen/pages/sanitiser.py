@@ -1,5 +1,7 @@
 """The markup that an input may bring to the site."""
 
+import re
+
 import nh3
 
 from mkdocs_reforge.model.urls import SCHEMES
@@ -42,7 +44,20 @@ _CLEANER = nh3.Cleaner(
     url_schemes=SCHEMES | {"data"},
     link_rel=None,
 )
+_SUSPECT = re.compile(r'="[ >]')
+_TAG = re.compile(r"<[^>]*>")
+_VALUE = re.compile(r'"([^"]*)"')
 
 
 def sanitise(html: str) -> str:
-    return _CLEANER.clean(html) if "<" in html else html
+    if "<" not in html:
+        return html
+    html = _CLEANER.clean(html)
+    if not _SUSPECT.search(html):
+        return html
+    return _TAG.sub(lambda tag: _VALUE.sub(lambda value: quoted(value[1]), tag[0]), html)
+
+
+def quoted(value: str) -> str:
+    """An attribute's escaped value. Later passes find attributes by their `="`, so none may end that way."""
+    return f'"{value[:-1]}&#61;"' if value.endswith("=") else f'"{value}"'
