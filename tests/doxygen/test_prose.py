@@ -119,3 +119,16 @@ def test_another_tools_page_keeps_all_of_its_text():
 def test_an_unusable_page_says_why(text, cause):
     with pytest.raises(InputError, match=cause):
         read_page("p.html", text)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a_8h.html", '<div class="textblock"><code>#include &lt;vector&gt;</code><br/></div>'),
+        ("a_8h.html", '<p><a href="a_8h_source.html">Go to the source code of this file.</a></p>'),
+        ("dir_000001_000002.html", '<table class="dirtab"><tr><th>File in src</th></tr></table>'),
+    ],
+)
+def test_doxygens_own_lists_are_not_taken_for_prose(name, content):
+    page = read_page(name, doxygen_page("Title", content))
+    assert page.kind == "index" or not summarise(page).has_prose

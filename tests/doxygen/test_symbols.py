@@ -71,3 +71,11 @@ def test_the_symbols_of_a_trees_own_search_data(name, corpus):
     total, missing = missing_from_search_data(corpus(name), read(corpus(name)).trees[0].reference)
     assert total > 100
     assert len(missing) <= 0.005 * total, missing[:20]
+
+
+def test_a_class_in_no_index_with_a_name_too_long_for_its_file(tmp_path):
+    name = "shapes::Outer< T >::Hidden::Helper< Key, Field[N], N >"
+    page = doxygen_page(f"{name} Struct Template Reference".replace("<", "&lt;"), "<p>Copies a field.</p>")
+    files = {"index.html": doxygen_page("Home", ""), f"structshapes_1_1{'_outer' * 14}{'0f' * 16}.html": page}
+    (symbol,) = read(write_files(tmp_path, files)).trees[0].reference.symbols
+    assert (symbol.kind, symbol.qualified) == ("struct", name)

@@ -152,6 +152,9 @@ def _identity(page: Summary, symbol: Symbol, listed: Listed | None) -> tuple[Com
         scope, own = split_scope(name)
         # The index has the arguments of a specialisation, but not the parameters of a template.
         return kind, name if "<" in listed.path[-1] else scope + own.partition("<")[0]
+    # A class inside a private one is in no index, and a long name is cut short in its file's.
+    if prefix and _HASHED.fullmatch(stem) and (names := _NAME_IN_TITLE.findall(page.title)):
+        return _PREFIXES[prefix[0]], _without_parameters(max(names, key=len), symbol.template_parameters)
     return None
 
 
