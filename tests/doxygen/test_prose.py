@@ -4,7 +4,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from mkdocs_reforge.doxygen.pages.reader import read_page
-from mkdocs_reforge.doxygen.summaries import summarise
+from mkdocs_reforge.doxygen.summaries import passages, summarise
 from mkdocs_reforge.model.problems import InputError
 from mkdocs_reforge.render.reference.pages import Surroundings, render_page
 from mkdocs_reforge.render.templates import Templates
@@ -132,3 +132,16 @@ def test_an_unusable_page_says_why(text, cause):
 def test_doxygens_own_lists_are_not_taken_for_prose(name, content):
     page = read_page(name, doxygen_page("Title", content))
     assert page.kind == "index" or not summarise(page).has_prose
+
+
+@pytest.mark.parametrize("caption", ["<b>Value:</b>", "<b>Wert:</b>", "<p><b>Initial value:</b></p>"])
+def test_a_macros_code_is_shown_but_is_neither_its_brief_nor_searched_as_prose(caption):
+    code = '<div class="fragment"><div class="line">{}</div></div>'
+    block = (
+        '<a id="a1"></a><div class="memitem"><div class="memproto">#define STEP</div><div class="memdoc">'
+        f"{caption}{code.format('hidden()')}<p>Steps. <b>Example:</b></p>{code.format('STEP;')}</div></div>"
+    )
+    page = read_page("p.html", doxygen_page("Title", block))
+    assert [passage.text for passage in passages(page)] == ["Steps. Example: STEP;"]
+    assert [symbol.brief for symbol in summarise(page).members] == ["Steps."]
+    assert "hidden()" in rendered(block).text

@@ -7,6 +7,7 @@ from mkdocs_reforge.build.context import Build
 from mkdocs_reforge.model.problems import BuildError, InputError
 from mkdocs_reforge.model.settings import Source
 from mkdocs_reforge.sources.archives import is_archive, unpack
+from mkdocs_reforge.sources.damage import unread_files
 from mkdocs_reforge.sources.discovery import find_parts
 from mkdocs_reforge.sources.files import InputFile
 from mkdocs_reforge.sources.folders import list_files
@@ -34,6 +35,7 @@ def _files(build: Build, source: Source) -> list[InputFile]:
         if found := inspected.get(location):
             packed = name.endswith(".gz") and found[1] != "other" and name[:-3] not in paths
             files.append(InputFile(location, name[:-3] if packed else name, *found))
+    build.problems += unread_files(source, files)
     return files
 
 

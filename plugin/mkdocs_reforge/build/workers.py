@@ -112,6 +112,12 @@ def _evaluate(cache: Cache, call: Call[T]) -> T | bytes | Failure:
         return Failure(str(error))
     except BuildError:
         raise
+    except MemoryError:
+        return Failure("needs more memory than there is")
+    except RecursionError:
+        return Failure("nests too deeply")
+    except OSError as error:
+        return Failure(f"could not be made: {error}")
     except Exception as error:
         # A fault of ours on one odd file must not cost the user the other thousands.
         where = traceback.extract_tb(error.__traceback__)[-1]

@@ -28,6 +28,12 @@ _FIRST_PARAGRAPH = re.compile(
 _NOT_AUTHORED = re.compile(
     r"<(?:dl class=\"rf-facts rf-examples.*?</dl|dt\b.*?</dt|annotation.*?</annotation)>", re.DOTALL
 )
+#: The code of a macro or an initialiser. In any language, only its caption stands outside a paragraph.
+_VALUE = re.compile(
+    r"(?:(?:^|(?<=</p>))\s*<b>[^<]*</b>|<p>\s*<b>(?:Initial v|V)alue:</b></p>)"
+    r'\s*<div class="highlight">.*?</div>',
+    re.DOTALL,
+)
 _BLOCK_END = re.compile(r"<(?:/(?:p|td|th|dd|li|div|h\d)|br)>")
 _HEADING = re.compile(r'<h[1-6][^>]*>\s*<a id="([^"]+)">(.*?)</h[1-6]>', re.DOTALL)
 _KEYWORDS: dict[str, CompoundKind] = {
@@ -88,8 +94,9 @@ def passages(page: Page) -> list[Passage]:
         for anchor, heading, text in zip(headed[::3], headed[1::3], headed[2::3], strict=True)
     ]
     for member in page.members():
+        description = _without_value(member.description)
         values = "".join(f"<p>{value.description}</p>" for value in member.values)
-        found.append(Passage(member.anchor, member.signature.name, _authored(member.description + values)))
+        found.append(Passage(member.anchor, member.signature.name, _authored(description + values)))
     return [passage for passage in found if passage.text]
 
 
@@ -124,7 +131,7 @@ def _symbols(member: Member, section: Section, page: str) -> Iterator[Symbol]:
             kind=member.kind,
             url=f"{page}#{member.anchor}",
             signature=plain(signature.html()),
-            brief=_brief(member.brief, member.description),
+            brief=_brief(member.brief, _without_value(member.description)),
             parameters=tuple(map(parameter_of, signature.parameters or ())),
             template_parameters=template_parameters(signature.template) if signature.template else (),
             qualifiers=_qualifiers(member),
@@ -167,6 +174,10 @@ def _brief(brief: Html, description: Html) -> str:
     return text if len(text) <= BRIEF_LENGTH else text[:BRIEF_LENGTH].rpartition(" ")[0] + "…"
 
 
+def _without_value(description: Html) -> Html:
+    return _VALUE.sub("", description, 1) if '"highlight"' in description else description
+
+
 def _authored(html: Html) -> str:
     return plain(_BLOCK_END.sub(" ", _NOT_AUTHORED.sub(" ", html)) if "<" in html else html)
 
@@ -203,7 +214,7 @@ def _url(page: str, href: Html | None) -> str | None:
 
 def _targets(page: Page) -> list[str]:
     # The encoded page holds all of its HTML, wherever in the record that is.
-    hrefs = {href.decode() for href in set(_TARGET.findall(msgspec.msgpack.encode(page)))}
+    hrefs = {href.decode(errors="replace") for href in set(_TARGET.findall(msgspec.msgpack.encode(page)))}
     for section in page.sections:
         items = chain(section.items, *(inherited.mentions for inherited in section.inherited))
         hrefs.update(item.href for item in items if isinstance(item, Mention) and item.href)

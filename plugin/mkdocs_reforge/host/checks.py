@@ -1,5 +1,6 @@
 """What stops a build, or earns a warning, although every input could be read."""
 
+import errno
 from pathlib import Path
 
 from mkdocs_reforge.build.coverage import check_coverage
@@ -25,6 +26,12 @@ def check_folders(settings: Settings, site: Path) -> None:
                 raise BuildError(
                     f"{path}: holds {folder}, but inputs are never written to. Put {option} elsewhere."
                 )
+
+
+def check_disk(error: Exception, site: str) -> None:
+    """MkDocs answers a full disk with a traceback."""
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        raise BuildError(f"{error.filename2 or error.filename or site}: cannot be written: {error.strerror}")
 
 
 def check_size(size: int) -> None:

@@ -21,7 +21,7 @@ from mkdocs_reforge.build.clashes import leave_out_clashes
 from mkdocs_reforge.build.publish import Publisher, start_folders
 from mkdocs_reforge.host import files as generated
 from mkdocs_reforge.host import links, navigation, serving, theme
-from mkdocs_reforge.host.checks import check_folders, check_gates, check_size
+from mkdocs_reforge.host.checks import check_disk, check_folders, check_gates, check_size
 from mkdocs_reforge.host.embeds import EmbedExtension
 from mkdocs_reforge.host.options import Options, settings_of
 from mkdocs_reforge.host.search import install_search, prepare_search
@@ -35,6 +35,7 @@ class ReforgePlugin(BasePlugin[Options]):
         self._site: Site | None = None
         self._inputs: object = None
         self._serving = False
+        self._folder = ""
         self._publisher: Publisher | None = None
         self._on_request = False
         self._lock = Lock()
@@ -53,6 +54,7 @@ class ReforgePlugin(BasePlugin[Options]):
 
     @event_priority(-50)
     def _read(self, config: MkDocsConfig) -> None:
+        self._folder = config.site_dir
         with _as_plugin_error():
             theme.prepare_theme(config)
             prepare_search(config)
@@ -165,6 +167,8 @@ class ReforgePlugin(BasePlugin[Options]):
     def on_build_error(self, *, error: Exception) -> None:
         if not self._serving:
             self.on_shutdown()
+        with _as_plugin_error():
+            check_disk(error, self._folder)
 
     def on_shutdown(self) -> None:
         site, self._site, self._publisher = self._site, None, None

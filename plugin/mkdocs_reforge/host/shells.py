@@ -1,6 +1,7 @@
 """Renders the user's real theme around markers, once for each mount and depth."""
 
 from dataclasses import dataclass, field
+from html import unescape
 
 from jinja2 import Environment
 from mkdocs.commands.build import get_context
@@ -55,7 +56,7 @@ class Shells:
             html = config.plugins.on_post_page(html, page=page, config=config)
         finally:
             entry.active = False
-        return Shell.cut(html, config.site_description or config.site_name)
+        return Shell.cut(html, unescape(config.site_description or config.site_name))
 
     def _stand_in(self, entry: Page, depth: int, outline: bool) -> Page:
         # No real page is in this folder, so that every link in the shell climbs to the root first.

@@ -32,7 +32,10 @@ def fragment_text(fragment: re.Match[str]) -> str:
 def read_listing(html: str, depth: int) -> Listing:
     """The inside of a fragment whose lines each start with their anchor."""
     pieces = _LINE_START.split(html.replace("\n", ""))
-    code = code_tags(depth)("\0".join(pieces[2::2])).replace("\n", "").replace("&nbsp;", " ")
+    code = code_tags(depth)("\0".join(pieces[2::2]))
+    if code.count("\0") < len(pieces) // 2 - 1:  # A comment or a stray bracket ran over a line's end.
+        code = "\0".join(map(code_tags(depth), pieces[2::2]))
+    code = code.replace("\n", "").replace("&nbsp;", " ")
     lines = [line.rstrip() for line in code.replace('<span class="c"></span>', "").split("\0")]
     return Listing(list(map(int, pieces[1::2])), _closed(lines) if "<pre" in pieces[0] else lines)
 

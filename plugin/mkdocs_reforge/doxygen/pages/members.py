@@ -156,7 +156,7 @@ def _values(rest: Html, block: Block | None) -> tuple[Html, list[Value]]:
     values = []
     for item in items:
         found = _VALUE.match(item)
-        name = re.split(r"::|\.(?=\w)", plain(found[2] or found[3]))[-1] if found else plain(item)
+        name = re.split(r"::|\.(?=\w)", plain(found[2] or found[3] or ""))[-1] if found else plain(item)
         value = described.pop(name, None) or Value(name, (found and found[1]) or "")
         value.initialiser = found[4] if found else ""
         values.append(value)

@@ -78,7 +78,7 @@ def _inlined_class(table: LexborNode) -> str:
 def _read_table(node: LexborNode, markup: Markup) -> Iterator[Table]:
     table = Table()
     rows: list[dict[str, str]] = []
-    for row in (row for body in node.iter() for row in body.iter()):
+    for row in (row for body in node.iter() for row in body.iter() if row.is_element_node):
         if (row.attrs.get("class") or "").startswith("separator"):
             continue
         cells = _cells(row)
@@ -97,7 +97,8 @@ def _read_table(node: LexborNode, markup: Markup) -> Iterator[Table]:
 
 
 def _cells(row: LexborNode) -> dict[str, str]:
-    classes = ((cell, (cell.attrs.get("class") or "").partition(" ")[0]) for cell in row.iter())
+    cells = (cell for cell in row.iter() if cell.is_element_node)
+    classes = ((cell, (cell.attrs.get("class") or "").partition(" ")[0]) for cell in cells)
     return {_CELLS[name]: cell.inner_html or "" for cell, name in classes if name in _CELLS}
 
 

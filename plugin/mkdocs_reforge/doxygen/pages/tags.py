@@ -11,6 +11,7 @@ from functools import cache
 from html import unescape
 
 from mkdocs_reforge.doxygen.pages.formulas import mathml
+from mkdocs_reforge.doxygen.pages.sanitiser import quoted
 from mkdocs_reforge.model.urls import is_safe, published
 
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
@@ -140,4 +141,4 @@ def _link(attributes: dict[str, str], depth: int) -> dict[str, str]:
 
 
 def _spelled(attributes: dict[str, str]) -> str:
-    return "".join(f' {key}="{value}"' for key, value in attributes.items())
+    return "".join(f" {key}={quoted(value)}" for key, value in attributes.items())
