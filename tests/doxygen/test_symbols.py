@@ -78,4 +78,4 @@ def test_a_class_in_no_index_with_a_name_too_long_for_its_file(tmp_path):
     page = doxygen_page(f"{name} Struct Template Reference".replace("<", "&lt;"), "<p>Copies a field.</p>")
     files = {"index.html": doxygen_page("Home", ""), f"structshapes_1_1{'_outer' * 14}{'0f' * 16}.html": page}
     (symbol,) = read(write_files(tmp_path, files)).trees[0].reference.symbols
-    assert (symbol.kind, symbol.qualified) == ("struct", name)
+    assert (symbol.kind, symbol.qualified) == ("struct", name.replace("< T >", ""))

@@ -37,6 +37,12 @@ def test_functions_of_one_name_pair_with_counts_in_order():
     assert coverage.functions == [Function("f", 2, 1), Function("f", 0, 2)]
 
 
+@pytest.mark.parametrize(("second", "faulty_lines"), [("abc", []), ("xyz", [6])])
+def test_sections_of_different_versions_are_reported(second, faulty_lines):
+    text = "".join(f"SF:a.c\nVER:{version}\nDA:1,1\nend_of_record\n" for version in ("abc", second))
+    assert [problem.line for problem in read_all(text)["a.c"].problems] == faulty_lines
+
+
 def test_aliases_conditions_and_bazel_branches():
     coverage = read_records(
         "FNL:0,3,9|FNA:0,1,a|FNA:0,0,b|MCDC:4,2,t,1,0,f(x,y)|BA:5,0|BA:5,1|BA:5,2"

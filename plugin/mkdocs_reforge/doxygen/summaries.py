@@ -8,7 +8,8 @@ from itertools import chain
 import msgspec
 from xxhash import xxh32_hexdigest
 
-from mkdocs_reforge.doxygen.pages.signatures import parameter_of, template_parameters
+from mkdocs_reforge.doxygen.identity import joined_path
+from mkdocs_reforge.doxygen.pages.signatures import parameter_of, split_value, template_parameters
 from mkdocs_reforge.model.html import Html, plain
 from mkdocs_reforge.model.listings import Listing
 from mkdocs_reforge.model.navigation import NavEntry
@@ -27,12 +28,6 @@ _FIRST_PARAGRAPH = re.compile(
 #: Doxygen's own words, which differ between versions and languages, and a formula's second spelling.
 _NOT_AUTHORED = re.compile(
     r"<(?:dl class=\"rf-facts rf-examples.*?</dl|dt\b.*?</dt|annotation.*?</annotation)>", re.DOTALL
-)
-#: The code of a macro or an initialiser. In any language, only its caption stands outside a paragraph.
-_VALUE = re.compile(
-    r"(?:(?:^|(?<=</p>))\s*<b>[^<]*</b>|<p>\s*<b>(?:Initial v|V)alue:</b></p>)"
-    r'\s*<div class="highlight">.*?</div>',
-    re.DOTALL,
 )
 _BLOCK_END = re.compile(r"<(?:/(?:p|td|th|dd|li|div|h\d)|br)>")
 _HEADING = re.compile(r'<h[1-6][^>]*>\s*<a id="([^"]+)">(.*?)</h[1-6]>', re.DOTALL)
@@ -94,7 +89,7 @@ def passages(page: Page) -> list[Passage]:
         for anchor, heading, text in zip(headed[::3], headed[1::3], headed[2::3], strict=True)
     ]
     for member in page.members():
-        description = _without_value(member.description)
+        description = _value_and_words(member)[1]
         values = "".join(f"<p>{value.description}</p>" for value in member.values)
         found.append(Passage(member.anchor, member.signature.name, _authored(description + values)))
     return [passage for passage in found if passage.text]
@@ -125,20 +120,22 @@ def _symbols(member: Member, section: Section, page: str) -> Iterator[Symbol]:
         "protected" if "protected" in member.labels else "private" if "private" in member.labels else None
     )
     if name and member.anchor and not name.startswith("@"):
+        long_value, description = _value_and_words(member)
         yield Symbol(
             name=name,
             qualified=written,
             kind=member.kind,
             url=f"{page}#{member.anchor}",
             signature=plain(signature.html()),
-            brief=_brief(member.brief, _without_value(member.description)),
+            brief=_brief(member.brief, description),
             parameters=tuple(map(parameter_of, signature.parameters or ())),
             template_parameters=template_parameters(signature.template) if signature.template else (),
             qualifiers=_qualifiers(member),
             access=access or section.access,  # type: ignore[arg-type]
             deprecated=member.deprecated,
             defined=member.defined,
-            wording=_wording(member.description),
+            wording=_wording(description),
+            value=long_value,
         )
     in_java_or_csharp = member.defined and member.defined.file.endswith((".java", ".cs"))
     scoped = (
@@ -174,8 +171,9 @@ def _brief(brief: Html, description: Html) -> str:
     return text if len(text) <= BRIEF_LENGTH else text[:BRIEF_LENGTH].rpartition(" ")[0] + "…"
 
 
-def _without_value(description: Html) -> Html:
-    return _VALUE.sub("", description, 1) if '"highlight"' in description else description
+def _value_and_words(member: Member) -> tuple[str, Html]:
+    has_value = member.kind in ("macro", "variable")
+    return split_value(member.description) if has_value else ("", member.description)
 
 
 def _authored(html: Html) -> str:
@@ -204,7 +202,7 @@ def _listings(rows: list[Row], page: str) -> dict[str, str]:
     for row in rows:
         path[row.depth :] = [row.label]
         if url := _url(page, row.source_href):
-            listings[url] = "/".join(path)
+            listings[url] = joined_path(path)
     return listings
 
 

@@ -42,6 +42,7 @@ class _Reader:
     def __init__(self) -> None:
         self.lines: dict[int, Count] = {}
         self.checksums: dict[int, str] = {}
+        self.version = ""
         #: JavaScript has several functions of one name.
         self.functions: defaultdict[str, list[Function]] = defaultdict(list)
         self.branches: dict[tuple[int, int, str], Branch] = {}
@@ -64,6 +65,7 @@ class _Reader:
             "FNL": self._leader,
             "FNA": self._alias,
             "MCDC": self._condition,
+            "VER": self._version,
         }
         ended = False
         for self.number, row in enumerate(section.text.split("\n"), section.line):
@@ -80,12 +82,7 @@ class _Reader:
                     self.summaries[kind] = max(self.summaries[kind], read_line_number(value))
                 elif kind in records:
                     self._report(f"{kind} record after end_of_record is left out")
-                elif (
-                    row
-                    and kind not in ("TN", "VER")
-                    and not row.startswith(("#", "```"))
-                    and not row.isdigit()
-                ):
+                elif row and kind != "TN" and not row.startswith(("#", "```")) and not row.isdigit():
                     self._report(f"unknown record {row[:60]!r} is left out")
             except (ValueError, KeyError):
                 self._report(f"malformed {kind} record {row.strip()[:60]!r} is left out")
@@ -128,6 +125,11 @@ class _Reader:
         self.lines[line] = add(self.lines[line], hits) if line in self.lines else hits
         if checksum and self.checksums.setdefault(line, checksum) != checksum:
             self._report(f"line {line} had another checksum before, so the counts are of different revisions")
+
+    def _version(self, value: str) -> None:
+        if self.version not in ("", value):
+            self._report("the file had another version before, so the counts are of different revisions")
+        self.version = value
 
     def _branch(self, value: str) -> None:
         number, block, rest = value.split(",", 2)

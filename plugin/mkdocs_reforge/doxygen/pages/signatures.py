@@ -12,8 +12,10 @@ from mkdocs_reforge.model.symbols import CLASS_KINDS, Parameter, SymbolKind
 _TOKEN = re.compile(r"""<[^>]*>|"[^"<]*"|'[^'<]{1,2}'|-&gt;|&lt;&lt;|&[lg]t;|[][(){},=]""")
 _PIECE = re.compile(r"<a [^>]*>.*?</a>|<[^>]*>|&\w+;|[\w~]+|.")
 _NAME_END = re.compile(r"^#define \w+|\boperator\b.*|\w(?=\W*(?: =|\[|\)\(|$))")
-#: "Value:" or "Initial value:". An author's own words would be in a paragraph.
-_VALUE = re.compile(r'<b>[^<]*</b>\s*<div class="highlight">(.*?)</div>', re.DOTALL)
+#: "Value:" or "Initial value:". An author's own words would be in a paragraph, as these are in old versions.
+_VALUE = re.compile(
+    r'(?:<b>[^<]*</b>|<p>\s*<b>(?:Initial v|V)alue:</b></p>)\s*<div class="highlight">(.*?)</div>', re.DOTALL
+)
 _OPENING = {"(", "[", "{"}
 _CLOSING = {")", "]", "}"}
 _DECLARED_NAME = re.compile(r"\(\s*[*&^]+\s*(\w+)\s*\)|(?<![\w:])(\w+)\s*(?:\[.*\])?$")
