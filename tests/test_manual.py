@@ -1,0 +1,117 @@
+"""The manual's examples, run on the sample library."""
+
+import gzip
+import re
+import shlex
+import shutil
+
+import pytest
+import yaml
+
+from tests.support.reading import write_files
+from tests.support.sites import commit_all, dev_server, fetch, run_program
+from tests.support.tools import REPOSITORY, needs
+
+#: Where the examples keep each part of the sample.
+PLACES = {
+    "html": ["legacy/html", "docs/html", "v2.3/html", "v2.4/html"],
+    "coverage": ["legacy/coverage", "old/coverage", "main/coverage"],
+    "tracefile": ["build/lcov.info", "build/unit.info", "build/system.info.gz", "old/lcov.info"],
+}
+#: What an example may take for granted.
+CONFIG = {
+    "site_name": "Test",
+    "theme": {"name": "material", "font": False},
+    "plugins": ["search", {"reforge": {"sources": ["legacy/html", "legacy/coverage"]}}],
+    "validation": {"anchors": "warn"},
+}
+#: `.ci/run` installs and tests, and the benchmarks need other people's trees.
+ELSEWHERE = re.compile(
+    r"apt-get |(python3? -m )?(pip|pytest|venv)\b|python -m tests\.|git clone|cd |source |\. "
+)
+BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def examples(*languages, matching=""):
+    """Each block's page and text."""
+    for page in (REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))):
+        manual = page.read_text("utf-8")
+        for number, (language, text) in enumerate(BLOCK.findall(manual), 1):
+            if language in languages and re.search(matching, text, re.MULTILINE):
+                yield pytest.param(manual, text, id=f"{page.stem}-{number}")
+
+
+def start(project, sample, text, config):
+    """A project with the inputs that an example names."""
+    files = {"docs/index.md": "# Home\n", "overrides/.keep": ""}
+    files |= {"mkdocs.yml": yaml.safe_dump(config)} if config else {}
+    # As after more tests, so that it passes the examples' gates.
+    trace = re.sub(rb"(\nDA:\d+),0", rb"\1,1", sample.tracefile.read_bytes())
+    for part, places in PLACES.items():
+        for place in (place for place in places if place in f"{text} {config}"):
+            if part == "tracefile":
+                files[place] = gzip.compress(trace) if place.endswith(".gz") else trace
+            else:
+                shutil.copytree(getattr(sample, part), project / place)
+    shutil.copytree(sample.library, project, ignore=shutil.ignore_patterns("docs"), dirs_exist_ok=True)
+    write_files(project, files)
+
+
+def build(project):
+    run_program(project, "mkdocs", "build", "--strict")
+
+
+@pytest.mark.parametrize(("manual", "text"), list(examples("yaml", matching="^(plugins|nav):")))
+def test_a_configuration_builds(sample, tmp_path, manual, text):
+    start(tmp_path, sample, "", CONFIG | yaml.safe_load(text))
+    build(tmp_path)
+    assert list(tmp_path.glob("site/**/reforge/tree"))
+
+
+@pytest.mark.parametrize(("manual", "text"), list(examples("markdown")))
+def test_a_page_builds_with_its_links_and_embeds(sample, tmp_path, manual, text):
+    start(tmp_path, sample, "", CONFIG)
+    write_files(tmp_path, {"docs/index.md": text})
+    build(tmp_path)
+    assert not re.search(
+        r"@reforge|\]\[", (tmp_path / "site/index.html").read_text("utf-8").split("<article")[1]
+    )
+
+
+@pytest.mark.parametrize(("manual", "text"), list(examples("jinja")))
+def test_an_override_takes_effect(sample, tmp_path, manual, text):
+    start(tmp_path, sample, "", CONFIG | {"theme": CONFIG["theme"] | {"custom_dir": "overrides"}})
+    write_files(tmp_path / "overrides/reforge", {re.search(r'"default/(.*?)"', text)[1]: text})
+    build(tmp_path)
+    words = re.search(r">([\w ]+)<", text)[1]
+    assert any(words in path.read_text("utf-8") for path in tmp_path.glob("site/**/*.html"))
+
+
+@pytest.mark.parametrize(
+    ("manual", "text"), list(examples("sh", "console", matching=rf"^(?!{ELSEWHERE.pattern})\S"))
+)
+def test_commands_succeed(sample, tmp_path, manual, text):
+    needs("bash")
+    project = tmp_path / "project"
+    start(project, sample, text, None if "mkdocs-reforge" in text else CONFIG)
+    if "zensical" in text:
+        shutil.rmtree(project / "docs")
+        write_files(project, {"zensical.toml": dict(BLOCK.findall(manual))["toml"]})
+    if "deploy" in text:
+        commit_all(project)
+        run_program(tmp_path, "git", "init", "--quiet", "--bare", "origin")
+        run_program(project, "git", "remote", "add", "origin", "../origin")
+    if "git diff" in text:
+        commit_all(project)
+        run_program(project, "git", "tag", "v2.3")
+        changed = project / "docs/html/pipeline_8cpp__incl.map"
+        changed.write_text(re.sub(r".*buffer_8h.*\n", "", changed.read_text("utf-8")), "utf-8")
+        commit_all(project)
+        run_program(project, "git", "tag", "v2.4")
+    for line in text.replace("\\\n", "").splitlines():
+        words = shlex.split(line, comments=True)
+        if words[1:2] == ["serve"]:
+            with dev_server(project, words[0].replace("-", "_"), *words[1:]) as url:
+                assert "reforge" in fetch(url)
+        elif not ELSEWHERE.match(line):
+            run_program(project, "bash", "-o", "pipefail", "-c", line)
