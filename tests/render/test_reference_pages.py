@@ -125,3 +125,8 @@ def test_an_old_xhtml_url_arrives_at_its_anchor_also_from_a_disk(build_site, ser
         expect(page.locator("#far")).to_be_in_viewport()
         assert page.url == f"{root}api/_b.html#far"
     page.errors.clear()  # Without the offline plugin, Material's own search cannot start from a disk.
+
+
+def test_a_class_keeps_the_labels_of_its_title(sample_site):
+    badges = sample_site.soup("api/classripple_1_1Filter.html").select(".rf-kicker span.rf-badge")
+    assert [badge.get_text() for badge in badges] == ["abstract"]

@@ -125,6 +125,8 @@ class Page(Struct, omit_defaults=True):
     project: str = ""
     trail: list[Link] = []
     groups: list[Link] = []
+    #: `abstract`, `final` and the like.
+    labels: list[str] = []
     brief: Html = ""
     #: What stands before the members: the header to include, the bases, a file's includes.
     preamble: Html = ""

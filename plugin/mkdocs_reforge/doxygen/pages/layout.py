@@ -26,6 +26,7 @@ class Layout(Struct):
     groups: list[Link]
     #: The links beside the title.
     shortcuts: list[str]
+    labels: list[str]
 
 
 def parse(text: str) -> LexborHTMLParser:
@@ -71,15 +72,15 @@ def read_layout(document: LexborHTMLParser, body: LexborNode, name: str, text: s
     header = body.css_first("div.header")
     shortcuts = [link.url for link in _links(header.css(".summary a"), name) if link.url] if header else []
     heading = header and header.css_first(".title, h1")
+    labels = list(map(words, heading.css(".mlabel"))) if heading else []
     groups, heading_words = _take_heading(heading, name) if heading else ([], "")
     if not intact:
         remove(body.css(_FRAME))
     content = intact or body
     if not heading and (heading := _old_heading(content)):
         groups, heading_words = _take_heading(heading, name)
-    return Layout(
-        content, heading_words or title.removesuffix(f" ({project})"), project, trail, groups, shortcuts
-    )
+    title = heading_words or title.removesuffix(f" ({project})")
+    return Layout(content, title, project, trail, groups, shortcuts, labels)
 
 
 def words(node: LexborNode | None) -> str:

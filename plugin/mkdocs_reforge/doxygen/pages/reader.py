@@ -53,7 +53,7 @@ def read_page(name: str, text: str, foreign: bool = False) -> Page:
         return _read_foreign(name, words(document.css_first("title")), document.body, markup)
 
     layout = read_layout(document, document.body, name, text)
-    page = Page(name, "prose", layout.title, layout.project, layout.trail, layout.groups)
+    page = Page(name, "prose", layout.title, layout.project, layout.trail, layout.groups, layout.labels)
     page.cut_off = is_cut_off(text)
     content = layout.content
     if ALPHABETICAL.fullmatch(name) and not content.css_first(".memberdecls, .memitem, .textblock > p"):
