@@ -126,3 +126,9 @@ def test_each_mistake_fails_a_strict_build_with_advice(sample, build_site):
     warnings = [line for line in site.log.splitlines() if line.startswith("WARNING")]
     for page, message in zip(pages, MISTAKES.values(), strict=True):
         assert any(f" {page}: " in line and message in line for line in warnings), site.log
+
+
+def test_an_embed_in_a_blog_post_links_rightly_from_each_list_of_posts(sample, build_site):
+    post = "---\ndate: 2024-01-01\n---\n# News\n\n@reforge symbol ripple::Gain\n"
+    site = build_site([sample.html], pages={"blog/posts/news.md": post}, plugins=["blog", "reforge"])
+    assert site.soup("blog/index.html").select('a[href="../api/classripple_1_1Gain.html"]')

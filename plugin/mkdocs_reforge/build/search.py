@@ -1,5 +1,6 @@
 """Plans the search data: our index of symbols, and Pagefind's of prose."""
 
+import os
 import subprocess
 from importlib.metadata import version
 from pathlib import Path
@@ -64,7 +65,11 @@ def index_prose(pages: list[ProsePage], passages: list[list[Passage]], _version:
             Path(folder, f"{number}.html").write_text(record, encoding="utf-8")
         files = len(records) // _RECORDS_PER_FILE + 1
         options = ["--site=.", "--force-language=en", f"--max-fragments={files}", "--silent"]
-        run = subprocess.run([get_executable(), *options], cwd=folder, capture_output=True, text=True)
+        # Settings that are meant for another site's Pagefind would change what this one writes, and where.
+        env = {name: value for name, value in os.environ.items() if not name.upper().startswith("PAGEFIND_")}
+        run = subprocess.run(
+            [get_executable(), *options], cwd=folder, env=env, capture_output=True, text=True
+        )
         if run.returncode:
             raise InputError(f"Pagefind could not index the prose: {run.stderr.strip() or run.returncode}")
         output = Path(folder, "pagefind")

@@ -116,6 +116,11 @@ class ReforgePlugin(BasePlugin[Options]):
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
         self._embedding.page = page
 
+    def on_page_context(
+        self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation
+    ) -> None:
+        self._embedding.page = page  # A blog renders its posts again here, for each page that lists them.
+
     @event_priority(101)
     def _remove_stubs(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
         for stub in self._stubs:  # Links to them are resolved by now, and MkDocs must not copy them.

@@ -59,9 +59,10 @@ def test_repeated_words_are_indexed_once_and_long_pages_are_split():
     assert [record.count("<p ") for record in records] == [1, 1, 1]
 
 
-def test_the_prose_index_is_reproducible_and_has_no_user_interface():
+def test_the_prose_index_is_reproducible_and_has_no_user_interface(monkeypatch):
     passages = [[Passage(f"a{number}", "f", f"word{number} " * 500) for number in range(20)]]
     files = index_prose([PAGE], passages, "")
+    monkeypatch.setenv("PAGEFIND_OUTPUT_SUBDIR", "elsewhere")
     assert files == index_prose([PAGE], passages, "")
     assert [name for name in files if name.endswith((".js", ".css"))] == ["pagefind.js"]
 
