@@ -130,3 +130,18 @@ def test_an_old_xhtml_url_arrives_at_its_anchor_also_from_a_disk(build_site, ser
 def test_a_class_keeps_the_labels_of_its_title(sample_site):
     badges = sample_site.soup("api/classripple_1_1Filter.html").select(".rf-kicker span.rf-badge")
     assert [badge.get_text() for badge in badges] == ["abstract"]
+
+
+def test_a_class_template_with_no_description_still_shows_its_parameters(tmp_path, build_site):
+    lines = "".join(f'<div class="memtemplate">template&lt;class {name}&gt;</div>' for name in "TU")
+    block = f'<a id="a1"></a><div class="memitem"><div class="memproto">{lines}U Box::value</div></div>'
+    origin = "<hr>From:<ul><li>box.h</li></ul>"
+    members = '<a href="members.html">List of all members</a><table></table>'
+    files = {
+        "index.html": doxygen_page("Home", ""),
+        "classBox.html": doxygen_page("Box&lt; T &gt; Class Template Reference", block + origin),
+        "classBare.html": doxygen_page("Bare&lt; K, V &gt; Class Template Reference", members + origin),
+    }
+    site = build_site([write_files(tmp_path, files)])
+    shown = [site.soup(f"api/class{name}.html").select_one(".rf-preamble code") for name in ("Box", "Bare")]
+    assert [code.get_text() for code in shown] == ["template<class T> class Box", "class Bare<K, V>"]

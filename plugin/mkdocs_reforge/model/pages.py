@@ -132,6 +132,8 @@ class Page(Struct, omit_defaults=True):
     preamble: Html = ""
     #: A class template's declaration.
     declaration: Html = ""
+    #: Its `template` lines, as its members tell them. One with no description has no `declaration`.
+    templates: list[Html] = []
     description: Html = ""
     deprecated: bool = False
     defined: Location | None = None

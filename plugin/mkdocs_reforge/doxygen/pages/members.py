@@ -50,6 +50,13 @@ def join_members(page: str, tables: list[Table], blocks: list[Block], known: str
     return sections
 
 
+def class_templates(blocks: list[Block], members: list[Member]) -> list[Html]:
+    """Each block repeats its class's `template` lines, and then has its member's own."""
+    own = {member.anchor: bool(member.signature.template) for member in members}
+    block = next((block for block in blocks if block.anchors and block.anchors[0] in own), None)
+    return block.templates[: len(block.templates) - own[block.anchors[0]]] if block else []
+
+
 def _pair(entries: list[Entry], blocks: list[Block]) -> tuple[Iterator[Block | None], list[Block]]:
     """Each entry's block in turn, and the blocks that have no entry."""
     anchored = {block.anchors[0]: block for block in blocks if block.anchors}

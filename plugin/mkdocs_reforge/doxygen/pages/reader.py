@@ -18,7 +18,7 @@ from mkdocs_reforge.doxygen.pages.layout import (
     words,
 )
 from mkdocs_reforge.doxygen.pages.markup import Markup
-from mkdocs_reforge.doxygen.pages.members import join_members
+from mkdocs_reforge.doxygen.pages.members import class_templates, join_members
 from mkdocs_reforge.doxygen.pages.survey import EMBEDS, remove_clutter, replace_embeds, survey
 from mkdocs_reforge.doxygen.pages.tables import take_tables
 from mkdocs_reforge.doxygen.relations import read_relations
@@ -84,6 +84,7 @@ def _read_content(page: Page, content: LexborNode, markup: Markup) -> None:
     if blocks or tables:
         declaration = words(content.css_first(".compoundTemplParams, h3"))
         page.sections = join_members(page.name, tables, blocks, f"{page.title} {declaration}")
+        page.templates = class_templates(blocks, page.members()) if "<" in page.title else []
     else:
         page.rows = take_rows(content, found.indexes, page.name, markup)
     read_description(page, content, markup)
