@@ -178,7 +178,8 @@ def _scoped(path: list[str], title: str) -> str:
     """The title's own spelling of the name that an index gives, if it has the whole of it."""
     last = split_scope(path[-1])[1].partition("<")[0]
     spellings = [name for name in _NAME_IN_TITLE.findall(title) if last in name]
-    return max([*spellings, "::".join(path)], key=len)
+    dotted = ".".join(path)
+    return max([*spellings, dotted if dotted in title else "::".join(path)], key=len)
 
 
 def _without_parameters(name: str, parameters: tuple[str, ...]) -> str:

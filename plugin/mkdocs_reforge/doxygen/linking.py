@@ -77,6 +77,7 @@ def _qualify_members(pages: dict[str, Summary]) -> None:
 def _separator(pages: dict[str, Summary]) -> str:
     """Java, C# and Python have a dot."""
     scopes = [page.symbol.qualified for page in pages.values() if page.symbol and page.kind in _SCOPES]
+    scopes = [name for name in scopes if "]." not in name]  # An unnamed union of C is `[union].name`.
     return "." if sum("." in name for name in scopes) > sum("::" in name for name in scopes) else "::"
 
 

@@ -1,23 +1,29 @@
 """The API of a Doxygen tree: which of its symbols count, and which it would have shown."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain
+from posixpath import basename
 
-from mkdocs_reforge.analysis.changes.declarations import declaration_of, spelling
-from mkdocs_reforge.analysis.changes.symbols import Api, scopes_of
+from mkdocs_reforge.analysis.changes.declarations import declaration_of, scopes_of, spelling
 from mkdocs_reforge.model.navigation import Link, walk
 from mkdocs_reforge.model.reference import Reference, Summary
 from mkdocs_reforge.model.symbols import Symbol, is_source_file, split_scope
 from mkdocs_reforge.model.urls import anchor_of, is_outside, page_of
 
+#: Only some Doxygens give an unnamed structure or union a page.
+_UNNAMED = re.compile(r"(?:@\d+|\]\.\w+|\bunion|\bstruct)$")
 
-class TreeApi(Api):
+
+class Api:
     def __init__(self, reference: Reference, bases: dict[str, list[Link]], untouched: set[str]) -> None:
+        """`untouched` has the URLs of the symbols whose code is known to be the other version's too."""
         self.pages, self._bases, self._untouched = reference.pages, bases, untouched
-        super().__init__(_distinct(reference))
+        self.symbols = list(_distinct(reference))
 
     def is_public(self, symbol: Symbol) -> bool:
+        """Whether code outside the project can use it."""
         home = self.pages[page_of(symbol.url)]
         is_member = home.kind == "class" and symbol is not home.symbol
         if symbol.access in ("private", "package") or "anonymous_namespace{" in symbol.qualified:
@@ -27,17 +33,22 @@ class TreeApi(Api):
             return not (owner and owner.defined and is_source_file(owner.defined.file))
         return not self._is_local(symbol)
 
-    def rules_out(self, symbol: Symbol, other: Api) -> bool:
-        assert isinstance(other, TreeApi)
+    def rules_out(self, symbol: Symbol, other: "Api") -> bool:
+        """Whether it would show a symbol of the other version, if it had it."""
         if other.is_untouched(symbol) or other._is_borrowed(symbol):
+            return False
+        if (
+            bool(self._in_unnamed) != bool(other._in_unnamed)
+            and symbol.name in self._in_unnamed | other._in_unnamed
+        ):
             return False
         if symbol.access == "private" and not self._shows_private:
             return False
         if other._is_local(symbol) and not self._shows_local:
             return False
         home = other.pages[page_of(symbol.url)].symbol
-        around = [spelling(split_scope(name)[1]) for name in (symbol.qualified, *scopes_of(symbol))]
-        if not self._unread.isdisjoint([*around, spelling(home.name) if home else ""]):
+        scope = split_scope(next(scopes_of(symbol), ""))[1] if home is not symbol else ""
+        if not self._unread.isdisjoint([spelling(symbol.name), scope, spelling(home.name) if home else ""]):
             return False
         return self._has_indexes or (home is not None and home is not symbol and home.name in self._read)
 
@@ -45,10 +56,12 @@ class TreeApi(Api):
         return symbol.url in self._untouched
 
     def own_wording(self, symbol: Symbol) -> str:
+        """Nothing for a method that only repeats the description of the one that it overrides."""
         inherited = {(other.name, other.wording) for other in self._inherited(page_of(symbol.url))}
         return "" if (symbol.name, symbol.wording) in inherited else symbol.wording
 
     def overrides(self, symbol: Symbol) -> bool:
+        """Whether a method is virtual without having to say so."""
         return any(
             other.name == symbol.name or other.name[0] == symbol.name[0] == "~"
             for other in self._inherited(page_of(symbol.url))
@@ -86,6 +99,11 @@ class TreeApi(Api):
         return is_source_file(file)
 
     @cached_property
+    def _in_unnamed(self) -> set[str]:
+        """The other Doxygens put these members in the nearest named scope, or leave them out."""
+        return {symbol.name for symbol in self.symbols if "]." in symbol.qualified}
+
+    @cached_property
     def _shows_private(self) -> bool:
         return any(symbol.access == "private" for symbol in self.symbols)
 
@@ -107,18 +125,21 @@ class TreeApi(Api):
         """The names of what it lists, but has no whole page for."""
         names = {page.symbol.name for page in self.pages.values() if page.symbol and page.cut_off}
         for entry in (entry for page in self.pages.values() for entry in walk(page.entries)):
-            if entry.url and not is_outside(entry.url) and page_of(entry.url) not in self.pages:
+            url = page_of(entry.url or "")
+            if url and url not in self.pages and not is_outside(url) and not basename(url).startswith("dir_"):
                 names |= {entry.label, split_scope(entry.label)[1].partition("<")[0]}
-        return set(map(spelling, names))
+        return set(map(spelling, names)) - {""}
 
 
 def _distinct(reference: Reference) -> Iterator[Symbol]:
     """A function is on the pages of both its header and its source file. The header's stands for it."""
     seen: dict[str, list[Symbol]] = {}
     for page in sorted(reference.pages.values(), key=_rank):
-        if page.symbol and page.kind in ("class", "namespace"):
+        if page.symbol and page.kind in ("class", "namespace") and not _UNNAMED.search(page.symbol.qualified):
             yield page.symbol
-        for symbol in page.members:
+        if page.symbol and page.symbol.qualified.startswith("["):
+            continue  # Nothing tells what it is part of.
+        for symbol in (symbol for symbol in page.members if not _UNNAMED.search(symbol.qualified)):
             namesakes = seen.setdefault(symbol.qualified, [])
             if page.kind == "class" or not any(_repeats(symbol, other) for other in namesakes[:100]):
                 namesakes.append(symbol)
@@ -133,7 +154,7 @@ def _rank(page: Summary) -> tuple[bool, bool, str]:
 def _repeats(symbol: Symbol, other: Symbol) -> bool:
     return (
         symbol.kind == other.kind
-        and page_of(symbol.url) != page_of(other.url)
+        and (symbol.kind == "macro" or page_of(symbol.url) != page_of(other.url))
         and len(symbol.parameters) == len(other.parameters)
         and declaration_of(symbol).overload == declaration_of(other).overload
     )

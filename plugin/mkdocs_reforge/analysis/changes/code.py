@@ -6,12 +6,12 @@ from collections import defaultdict
 from msgspec import Struct
 from xxhash import xxh3_64_hexdigest
 
+from mkdocs_reforge.analysis.changes.declarations import without_comments
 from mkdocs_reforge.model.html import plain
 from mkdocs_reforge.model.listings import Listing
 from mkdocs_reforge.model.reference import Reference
 from mkdocs_reforge.model.urls import page_of
 
-_COMMENT = re.compile(r"""("(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)')|//[^\n]*|/\*.*?(?:\*/|\Z)""", re.DOTALL)
 _DEFINITION = re.compile(r"^# ?define (\w+)((?:.*\\\n)*.*)", re.MULTILINE)
 
 
@@ -23,8 +23,7 @@ class Code(Struct):
 
 
 def code_of(listing: Listing) -> Code:
-    """Without its comments, which Doxygens strip differently."""
-    text = _COMMENT.sub(lambda found: found[1] or "", "\n".join(map(plain, listing.lines)))
+    text = without_comments("\n".join(map(plain, listing.lines)))
     macros = {(name, _digest(body)) for name, body in _DEFINITION.findall(text)}
     return Code(_digest(text), macros, set(re.findall(r"\w+", text)))
 

@@ -1,9 +1,11 @@
 """Compares the counts of one file in two versions, between which its text may have moved."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
+from msgspec.structs import replace
+
+from mkdocs_reforge.analysis.changes.pairing import Pairing
 from mkdocs_reforge.analysis.coverage.revisions import source_lines
 from mkdocs_reforge.model.changes import FunctionChange, TotalsChange, UncoveredLine
 from mkdocs_reforge.model.coverage import Tally, Totals
@@ -64,6 +66,13 @@ def compare_file(
     return TotalsChange(path, url, totals, summary.totals, functions, uncovered)
 
 
+def count_functions_alike(old: FileSummary, new: FileSummary) -> bool:
+    """Versions and options of lcov differ in whether each instantiation of a template is a function."""
+    before, after = ({(r.name, r.line, r.ran) for r in _written(side.routines)} for side in (old, new))
+    is_same_code = bool(before) and before == after and old.totals.lines == new.totals.lines
+    return not is_same_code or old.totals.functions.found == new.totals.functions.found
+
+
 def shared_kinds(totals: Totals, old: Totals, new: Totals) -> Totals:
     """Without the kinds of count, such as branches, that one of two reports did not measure."""
     kinds = zip(totals, old, new, strict=True)
@@ -89,19 +98,22 @@ def match_lines(old: list[str], new: list[str]) -> dict[int, int]:
 
 def _paired(old: list[Routine], new: list[Routine]) -> Iterator[tuple[Routine | None, Routine | None]]:
     """By their signatures, or else by their names. Lambdas are numbered by their place, and do not pair."""
-    sides = [[routine for routine in side if not routine.is_lambda] for side in (old, new)]
-    for with_parameters in (True, False):
-        groups: defaultdict[str, tuple[list[Routine], list[Routine]]] = defaultdict(lambda: ([], []))
-        for index, side in enumerate(sides):
-            for routine in side:
-                groups[routine.name + routine.suffix * with_parameters][index].append(routine)
-        sides = [[], []]
-        for olds, news in groups.values():
-            yield from zip(olds, news, strict=False)
-            sides[0] += olds[len(news) :]
-            sides[1] += news[len(olds) :]
-    yield from ((routine, None) for routine in sides[0])
-    yield from ((None, routine) for routine in sides[1])
+    found = Pairing(_written(old), _written(new))
+    found.take(lambda routine: routine.name + routine.suffix)
+    found.take(lambda routine: routine.name)
+    yield from found.pairs
+    yield from ((routine, None) for routine in found.old)
+    yield from ((None, routine) for routine in found.new)
+
+
+def _written(routines: list[Routine]) -> list[Routine]:
+    """A report with demangled names may not tell that the functions on one line are one template."""
+    merged: dict[tuple[str, int | str], Routine] = {}
+    for routine in (routine for routine in routines if not routine.is_lambda):
+        first = merged.setdefault(key := (routine.name, routine.line or routine.suffix), routine)
+        if first is not routine:
+            merged[key] = replace(first, variants=first.variants + routine.variants)
+    return list(merged.values())
 
 
 def _match_routines(

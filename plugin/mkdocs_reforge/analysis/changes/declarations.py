@@ -1,6 +1,7 @@
 """What a symbol's declaration means, apart from how one Doxygen spelt it."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from mkdocs_reforge.model.symbols import CLASS_KINDS, SPECIFIERS, Symbol, split_scope
@@ -15,7 +16,9 @@ _BODY = re.compile(r"\s*=\s*(?:0|default|delete)\b")
 _VALUE = re.compile(r"\s*(?:=|(?=\{))\s*")
 _MACRO = re.compile(r"(#define \w+(?:\([^)]*\))?)\s*(.*)", re.DOTALL)
 _ALIAS = re.compile(r"(.*?)\busing [\w:]+ ?= ?(?:typedef )?(.*)", re.DOTALL)
-_UNNAMED = re.compile(r"@\d+")
+_COMMENT = re.compile(r"""("(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)')|//[^\n]*|/\*.*?(?:\*/|\Z)""", re.DOTALL)
+_OF_UNNAMED_TYPE = re.compile(r"\}|^(?:union|struct)(?: \w+)?\s*(?:\[|$)")
+_UNNAMED = re.compile(r"(?:@\d+|\[(?:union|struct|class)\]::\w+)::")
 
 
 class Declaration(NamedTuple):
@@ -53,6 +56,8 @@ def declaration_of(symbol: Symbol, is_virtual: bool = False) -> Declaration:
     head, name, brackets = symbol.signature.partition(f"{symbol.name}(")
     if not name or symbol.kind not in ("function", "friend"):
         declared, *value = _VALUE.split(f"{symbol.signature} {symbol.value}", 1)
+        if _OF_UNNAMED_TYPE.search(declared):
+            return Declaration((), ())
         scoped = ("scoped",) * ("strong" in symbol.qualifiers or declared.startswith("enum class"))
         return Declaration((), (specifiers + scoped, unnamed(declared)), value=tokens("".join(value)))
     parameters = [p for p in symbol.parameters if (p.type, p.name) != ("void", "")]
@@ -77,14 +82,27 @@ def _specifiers(symbol: Symbol, is_virtual: bool) -> Tokens:
 
 
 def spelling(name: str) -> str:
-    """A name without the spaces that Doxygens put in different places, or the numbers of unnamed scopes."""
-    return _UNNAMED.sub("@", name).replace(" ", "") if " " in name or "@" in name else name
+    """A name without what Doxygens differ in: spaces, separators, and the scopes that have no name."""
+    name = name.replace(".", "::").replace(" ", "")
+    return _UNNAMED.sub("", name) if "@" in name or "[" in name else name
+
+
+def scopes_of(symbol: Symbol) -> Iterator[str]:
+    """The spelling of each scope around it, from the nearest outwards."""
+    name = "" if symbol.kind in ("file", "directory", "group") else symbol.qualified
+    while name := split_scope(name)[0].rstrip(":."):
+        yield spelling(name)
+
+
+def without_comments(code: str) -> str:
+    """Doxygens strip them differently."""
+    return _COMMENT.sub(lambda found: found[1] or "", code) if "/" in code else code
 
 
 def _tokens(code: str, scopes: frozenset[str]) -> Tokens:
     """A name in one of the symbol's own scopes is the same with or without them."""
     kept: list[str] = []
-    for token in TOKEN.findall(code.replace("\\ ", " ")):
+    for token in TOKEN.findall(without_comments(code)):
         if token == "::" and kept and kept[-1] in scopes:
             kept.pop()
         elif token not in _MOVED:

@@ -1,6 +1,7 @@
 """What follows from graphs that hold two states: the changed edges, new cycles and heavier headers."""
 
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -30,15 +31,24 @@ def of_project(includes: Graph, bases: Graph) -> DependencyChanges:
 
 
 def of_graphs(graphs: list[Graph]) -> DependencyChanges:
-    """Of loose graphs, which overlap. A node that some graph has in both states has only moved."""
-    pooled = [_pooled(kind, graphs) for kind in dict.fromkeys(_family(graph) for graph in graphs)]
-    found = _edges(pooled)
-    changed = {(node.id, node.change) for graph in pooled for node in graph.nodes if node.change}
+    """Of loose graphs, which overlap. A node that another graph has in the other state is not new or gone."""
+    key = _keying(graphs)
+    states: defaultdict[str, set[Change | None]] = defaultdict(set)
     for graph in graphs:
-        for node in graph.nodes:
-            if (key := (_key(node), node.change)) in changed:
-                changed.remove(key)
-                found.nodes.append(NodeChange(node, subject_of(graph)))
+        # A graph that one version lacks has its subject in both states, which says nothing.
+        is_in_both = any(not node.change and node.id != graph.root for node in graph.nodes)
+        for node in (node for node in graph.nodes if is_in_both or node.id != graph.root):
+            states[key(node)].add(node.change)
+    changes = {name: found.pop() for name, found in states.items() if len(found) == 1}
+    pooled = {kind: _pooled(kind, graphs, key, changes) for kind in dict.fromkeys(map(_family, graphs))}
+    if "collaboration" in pooled and "inheritance" in pooled:  # It repeats the bases.
+        bases = {(edge.source, edge.target) for edge in pooled["inheritance"].edges if edge.change}
+        uses = pooled["collaboration"]
+        uses.edges = [edge for edge in uses.edges if (edge.source, edge.target) not in bases]
+    found = _edges(list(pooled.values()))
+    for graph in graphs:
+        nodes = (node for node in graph.nodes if node.change and changes.pop(key(node), None))
+        found.nodes += (NodeChange(node, subject_of(graph)) for node in nodes)
     for graph in (graph for graph in found.graphs if graph.kind == "include" and graph.whole):
         found.cycles = list(_new_cycles(graph, _state(graph, "added"), _state(graph, "removed")))
     found.graphs = [_drawn(graph, found.cycles) for graph in found.graphs]
@@ -51,20 +61,27 @@ def _family(graph: Graph) -> GraphKind:
     return "call" if graph.kind in CALL_GRAPHS else "inheritance" if graph.kind == "hierarchy" else graph.kind
 
 
-def _key(node: Node) -> str:
-    """Only a graph's own subject is unlinked and has its whole path, so a file goes by its name."""
-    return (node.label or node.url or node.id).rpartition("/")[2]
+def _keying(graphs: list[Graph]) -> Callable[[Node], str]:
+    """Graphs spell a file's path differently, so it goes by its name unless one of them has a namesake."""
+
+    def name(node: Node) -> str:
+        return (node.label or node.url or node.id).rpartition("/")[2]
+
+    counts = (Counter(map(name, graph.nodes)) for graph in graphs)
+    namesakes = {found for count in counts for found in count if count[found] > 1}
+    return lambda node: f"{node.label} {node.url}" if name(node) in namesakes else name(node)
 
 
-def _pooled(kind: GraphKind, graphs: list[Graph]) -> Graph:
+def _pooled(
+    kind: GraphKind, graphs: list[Graph], key: Callable[[Node], str], changes: dict[str, Change | None]
+) -> Graph:
     graphs = [graph for graph in graphs if _family(graph) == kind]
     nodes: dict[str, Node] = {}
     edges: dict[tuple[str, str], Edge] = {}
     for graph in graphs:
-        keys = {node.id: _key(node) for node in graph.nodes}
+        keys = {node.id: key(node) for node in graph.nodes}
         for node in graph.nodes:
-            known = nodes.setdefault(keys[node.id], replace(node, id=keys[node.id]))
-            known.change = known.change if known.change == node.change else None
+            nodes.setdefault(key(node), replace(node, id=key(node), change=changes.get(key(node))))
         for edge in graph.edges:
             ends = keys[edge.source], keys[edge.target]
             if ends not in edges or edge.change:

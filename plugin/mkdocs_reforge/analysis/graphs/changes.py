@@ -11,6 +11,9 @@ from mkdocs_reforge.analysis.graphs.includes import DEFAULT_NODE_LIMIT
 from mkdocs_reforge.model.graphs import INWARD_GRAPHS, Change, Comparison, Edge, Graph, Node
 
 _ROOT = "root"
+_UNLIMITED = ("hierarchy", "directory", "group")
+#: Graphs of so many sizes do not shrink to one size by chance.
+_SIZES_CUT_ALIKE = 3
 
 
 def compare(old: Graph, new: Graph) -> Comparison:
@@ -34,6 +37,24 @@ def compare(old: Graph, new: Graph) -> Comparison:
     )
     graph.whole = old.whole and new.whole
     return Comparison(graph, (len(old.nodes) - len(before.nodes), len(new.nodes) - len(after.nodes)))
+
+
+def compare_all(pairs: list[tuple[Graph, Graph]]) -> list[Comparison]:
+    """Many graphs of one tree give away its limit on nodes, which a bare map alone does not."""
+    sides = [[pair[side] for pair in pairs] for side in (0, 1)]
+    return list(map(compare, _marked_at_limit(*sides), _marked_at_limit(*reversed(sides))))
+
+
+def _marked_at_limit(graphs: list[Graph], others: list[Graph]) -> Iterator[Graph]:
+    pairs = zip(graphs, others, strict=True)
+    sizes = [(len(graph.nodes), len(other.nodes)) for graph, other in pairs if graph.kind not in _UNLIMITED]
+    limit = max(sizes, default=(0, 0))[0]
+    larger = {theirs for ours, theirs in sizes if ours == limit < theirs}
+    is_limit = limit == DEFAULT_NODE_LIMIT or len(larger) >= _SIZES_CUT_ALIKE
+    for graph in graphs:
+        if is_limit and not graph.whole and len(graph.nodes) == limit:
+            graph = replace(graph, nodes=[replace(n, truncated=n.id != graph.root) for n in graph.nodes])
+        yield graph
 
 
 def pair_graphs(old: list[Graph], new: list[Graph]) -> Iterator[tuple[Graph, Graph]]:

@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 
-from mkdocs_reforge.analysis.changes.coverage import compare_file, shared_kinds
+from msgspec.structs import replace
+
+from mkdocs_reforge.analysis.changes.coverage import compare_file, count_functions_alike, shared_kinds
 from mkdocs_reforge.analysis.changes.paths import Paths
 from mkdocs_reforge.analysis.coverage.paths import folders_of
 from mkdocs_reforge.build.calls import Call
 from mkdocs_reforge.build.context import Build
 from mkdocs_reforge.build.coverage import Report
 from mkdocs_reforge.model.changes import CoverageChanges, TotalsChange
-from mkdocs_reforge.model.coverage import Totals
+from mkdocs_reforge.model.coverage import Tally, Totals
 
 
 def compare_reports(build: Build, old: Report, new: Report) -> CoverageChanges:
@@ -31,6 +33,8 @@ def compare_reports(build: Build, old: Report, new: Report) -> CoverageChanges:
             files.append(TotalsChange(published.translated(path), None, file.summary.totals, None))
 
     whole = _sum([file.old for file in files]), _sum([file.new for file in files])
+    if not all(count_functions_alike(twin.summary, new.files[path].summary) for path, twin in twins.items()):
+        whole = whole[0], replace(whole[1], functions=Tally())
     folders = defaultdict(list)
     for each in files:
         each.old, each.new = (totals and shared_kinds(totals, *whole) for totals in (each.old, each.new))

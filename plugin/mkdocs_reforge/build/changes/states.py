@@ -1,8 +1,8 @@
 """Compares arrays and graphs whose two states are at hand, as they are in a unified diff."""
 
 from mkdocs_reforge.analysis.changes.dependencies import of_graphs
-from mkdocs_reforge.analysis.changes.symbols import Api, compare_symbols
-from mkdocs_reforge.analysis.graphs.changes import compare
+from mkdocs_reforge.analysis.changes.names import compare_names
+from mkdocs_reforge.analysis.graphs.changes import compare_all
 from mkdocs_reforge.doxygen.listed import listed_symbols
 from mkdocs_reforge.model.changes import Changes
 from mkdocs_reforge.model.graphs import Graph
@@ -11,8 +11,8 @@ from mkdocs_reforge.model.navigation import NavEntry
 
 def compare_states(old: list[NavEntry], new: list[NavEntry], graphs: list[tuple[Graph, Graph]]) -> Changes:
     return Changes(
-        symbols=compare_symbols(Api(listed_symbols(old)), Api(listed_symbols(new))),
-        dependencies=of_graphs([compare(before, after).graph for before, after in graphs]),
+        symbols=compare_names(listed_symbols(old), listed_symbols(new)),
+        dependencies=of_graphs([found.graph for found in compare_all(graphs)]),
     )
 
 

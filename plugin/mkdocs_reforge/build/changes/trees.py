@@ -1,6 +1,6 @@
 """Compares two Doxygen trees."""
 
-from mkdocs_reforge.analysis.changes.apis import TreeApi
+from mkdocs_reforge.analysis.changes.apis import Api
 from mkdocs_reforge.analysis.changes.code import code_of, untouched
 from mkdocs_reforge.analysis.changes.dependencies import of_project
 from mkdocs_reforge.analysis.changes.structure import Structure, compare_bases, compare_files
@@ -16,7 +16,7 @@ from mkdocs_reforge.model.changes import Changes
 def compare_trees(build: Build, old: Tree, new: Tree) -> Changes:
     trees = (old, new)
     settled = _untouched(build, old, new)
-    apis = [TreeApi(tree.reference, tree.bases, urls) for tree, urls in zip(trees, settled, strict=True)]
+    apis = [Api(tree.reference, tree.bases, urls) for tree, urls in zip(trees, settled, strict=True)]
     before, after = (
         Structure(tree.reference, read_facts(build, tree), tree.graphs, urls)
         for tree, urls in zip(trees, settled, strict=True)

@@ -1,12 +1,12 @@
 """Maps, SVG and DOT files, and diffs of maps, that came without their tree."""
 
-import posixpath
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, pairwise
+from posixpath import basename, split
 
 from msgspec.structs import replace
 
-from mkdocs_reforge.analysis.graphs.changes import compare, pair_graphs, subject_of
+from mkdocs_reforge.analysis.graphs.changes import compare_all, pair_graphs, subject_of
 from mkdocs_reforge.analysis.graphs.facts import Facts
 from mkdocs_reforge.analysis.graphs.recovery import recover
 from mkdocs_reforge.build.calls import Call
@@ -18,7 +18,7 @@ from mkdocs_reforge.doxygen.graphs.dot import read_dot
 from mkdocs_reforge.doxygen.graphs.loose import link_subjects, read_outline_pairs, read_outlines
 from mkdocs_reforge.doxygen.graphs.svg import read_svg
 from mkdocs_reforge.doxygen.listed import read_excerpts
-from mkdocs_reforge.model.graphs import Diagram, Graph, Outline
+from mkdocs_reforge.model.graphs import INWARD_GRAPHS, Diagram, Graph, Outline
 from mkdocs_reforge.model.problems import InputError
 from mkdocs_reforge.render.diagrams.captions import CAPTIONS
 from mkdocs_reforge.render.diagrams.pages import Shown, render_loose
@@ -45,7 +45,7 @@ def read_loose_graphs(build: Build, part: Part) -> dict[str, list[Graph]]:
 
 
 def plan_loose_graph(build: Build, graphs: list[Graph], url: str) -> Iterator[Output]:
-    folder, page = posixpath.split(url)
+    folder, page = split(url)
     shown: list[tuple[Diagram, Graph]] = []
 
     def diagram(graph: Graph, caption: str) -> Diagram:
@@ -54,11 +54,12 @@ def plan_loose_graph(build: Build, graphs: list[Graph], url: str) -> Iterator[Ou
         return shown[-1][0]
 
     sections = []
+    comparisons = iter(compare_all([pair for pair in pairwise(graphs) if pair[0].side == "old"]))
     for before, graph in zip([None, *graphs], graphs, strict=False):
         if graph.side is None:
             sections.append(Shown(graph, [diagram(graph, CAPTIONS[graph.kind])]))
         elif graph.side == "new" and before:
-            found = compare(before, graph)
+            found = next(comparisons)
             states = {"Changes": found.graph, "Before": before, "After": graph}
             diagrams = [diagram(state, caption) for caption, state in states.items() if state.nodes]
             sections.append(Shown(graph, diagrams, found, before))
@@ -106,7 +107,16 @@ def _repaired(pairs: list[tuple[Graph, Graph]], absent: set[int]) -> list[tuple[
         is_one = subject_of(old) == subject_of(new) and absent.isdisjoint(map(id, (old, new)))
         (kept if len(pairs) == 1 or (is_one and new.kind != "hierarchy") else strays).append((old, new))
     olds, news = ([pair[side] for pair in strays if id(pair[side]) not in absent] for side in (0, 1))
-    moved = list(pair_graphs(olds, news))
-    taken = {id(graph) for pair in moved for graph in pair}
-    lone = [pair for pair in strays if absent.intersection(map(id, pair)) and taken.isdisjoint(map(id, pair))]
-    return kept + moved + lone
+    # Doxygen leaves out a graph that is too large, so a lone one counts only if its subject came or went.
+    before, after = (
+        {basename(node.label or "") for graph in side if id(graph) not in absent for node in graph.nodes}
+        for side in zip(*pairs, strict=True)
+    )
+    lone = [
+        (old, new)
+        for old, new in strays
+        if absent.intersection(map(id, (old, new)))
+        and new.kind not in (*INWARD_GRAPHS, "directory")
+        and basename(subject_of(new)) not in before & after
+    ]
+    return [*kept, *pair_graphs(olds, news), *lone]

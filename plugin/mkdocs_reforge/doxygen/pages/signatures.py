@@ -16,9 +16,12 @@ _NAME_END = re.compile(r"^#define \w+|\boperator\b.*|\w(?=\W*(?: =|\[|\)\(|$))")
 _VALUE = re.compile(
     r'(?:<b>[^<]*</b>|<p>\s*<b>(?:Initial v|V)alue:</b></p>)\s*<div class="highlight">(.*?)</div>', re.DOTALL
 )
+_NOT_CODE = re.compile(r'<span class="c">.*?</span>|\\(?=\s|</)')
 _OPENING = {"(", "[", "{"}
 _CLOSING = {")", "]", "}"}
-_DECLARED_NAME = re.compile(r"\(\s*[*&^]+\s*(\w+)\s*\)|(?<![\w:])(\w+)\s*(?:\[.*\])?$")
+_DECLARED_NAME = re.compile(
+    r"\(\s*[*&^]+\s*(\w+)\s*\)|(?<=[\w*&>] )(\w+) (?=\([*&]\))|(?<![\w:])(\w+)\s*(?:\[.*\])?$"
+)
 _TYPE_WORDS = {"int", "long", "short", "char", "double", "float", "bool", "void", "unsigned", "const"}
 _TYPE_PREFIXES = {"const", "volatile", "struct", "enum", "union", "class", "typename"}
 _SECTION_KINDS: dict[str, SymbolKind] = {
@@ -108,7 +111,8 @@ def split_value(description: Html) -> tuple[str, Html]:
     found = "</b>" in description and _VALUE.search(description)
     if not found or description.count("<p>", 0, found.start()) != description.count("</p>", 0, found.start()):
         return "", description
-    return plain(found[1]), description[: found.start()] + description[found.end() :].lstrip()
+    value = plain(_NOT_CODE.sub(" ", found[1]))
+    return value, description[: found.start()] + description[found.end() :].lstrip()
 
 
 @lru_cache(maxsize=1 << 14)

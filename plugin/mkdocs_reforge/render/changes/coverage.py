@@ -71,17 +71,17 @@ def _function(function: FunctionChange, file: TotalsChange) -> Item:
     else:
         tone = _tone(new.hit * old.found - old.hit * new.found)
         label = {"good": "rose", "poor": "fell"}.get(tone, "resized")
-        words = f": {new.hit:,} of {counted(new.found, 'line')} ran, and {old.hit:,} of {old.found:,} before"
+        words = f": {new.hit:,} of {counted(new.found, 'line')} ran (before: {old.hit:,} of {old.found:,})"
     return Item(label, tone, [Code(function.name, function.url or None), " in ", Code(file.path), words])
 
 
 def _uncovered(files: list[TotalsChange]) -> Iterator[Item]:
     for file in files:
-        for label, words, is_new in (("lost", "ran before", False), ("new", "came untested", True)):
+        for label, words, is_new in (("lost", "stopped running", False), ("new", "never ran", True)):
             if found := [line for line in file.uncovered if (line.was is None) == is_new]:
                 shown = [Line(str(line.number), [line.text], line.url) for line in found if line.text]
                 numbers = "" if shown else f" ({', '.join(_ranges([line.number for line in found]))})"
-                phrase = f": {counted(len(found), 'line')} that {words}{numbers}"
+                phrase = f": {counted(len(found), 'new line' if is_new else 'line')} {words}{numbers}"
                 yield Item(label, "poor", [Code(file.path, found[0].url), phrase], shown)
 
 

@@ -26,9 +26,10 @@ _SECTIONS: dict[str, tuple[str, str, Tone]] = {
     "deprecated": ("Newly deprecated", "deprecated", "fair"),
     "added": ("Added", "added", "good"),
     "other": ("Other changes", "other change{s}", "neutral"),
-    "documentation": ("Documentation only", "in documentation", "neutral"),
+    "documentation": ("Documentation only", "reworded", "neutral"),
 }
 _PIECE = re.compile(r"\s*(?:\w+|\S)")
+_LONGEST_ALIKE = 200
 _MOST_PIECES = 2000
 
 
@@ -92,7 +93,7 @@ def _title(symbol: Symbol) -> str:
     if symbol.kind not in ("function", "friend") or f"{symbol.name}(" not in symbol.signature:
         return symbol.qualified
     types = ", ".join(parameter.type or parameter.name for parameter in symbol.parameters)
-    return f"{symbol.qualified}({types}){' const' * ('const' in symbol.qualifiers)}"
+    return f"{symbol.qualified}({_tight(types)}){' const' * ('const' in symbol.qualifiers)}"
 
 
 def _declaration(symbol: Symbol, shows_access: bool) -> str:
@@ -104,7 +105,14 @@ def _declaration(symbol: Symbol, shows_access: bool) -> str:
     code = f"{code} {symbol.value}".rstrip()
     labels = [word.removeprefix("pure ") for word in SPECIFIERS if word in symbol.qualifiers]
     before = [word for word in labels if word not in re.findall(r"\w+", code)]
-    return " ".join([*[f"{symbol.access}:"] * shows_access, *before, code])
+    return " ".join([*[f"{symbol.access}:"] * shows_access, *before, _tight(code)])
+
+
+def _tight(code: str) -> str:
+    """Doxygen writes `Box< T > & box` for `Box<T> &box`."""
+    return (
+        code if " < " in code or '"' in code else re.sub(r"(?<=<) | (?=>)|(?<= [&*]) (?=\w+[,)])", "", code)
+    )
 
 
 def _marked(old: str, new: str) -> list[Line]:
@@ -114,6 +122,8 @@ def _marked(old: str, new: str) -> list[Line]:
     for tag, *ends in SequenceMatcher(None, bare[0], bare[1], autojunk=False).get_opcodes():
         for line, side, start, end in zip(lines, sides, ends[::2], ends[1::2], strict=True):
             text = "".join(side[start:end])
+            if tag == "equal" and len(text) > _LONGEST_ALIKE:
+                text = f"{text[: _LONGEST_ALIKE // 3]} … {text[-(_LONGEST_ALIKE // 3) :]}"
             marked = "" if tag == "equal" else text.lstrip()
             line.pieces[-1] += text.removesuffix(marked)
             line.pieces.extend([marked, ""] if marked else [])
