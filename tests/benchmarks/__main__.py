@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from tests.benchmarks import trees
+from tests.benchmarks.comparing import comparing
 from tests.benchmarks.coverage import time_coverage
 from tests.benchmarks.graph_speed import time_graphs
 from tests.support.tools import find_corpus
@@ -37,6 +38,7 @@ GROUPS = {
     "vtk": vtk,
     "coverage": lambda folder: beside_peers(time_coverage(folder)),
     "graphs": lambda folder: beside_peers([time_graphs(folder)]),
+    "diff": lambda folder: comparing(ARM, find_corpus(ARM), folder),
     "small": trees.small_inputs,
 }
 

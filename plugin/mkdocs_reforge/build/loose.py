@@ -38,6 +38,8 @@ class Loose:
     excerpts: dict[str, list[tuple[NavEntry, NavEntry]]]
     #: Other parts that lie under its mount.
     below: list[Link] = field(default_factory=list)
+    #: Pages of our own making, for the sidebar.
+    extra_pages: list[Link] = field(default_factory=list)
 
     def symbols(self) -> list[Symbol]:
         return [

@@ -57,7 +57,9 @@ def plan_site(build: Build, project: Project) -> Plan:
         plan.add_sidebar(report.part, report.navigation, {})
     for loose in project.loose:
         plan.add(loose.part, plan_loose(build, loose))
-        entries = [NavEntry(item.link.label, item.link.url) for item in loose.items()]
+        entries = [
+            NavEntry(to.label, to.url) for to in [item.link for item in loose.items()] + loose.extra_pages
+        ]
         plan.add_sidebar(loose.part, [entry for entry in entries if entry.url != "index.html"], {})
     pages = {
         join(t.part.mount, url) for t in project.trees for url in (*t.reference.pages, *t.reference.moved)

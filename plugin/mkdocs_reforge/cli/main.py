@@ -1,5 +1,6 @@
 """The `mkdocs-reforge` command."""
 
+import errno
 import sys
 from io import TextIOWrapper
 from typing import Any
@@ -22,6 +23,11 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except BuildError as error:
             raise click.ClickException(printable(str(error))) from None
+        except OSError as error:
+            if error.errno == errno.EPIPE:  # Click ends quietly.
+                raise
+            message = f"{error.filename or 'The output'}: {error.strerror or error}"
+            raise click.ClickException(printable(message)) from None
 
 
 @click.group(

@@ -57,29 +57,30 @@ class Api:
 
     def own_wording(self, symbol: Symbol) -> str:
         """Nothing for a method that only repeats the description of the one that it overrides."""
-        inherited = {(other.name, other.wording) for other in self._inherited(page_of(symbol.url))}
+        inherited = {(other.name, other.wording) for other in self._inherited(symbol)}
         return "" if (symbol.name, symbol.wording) in inherited else symbol.wording
 
     def overrides(self, symbol: Symbol) -> bool:
         """Whether a method is virtual without having to say so."""
         return any(
             other.name == symbol.name or other.name[0] == symbol.name[0] == "~"
-            for other in self._inherited(page_of(symbol.url))
+            for other in self._inherited(symbol)
             if not {"virtual", "pure virtual"}.isdisjoint(other.qualifiers)
         )
 
     def _is_borrowed(self, symbol: Symbol) -> bool:
         """Some Doxygens repeat a member of a base, or of a specialised template, under its own anchor."""
-        url, anchor = page_of(symbol.url), anchor_of(symbol.url)
-        home = self.pages[url].symbol
+        home, anchor = self.pages[page_of(symbol.url)].symbol, anchor_of(symbol.url)
         primary = self._classes.get(home.qualified.partition("<")[0]) if home and "<" in home.name else None
-        others = chain(self._inherited(url), primary.members if primary else ())
+        others = chain(self._inherited(symbol), primary.members if primary else ())
         # The oldest anchors are mere numbers.
         is_repeated = len(anchor) > 30 and any(anchor_of(other.url) == anchor for other in others)
         return "inherited" in symbol.qualifiers or is_repeated
 
-    def _inherited(self, url: str) -> Iterator[Symbol]:
-        urls = [url]
+    def _inherited(self, symbol: Symbol) -> Iterator[Symbol]:
+        """The members of the bases of its class."""
+        owner = self._classes.get(split_scope(symbol.qualified)[0].rstrip(":."))
+        urls = [owner.url] if owner else []
         for derived in urls:
             for base in self._bases.get(derived, ()):
                 if base.url in self.pages and base.url not in urls:

@@ -9,8 +9,7 @@ from xxhash import xxh3_64_hexdigest
 from mkdocs_reforge.analysis.changes.declarations import without_comments
 from mkdocs_reforge.model.html import plain
 from mkdocs_reforge.model.listings import Listing
-from mkdocs_reforge.model.reference import Reference
-from mkdocs_reforge.model.urls import page_of
+from mkdocs_reforge.model.reference import Reference, Summary
 
 _DEFINITION = re.compile(r"^# ?define (\w+)((?:.*\\\n)*.*)", re.MULTILINE)
 
@@ -47,13 +46,18 @@ def _declared_in(reference: Reference, listings: set[str]) -> set[str]:
     for page in reference.pages.values():
         if page.kind == "class":
             named = {url for url in page.targets if url in reference.listings}
-            for symbol in (page.symbol, *page.members):
-                homes[symbol.url if symbol else ""] |= named
+            for url in (page.url, *_members(page)):
+                homes[url] |= named
         elif page.kind == "file":
-            for url in (*(symbol.url for symbol in page.members), *(e.url or "" for e in page.entries)):
-                if url != page_of(url):
-                    homes[url].add(files.get(page.url))
+            for url in _members(page):
+                homes[url].add(files.get(page.url))
     return {url for url, found in homes.items() if found and found <= listings}
+
+
+def _members(page: Summary) -> list[str]:
+    """The URLs of those that it documents or lists."""
+    listed = (entry.url for entry in page.entries if entry.url and "#" in entry.url)
+    return [*(symbol.url for symbol in page.members), *listed]
 
 
 def _digest(code: str) -> str:

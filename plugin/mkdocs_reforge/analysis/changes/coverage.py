@@ -1,7 +1,9 @@
 """Compares the counts of one file in two versions, between which its text may have moved."""
 
+from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from itertools import count, takewhile
 
 from msgspec.structs import replace
 
@@ -11,9 +13,6 @@ from mkdocs_reforge.model.changes import FunctionChange, TotalsChange, Uncovered
 from mkdocs_reforge.model.coverage import Tally, Totals
 from mkdocs_reforge.model.reports import FileSummary, Reading, Routine
 
-#: Fewer characters than this, such as `return 0; }`, are alike by chance and not because they moved.
-_LEAST_MOVED = 20
-_MOST_MOVES = 20
 _LONGEST_SHOWN = 200
 
 
@@ -50,8 +49,8 @@ def compare_file(
             "".join(text[number - 1 : number]).rstrip()[:_LONGEST_SHOWN],
             origins[number],
         )
-        for number, count in new.items()
-        if not count and is_uncovered(number)
+        for number, hits in new.items()
+        if not hits and is_uncovered(number)
     ]
     # Reports and tracefiles do not agree on where a function ends.
     lines_differ = list(map(bool, old.values())) != list(map(bool, new.values()))
@@ -80,19 +79,38 @@ def shared_kinds(totals: Totals, old: Totals, new: Totals) -> Totals:
 
 
 def match_lines(old: list[str], new: list[str]) -> dict[int, int]:
-    """The old number of each new line that was there. What the first pass leaves over may have moved."""
+    """The old number of each new line that was there.
+
+    A line that each side has once pairs wherever it is, and takes its equal neighbours along: first those
+    below it, since the end of one function looks like that of any other.
+    """
     olds, news = ({n: "".join(line.split()) for n, line in enumerate(side, 1)} for side in (old, new))
+    if olds == news:
+        return {number: number for number in news}
+    counts = Counter(olds.values()), Counter(news.values())
+    unique = {text: number for number, text in olds.items() if counts[0][text] == counts[1][text] == 1}
     origins: dict[int, int] = {}
-    for least in (0, *[_LEAST_MOVED] * _MOST_MOVES):
-        before, after, known = list(olds), list(news), len(origins)
-        matcher = SequenceMatcher(None, list(olds.values()), list(news.values()))
-        for i, j, size in matcher.get_matching_blocks():
-            if sum(len(news[number]) for number in after[j : j + size]) >= least:
-                for was, number in zip(before[i : i + size], after[j : j + size], strict=True):
-                    origins[number] = was
-                    del olds[was], news[number]
-        if len(origins) == known:
-            break
+
+    def pair(number: int, was: int) -> None:
+        if number in news and news[number] == olds.get(was):
+            origins[number] = was
+            del olds[was], news[number]
+
+    for number, text in list(news.items()):
+        pair(number, unique.get(text, 0))
+    for step, numbers in ((1, list(news)), (-1, list(news)[::-1])):
+        for number in (number for number in numbers if number - step in origins):
+            pair(number, origins[number - step] + step)
+    # What is left pairs within the gap that follows the same line on both sides.
+    for start in [number for number in news if number - 1 not in news]:
+        was = origins.get(start - 1, 0) + 1
+        gaps = [
+            [side[n] for n in takewhile(side.__contains__, count(first))]
+            for side, first in ((olds, was), (news, start))
+        ]
+        for i, j, size in SequenceMatcher(None, gaps[0], gaps[1]).get_matching_blocks():
+            for offset in range(size):
+                pair(start + j + offset, was + i + offset)
     return origins
 
 

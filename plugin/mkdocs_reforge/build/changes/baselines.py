@@ -29,7 +29,9 @@ def add_baselines(build: Build, project: Project) -> list[tuple[Part, list[Outpu
         if source.baseline:
             baseline = replace(source, paths=(source.baseline,), baseline=None)
             for version, changes in compare_with_baseline(build, project, source, baseline):
-                outputs.append((version.part, _add(build, version, changes)))
+                # A pasted table is one of the loose files.
+                owner = next((loose for loose in project.loose if loose.part is version.part), version)
+                outputs.append((version.part, _add(build, owner, changes)))
     return outputs
 
 
@@ -40,7 +42,8 @@ def _add(build: Build, version: Version, changes: Changes) -> list[Output]:
         _add_badges(version, changes)
         pages = version.reference.pages
         return list(plan_changes(build, changes, mount, URL, lambda url: url == "index.html" or url in pages))
-    if isinstance(version, Loose) or version.part.kind == "loose":
+    if isinstance(version, Loose):
+        version.extra_pages.append(link)
         return list(plan_changes(build, changes, mount, URL, lambda _: False))
     version.extra_pages[link] = Call(render_changes, build.templates, URL, changes, [], True)
     version.related.setdefault("", []).append(link)

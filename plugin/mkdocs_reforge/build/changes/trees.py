@@ -29,8 +29,9 @@ def compare_trees(build: Build, old: Tree, new: Tree) -> Changes:
 
 
 def _untouched(build: Build, old: Tree, new: Tree) -> tuple[set[str], set[str]]:
-    """One Doxygen reads the same code alike, so only the listings of two different ones are worth reading."""
-    if _generator(build, old) == _generator(build, new):
+    """One Doxygen shows the same code alike, unless it gives each member a page in only one of the trees."""
+    layouts = {any(p.members and not p.symbol for p in tree.reference.pages.values()) for tree in (old, new)}
+    if len(layouts) == 1 and _generator(build, old) == _generator(build, new):
         return set(), set()
     before, after = (
         build.read({url: Call(code_of, tree.listing(url)) for url in tree.reference.listings})
