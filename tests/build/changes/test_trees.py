@@ -109,7 +109,7 @@ def test_each_kind_of_declaration(tmp_path):
         typedef int Count;
         typedef void (*Hook)(int);
         template <class T> struct Box { T get(); };
-        void declared(int size);
+        void declared(int size); int aged(); int dated(int a);
         class Api { public:
             void put(int key); void put(const char* name, int size); void put(double weight, bool exact);
             int size(); void renamed(int a); void inlined(); void hidden(); void fallback(int a = 1);
@@ -123,7 +123,7 @@ def test_each_kind_of_declaration(tmp_path):
         using Count = int;
         typedef void (*Hook)(long);
         template <class T, int N> struct Box { T get(); };
-        void declared( int   size );
+        void declared( int   size ); API_DEPRECATED int aged(); int dated(int a) DEPRECATED("use b()");
         class Api { public:
             void put(float weight, bool exact); void put(int key); void put(const char* name, long size);
             int size() const; void renamed(int b); inline void inlined() {} void opened();
@@ -136,6 +136,8 @@ def test_each_kind_of_declaration(tmp_path):
     )
     breaking = ["Hook", "Box", "Api::put", "Api::size", "Api::fallback", "Api::hook", "Api::shared"]
     assert changes(*trees) == {f"signature {name}!" for name in breaking} | {
+        "deprecated aged",
+        "deprecated dated",
         "value LONG",
         "value fast",
         "names Api::renamed",

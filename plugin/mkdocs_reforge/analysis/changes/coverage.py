@@ -151,7 +151,7 @@ def _match_routines(
 
 
 def _differ(old: Routine, new: Routine) -> bool:
-    return bool(old.lines.found and new.lines.found) and old.lines != new.lines
+    return old.lines.hit * new.lines.found != new.lines.hit * old.lines.found
 
 
 def _function(old: Routine | None, new: Routine | None, url: str) -> FunctionChange:

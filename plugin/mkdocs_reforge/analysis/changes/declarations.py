@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from mkdocs_reforge.model.symbols import CLASS_KINDS, SPECIFIERS, Symbol, split_scope
 
 Tokens = tuple[str, ...]
@@ -18,6 +20,10 @@ _MACRO = re.compile(r"(#define \w+(?:\([^)]*\))?)\s*(.*)", re.DOTALL)
 _ALIAS = re.compile(r"(.*?)\busing [\w:]+ ?= ?(?:typedef )?(.*)", re.DOTALL)
 _COMMENT = re.compile(r"""("(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)')|//[^\n]*|/\*.*?(?:\*/|\Z)""", re.DOTALL)
 _OF_UNNAMED_TYPE = re.compile(r"\}|^(?:union|struct)(?: \w+)?\s*(?:\[|$)")
+_DEPRECATION = re.compile(
+    r"""(?<![=:])(?<!= )(?:\[\[deprecated|\b[A-Z_\d]*DEPRECATED[A-Z_\d]*)"""
+    r"""(?:\((?:[^()"]|"[^"]*")*+\))?(?:]])?"""
+)
 _UNNAMED = re.compile(r"(?:@\d+|\[(?:union|struct|class)\]::\w+)::")
 
 
@@ -32,6 +38,7 @@ class Declaration(NamedTuple):
 
 
 def declaration_of(symbol: Symbol, is_virtual: bool = False) -> Declaration:
+    symbol = replace(symbol, signature=_unmarked(symbol))
     scopes = frozenset(re.findall(r"\w+", split_scope(symbol.qualified)[0]))
 
     def tokens(code: str) -> Tokens:
@@ -68,6 +75,21 @@ def declaration_of(symbol: Symbol, is_virtual: bool = False) -> Declaration:
         (specifiers, tokens(head), tail, *(tokens(parameter.default) for parameter in parameters)),
         tuple(parameter.name for parameter in parameters),
     )
+
+
+def is_deprecated(symbol: Symbol) -> bool:
+    return symbol.deprecated or _unmarked(symbol) != symbol.signature
+
+
+def _unmarked(symbol: Symbol) -> str:
+    """Its signature without an attribute or macro that deprecates it."""
+    if (
+        "deprecated" not in symbol.signature.lower()
+        or symbol.kind == "macro"
+        or "DEPRECATED" in symbol.qualified
+    ):
+        return symbol.signature
+    return _DEPRECATION.sub("", symbol.signature)
 
 
 def _specifiers(symbol: Symbol, is_virtual: bool) -> Tokens:

@@ -6,7 +6,13 @@ from difflib import SequenceMatcher
 from itertools import product
 
 from mkdocs_reforge.analysis.changes.apis import Api
-from mkdocs_reforge.analysis.changes.declarations import TOKEN, declaration_of, scopes_of, spelling
+from mkdocs_reforge.analysis.changes.declarations import (
+    TOKEN,
+    declaration_of,
+    is_deprecated,
+    scopes_of,
+    spelling,
+)
 from mkdocs_reforge.analysis.changes.pairing import Pairing
 from mkdocs_reforge.model.changes import Aspect, SymbolChange
 from mkdocs_reforge.model.symbols import CLASS_KINDS, Symbol
@@ -92,8 +98,8 @@ def _of_declaration(old: Symbol, new: Symbol, old_api: Api, new_api: Api) -> tup
 
 
 def _of_description(old: Symbol, new: Symbol, old_api: Api, new_api: Api) -> tuple[Aspect, ...]:
-    if old.deprecated != new.deprecated:
-        return ("deprecated",) if new.deprecated else ("undeprecated",)
+    if is_deprecated(old) != is_deprecated(new):
+        return ("deprecated",) if is_deprecated(new) else ("undeprecated",)
     differs = old.wording != new.wording and old_api.own_wording(old) != new_api.own_wording(new)
     return ("documentation",) if differs else ()
 

@@ -35,9 +35,10 @@ def _table(found: CoverageChanges) -> Table:
     # A folder that holds one other says nothing of its own.
     lone = {(dirname(each.path), each.old, each.new) for each in found.directories}
     named = [(f"{e.path}/", e) for e in found.directories if (e.path, e.old, e.new) not in lone]
-    named += [(each.path, each) for each in found.files if each.old != each.new]
+    named += [(each.path, each) for each in found.files]
     rows: list[tuple[str | Code, list[Cell | None]]] = [("All", cells(found.old, found.new))]
     rows += [(Code(name, e.url), cells(e.old, e.new)) for name, e in sorted(named, key=lambda row: row[0])]
+    rows[1:] = [row for row in rows[1:] if any(cell and cell.change for cell in row[1])]
     return Table([_KINDS[place] for place in kinds], rows)
 
 
@@ -70,7 +71,7 @@ def _function(function: FunctionChange, file: TotalsChange) -> Item:
         )
     else:
         tone = _tone(new.hit * old.found - old.hit * new.found)
-        label = {"good": "rose", "poor": "fell"}.get(tone, "resized")
+        label = "rose" if tone == "good" else "fell"
         words = f": {new.hit:,} of {counted(new.found, 'line')} ran (before: {old.hit:,} of {old.found:,})"
     return Item(label, tone, [Code(function.name, function.url or None), " in ", Code(file.path), words])
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from mkdocs_reforge.model.dependencies import Dependencies, File
 from mkdocs_reforge.model.documents import Document, Heading
 from mkdocs_reforge.model.graphs import Comparison, Diagram, Graph, GraphKind
+from mkdocs_reforge.model.symbols import is_source_file
 from mkdocs_reforge.model.urls import relative
 from mkdocs_reforge.render.data import data_script
 from mkdocs_reforge.render.diagrams.captions import title_of
@@ -16,7 +17,6 @@ DEPENDENCIES_URL = "reforge/dependencies.html"
 DEPENDENCIES_DATA = "reforge/dependencies.js"
 RANKED = 15
 
-_SOURCE_SUFFIXES = (".c", ".cc", ".cpp", ".cxx", ".c++", ".m", ".mm", ".cu")
 #: What an edge says of its ends.
 _VERBS: dict[GraphKind, str] = {
     "include": "includes",
@@ -39,7 +39,7 @@ class Shown(Struct):
 
 def render_dependencies(templates: Templates, found: Dependencies, directories: list[Diagram]) -> Document:
     files = found.files
-    headers = [file for file in files if not file.path.lower().endswith(_SOURCE_SUFFIXES)]
+    headers = [file for file in files if not is_source_file(file.path)]
     content = templates.render(
         "diagrams/dependencies.html",
         url=DEPENDENCIES_URL,
