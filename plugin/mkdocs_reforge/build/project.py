@@ -57,13 +57,21 @@ class Project:
 
 
 def read_project(build: Build, sources: tuple[Source, ...]) -> Project:
+    project = read_parts(build, sources)
+    for tree in project.trees:
+        read_graphs(build, tree)
+    join_coverage(build, project.trees, project.reports)
+    return project
+
+
+def read_parts(build: Build, sources: tuple[Source, ...]) -> Project:
+    """Without the graphs of its trees or the join with coverage, which a comparison does not need."""
     parts = discover(build, sources)
     project = Project(parts, [], [], [])
     for part in parts:
         before = len(build.problems)
         if part.kind == "doxygen":
             project.trees.append(tree := read_tree(build, part))
-            read_graphs(build, tree)
             usable = bool(tree.reference.pages or tree.reference.moved)
         elif part.kind == "loose":
             project.loose.append(loose := read_loose(build, part, parts_below(part, parts)))
@@ -73,7 +81,6 @@ def read_project(build: Build, sources: tuple[Source, ...]) -> Project:
             usable = bool(report.navigation or report.symbols)
         if not usable and len(build.problems) > before:
             raise BuildError(str(build.problems[before]))
-    join_coverage(build, project.trees, project.reports)
     return project
 
 

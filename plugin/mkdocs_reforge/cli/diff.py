@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from mkdocs_reforge.build.changes.comparing import compare_with_baseline
 from mkdocs_reforge.build.changes.states import compare_diff
-from mkdocs_reforge.build.project import Project
+from mkdocs_reforge.build.project import Project, read_parts
 from mkdocs_reforge.cli.inputs import reading, source_options, sources_of
 from mkdocs_reforge.export.changes.markdown import changes_markdown
 from mkdocs_reforge.export.changes.records import changes_json
@@ -60,7 +60,7 @@ def diff(
       mkdocs-reforge diff docs.patch
     """
     [source], [baseline] = sources_of([new or old], **options), sources_of([old], **options)
-    with reading((source,)) as (build, project):
+    with reading((source,), read_parts) as (build, project):
         if new:
             baseline = replace(baseline, source_root=old_source_root or source.source_root)
             parts = [changes for _, changes in compare_with_baseline(build, project, source, baseline)]

@@ -56,11 +56,13 @@ def sources_of(paths: Sequence[Path], **options: Any) -> tuple[Source, ...]:
 
 
 @contextmanager
-def reading(sources: tuple[Source, ...]) -> Iterator[tuple[Build, Project]]:
+def reading(
+    sources: tuple[Source, ...], read: Callable[[Build, tuple[Source, ...]], Project] = read_project
+) -> Iterator[tuple[Build, Project]]:
     """Reads the sources, and at the end reports their problems on stderr."""
     with open_build(Settings(sources=sources, project_dir=Path.cwd(), cache_dir=cache_dir())) as build:
         try:
-            yield build, read_project(build, sources)
+            yield build, read(build, sources)
         finally:
             for problem in dict.fromkeys(build.problems):
                 click.echo(f"{'Warning' if problem.lost else 'Note'}: {printable(str(problem))}", err=True)

@@ -188,3 +188,19 @@ def test_a_heavier_header_and_a_moved_one(tmp_path):
     trees = releases(tmp_path, old, new)
     assert changes(*trees) == {"added lib/top.h > lib/all.h", "path lib/y/tool.h!"}
     assert "lib/top.h pulls in 4 files of the project, up from 1" in run_diff(*trees).stdout
+
+
+def test_graphs_tell_the_includes_of_a_tree_with_no_lists_or_listings(tmp_path):
+    needs("dot")
+    bare = {"SHOW_INCLUDE_FILES": "NO", "SOURCE_BROWSER": "NO", "VERBATIM_HEADERS": "NO", "INPUT": "."}
+    codes = {"old": "#include <map>\n#include <set>\n", "new": "#include <map>\n"}
+    trees = [
+        doxygen(
+            tmp_path / f"{side}-html",
+            source=write_files(tmp_path / side, {"a.h": code}),
+            HAVE_DOT="YES",
+            **bare,
+        )
+        for side, code in codes.items()
+    ]
+    assert changes(*trees) == {"removed a.h > set"}

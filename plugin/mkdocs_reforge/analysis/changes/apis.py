@@ -136,15 +136,19 @@ def _distinct(reference: Reference) -> Iterator[Symbol]:
     """A function is on the pages of both its header and its source file. The header's stands for it."""
     seen: dict[str, list[Symbol]] = {}
     for page in sorted(reference.pages.values(), key=_rank):
-        if page.symbol and page.kind in ("class", "namespace") and not _UNNAMED.search(page.symbol.qualified):
+        name = page.symbol.qualified if page.symbol else ""
+        if page.symbol and page.kind in ("class", "namespace") and not _UNNAMED.search(name):
             yield page.symbol
-        if page.symbol and page.symbol.qualified.startswith("["):
+        if name.startswith("[") and page.kind == "class":
             continue  # Nothing tells what it is part of.
-        for symbol in (symbol for symbol in page.members if not _UNNAMED.search(symbol.qualified)):
-            namesakes = seen.setdefault(symbol.qualified, [])
-            if page.kind == "class" or not any(_repeats(symbol, other) for other in namesakes[:100]):
-                namesakes.append(symbol)
-                yield symbol
+        members = [symbol for symbol in page.members if not _UNNAMED.search(symbol.qualified)]
+        # A macro may be defined again in its own file.
+        members = list({s.qualified if s.kind == "macro" else s.url + s.name: s for s in members}.values())
+        if page.kind != "class":
+            members = [s for s in members if not any(_repeats(s, o) for o in seen.get(s.qualified, ())[:100])]
+        for symbol in members:
+            seen.setdefault(symbol.qualified, []).append(symbol)
+        yield from members
 
 
 def _rank(page: Summary) -> tuple[bool, bool, str]:
@@ -155,7 +159,6 @@ def _rank(page: Summary) -> tuple[bool, bool, str]:
 def _repeats(symbol: Symbol, other: Symbol) -> bool:
     return (
         symbol.kind == other.kind
-        and (symbol.kind == "macro" or page_of(symbol.url) != page_of(other.url))
         and len(symbol.parameters) == len(other.parameters)
         and declaration_of(symbol).overload == declaration_of(other).overload
     )

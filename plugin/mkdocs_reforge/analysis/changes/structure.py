@@ -6,7 +6,7 @@ from posixpath import basename
 
 from mkdocs_reforge.analysis.changes.declarations import spelling
 from mkdocs_reforge.analysis.changes.paths import Paths
-from mkdocs_reforge.analysis.graphs.facts import Facts, listings_to_read
+from mkdocs_reforge.analysis.graphs.facts import Facts, has_include_lists, listings_to_read
 from mkdocs_reforge.analysis.graphs.neighbours import bases_of
 from mkdocs_reforge.model.changes import SymbolChange
 from mkdocs_reforge.model.graphs import Change, Edge, EdgeKind, Graph, Node
@@ -32,7 +32,7 @@ class Structure:
         self.files = {url: file for url, file in files.items() if not file.name.lower().endswith(_PROSE)}
         #: The files whose includes were read from their text, and so may be under an `#if`.
         self.literal = {facts.files.get(url, url) for url in listings_to_read(reference)}
-        has_lists = any(page.relations and page.relations.includes for page in pages.values())
+        has_lists = has_include_lists(reference)
         self.includes = dict(_drawn_includes(graphs, facts)) | {
             url: links for url, links in facts.includes.items() if has_lists or url in self.literal
         }

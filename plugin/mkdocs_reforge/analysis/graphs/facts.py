@@ -34,10 +34,13 @@ class Facts(Struct):
         return self.files.get(url, url) if url else None
 
 
+def has_include_lists(reference: Reference) -> bool:
+    return any(_relations(page).includes for page in reference.pages.values() if page.kind == "file")
+
+
 def listings_to_read(reference: Reference) -> list[str]:
     """The listings whose includes no page lists: those of undocumented files, or else all of them."""
-    has_lists = any(_relations(page).includes for page in reference.pages.values() if page.kind == "file")
-    files = _files(reference)
+    has_lists, files = has_include_lists(reference), _files(reference)
     return [url for url in reference.listings if not has_lists or url not in files]
 
 

@@ -11,7 +11,7 @@ from mkdocs_reforge.build.changes.trees import compare_trees
 from mkdocs_reforge.build.context import Build
 from mkdocs_reforge.build.coverage import Report
 from mkdocs_reforge.build.loose import Loose
-from mkdocs_reforge.build.project import Project, read_project
+from mkdocs_reforge.build.project import Project, read_parts
 from mkdocs_reforge.build.trees import Tree
 from mkdocs_reforge.model.changes import Changes
 from mkdocs_reforge.model.problems import BuildError, Problem
@@ -26,7 +26,7 @@ def compare_with_baseline(
 ) -> list[tuple[Version, Changes]]:
     """Each part of a source in the project that the baseline has too, with what changed in it."""
     known = len(build.problems)
-    earlier = read_project(build, (baseline,))
+    earlier = read_parts(build, (baseline,))
     # Nothing of the baseline is published, so only what could not be read of it matters.
     build.problems[known:] = [problem for problem in build.problems[known:] if problem.lost]
     olds, news = _versions(earlier, baseline), _versions(project, source)

@@ -3,6 +3,7 @@
 from mkdocs_reforge.analysis.graphs.changes import pair_graphs
 from mkdocs_reforge.build.calls import Call
 from mkdocs_reforge.build.changes.states import compare_states
+from mkdocs_reforge.build.changes.trees import graphs_of
 from mkdocs_reforge.build.context import Build
 from mkdocs_reforge.build.loose import Loose
 from mkdocs_reforge.build.trees import Tree
@@ -15,7 +16,7 @@ from mkdocs_reforge.model.navigation import NavEntry
 def compare_loose(build: Build, old: Loose | Tree, new: Loose | Tree) -> Changes | None:
     """None if they have nothing in common. Of a tree, only what the loose files show is compared."""
     arrays = _arrays(build, old, new), _arrays(build, new, old)
-    olds, news = _graphs(old), _graphs(new)
+    olds, news = _graphs(build, old), _graphs(build, new)
     graphs = list(pair_graphs(olds, news))
     if not graphs and len(olds) == len(news) == 1 and olds[0].kind == news[0].kind:
         graphs = [(olds[0], news[0])]
@@ -24,9 +25,9 @@ def compare_loose(build: Build, old: Loose | Tree, new: Loose | Tree) -> Changes
     return compare_states(*(arrays if all(arrays) else ([], [])), graphs)
 
 
-def _graphs(side: Loose | Tree) -> list[Graph]:
+def _graphs(build: Build, side: Loose | Tree) -> list[Graph]:
     if isinstance(side, Tree):
-        return side.graphs
+        return graphs_of(build, side)
     return [graph for graphs in side.graphs.values() for graph in graphs if graph.side != "old"]
 
 

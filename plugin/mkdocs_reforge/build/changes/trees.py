@@ -5,27 +5,35 @@ from mkdocs_reforge.analysis.changes.code import code_of, untouched
 from mkdocs_reforge.analysis.changes.dependencies import of_project
 from mkdocs_reforge.analysis.changes.structure import Structure, compare_bases, compare_files
 from mkdocs_reforge.analysis.changes.symbols import compare_symbols
+from mkdocs_reforge.analysis.graphs.facts import has_include_lists
 from mkdocs_reforge.build.calls import Call
 from mkdocs_reforge.build.context import Build
-from mkdocs_reforge.build.diagrams.reading import read_facts
+from mkdocs_reforge.build.diagrams.reading import read_facts, read_figures
 from mkdocs_reforge.build.trees import Tree
 from mkdocs_reforge.doxygen.generator import read_generator
 from mkdocs_reforge.model.changes import Changes
+from mkdocs_reforge.model.graphs import Graph
 
 
 def compare_trees(build: Build, old: Tree, new: Tree) -> Changes:
-    trees = (old, new)
     settled = _untouched(build, old, new)
-    apis = [Api(tree.reference, tree.bases, urls) for tree, urls in zip(trees, settled, strict=True)]
-    before, after = (
-        Structure(tree.reference, read_facts(build, tree), tree.graphs, urls)
-        for tree, urls in zip(trees, settled, strict=True)
+    before, after = _structure(build, old, settled[0]), _structure(build, new, settled[1])
+    symbols = compare_symbols(
+        Api(old.reference, before.bases, before.untouched), Api(new.reference, after.bases, after.untouched)
     )
-    symbols = compare_symbols(*apis)
     files, includes = compare_files(before, after)
     return Changes(
         symbols=symbols + files, dependencies=of_project(includes, compare_bases(before, after, symbols))
     )
+
+
+def graphs_of(build: Build, tree: Tree) -> list[Graph]:
+    return tree.graphs or list(read_figures(build, tree, read_facts(build, tree)).values())
+
+
+def _structure(build: Build, tree: Tree, settled: set[str]) -> Structure:
+    graphs = [] if has_include_lists(tree.reference) else graphs_of(build, tree)
+    return Structure(tree.reference, read_facts(build, tree), graphs, settled)
 
 
 def _untouched(build: Build, old: Tree, new: Tree) -> tuple[set[str], set[str]]:
