@@ -73,9 +73,7 @@ def plan_site(build: Build, project: Project) -> Plan:
         plan.add(tree.part, (copy for copy in copies if copy.url not in plan.outputs))
         kinds = {url: page.symbol.kind for url, page in tree.reference.pages.items() if page.symbol}
         plan.add_sidebar(tree.part, navigation(tree), dict(kinds))
-    plan.outputs |= {
-        output.url: output for output in plan_search(build, project.trees, list(_others(project)))
-    }
+    plan.outputs |= {output.url: output for output in plan_search(project.trees, list(_others(project)))}
     return plan
 
 

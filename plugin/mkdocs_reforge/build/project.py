@@ -57,15 +57,10 @@ class Project:
 
 
 def read_project(build: Build, sources: tuple[Source, ...]) -> Project:
-    project = read_parts(build, sources)
-    for tree in project.trees:
-        read_graphs(build, tree)
-    join_coverage(build, project.trees, project.reports)
-    return project
+    return relate_parts(build, read_parts(build, sources))
 
 
 def read_parts(build: Build, sources: tuple[Source, ...]) -> Project:
-    """Without the graphs of its trees or the join with coverage, which a comparison does not need."""
     parts = discover(build, sources)
     project = Project(parts, [], [], [])
     for part in parts:
@@ -81,6 +76,14 @@ def read_parts(build: Build, sources: tuple[Source, ...]) -> Project:
             usable = bool(report.navigation or report.symbols)
         if not usable and len(build.problems) > before:
             raise BuildError(str(build.problems[before]))
+    return project
+
+
+def relate_parts(build: Build, project: Project) -> Project:
+    """Adds the graphs of its trees, and the join with coverage."""
+    for tree in project.trees:
+        read_graphs(build, tree)
+    join_coverage(build, project.trees, project.reports)
     return project
 
 

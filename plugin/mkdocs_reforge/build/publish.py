@@ -100,7 +100,7 @@ class Publisher:
 
 
 def start_folders(build: Build, outputs: Iterable[Output]) -> list[FolderOutput]:
-    """They take long and need no theme, so workers can make them while MkDocs does its own work."""
+    """They take long and need no theme, so workers can make them while the parent links and plans."""
     folders = [output for output in outputs if isinstance(output, FolderOutput)]
     for folder in reversed(folders):  # Search is planned last, and takes longest.
         build.workers.start(folder.files, _FOLDER_LIMIT)

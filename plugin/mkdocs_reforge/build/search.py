@@ -10,8 +10,7 @@ import msgspec
 from pagefind_bin import get_executable  # type: ignore[import-untyped]
 
 from mkdocs_reforge.build.calls import Call
-from mkdocs_reforge.build.context import Build
-from mkdocs_reforge.build.outputs import FolderOutput, Output
+from mkdocs_reforge.build.outputs import FolderOutput
 from mkdocs_reforge.build.trees import Tree
 from mkdocs_reforge.model.problems import InputError
 from mkdocs_reforge.model.reference import Passage, Reference, Summary
@@ -19,7 +18,7 @@ from mkdocs_reforge.render.search.entries import Searchable
 from mkdocs_reforge.render.search.prose import ProsePage, prose_records
 from mkdocs_reforge.render.search.symbols import symbol_index
 
-__all__ = ["SEARCH_FOLDER", "Searchable", "plan_search"]
+__all__ = ["SEARCH_FOLDER", "Searchable", "plan_prose", "plan_search"]
 
 SEARCH_FOLDER = "assets/reforge/search"
 _RECORDS_PER_FILE = 4
@@ -27,7 +26,14 @@ _RECORDS_PER_FILE = 4
 _PAGEFIND_FILES = ("pagefind.js", "pagefind-entry.json", "*.pf_meta", "wasm.en.*", "*/*")
 
 
-def plan_search(build: Build, trees: list[Tree], others: list[Searchable]) -> list[Output]:
+def plan_search(trees: list[Tree], others: list[Searchable]) -> list[FolderOutput]:
+    prose = plan_prose(trees)
+    # As bytes, the symbols reach a worker many times faster than pickled.
+    sources = msgspec.msgpack.encode([*(_searchable(tree.reference) for tree in trees), *others])
+    return [*prose, FolderOutput(f"{SEARCH_FOLDER}/symbols", Call(index_symbols, sources, bool(prose)))]
+
+
+def plan_prose(trees: list[Tree]) -> list[FolderOutput]:
     pages, passages = [], []
     for tree in trees:
         for url, page in sorted(tree.reference.pages.items()):
@@ -35,13 +41,8 @@ def plan_search(build: Build, trees: list[Tree], others: list[Searchable]) -> li
                 title = page.symbol.qualified if page.symbol else page.title
                 pages.append(ProsePage(tree.reference.mount, url, title))
                 passages.append(tree.prose(url))
-    # As bytes, the symbols reach a worker many times faster than pickled.
-    sources = msgspec.msgpack.encode([*(_searchable(tree.reference) for tree in trees), *others])
-    symbols = FolderOutput(f"{SEARCH_FOLDER}/symbols", Call(index_symbols, sources, bool(pages)))
-    prose = FolderOutput(
-        f"{SEARCH_FOLDER}/prose", Call(index_prose, pages, passages, version("pagefind-bin"))
-    )
-    return [prose, symbols] if pages else [symbols]
+    index = Call(index_prose, pages, passages, version("pagefind-bin"))
+    return [FolderOutput(f"{SEARCH_FOLDER}/prose", index)] if pages else []
 
 
 def _in_doxygens_words(page: Summary) -> bool:

@@ -18,7 +18,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
 from mkdocs_reforge.build.clashes import leave_out_clashes
-from mkdocs_reforge.build.publish import Publisher, start_folders
+from mkdocs_reforge.build.publish import Publisher
 from mkdocs_reforge.host import files as generated
 from mkdocs_reforge.host import links, navigation, serving, theme
 from mkdocs_reforge.host.checks import check_disk, check_folders, check_gates, check_size
@@ -65,8 +65,6 @@ class ReforgePlugin(BasePlugin[Options]):
             if self._site is None or inputs != self._inputs:
                 self.on_shutdown()
                 self._site, self._inputs = Site(settings, templates), inputs
-                if not self._on_request:
-                    start_folders(self.site.build, self.site.plan.outputs.values())
                 for line in self.site.project.summaries():
                     log.info(printable(line))
                 self.site.report()

@@ -15,7 +15,9 @@ from mkdocs_reforge.build.embeds import Embeds
 from mkdocs_reforge.build.names import Names
 from mkdocs_reforge.build.outputs import ForwardOutput, PageOutput
 from mkdocs_reforge.build.plan import plan_site
-from mkdocs_reforge.build.project import read_project
+from mkdocs_reforge.build.project import read_parts, relate_parts
+from mkdocs_reforge.build.publish import start_folders
+from mkdocs_reforge.build.search import plan_prose
 from mkdocs_reforge.build.workers import Failure
 from mkdocs_reforge.model.documents import Document
 from mkdocs_reforge.model.problems import printable
@@ -31,11 +33,14 @@ class Site:
     def __init__(self, settings: Settings, templates: Templates) -> None:
         with ExitStack() as stack:
             self.build = stack.enter_context(open_build(settings, templates))
-            self.project = read_project(self.build, settings.sources)
+            self.project = read_parts(self.build, settings.sources)
+            start_folders(self.build, plan_prose(self.project.trees))
+            relate_parts(self.build, self.project)
             changes = add_baselines(self.build, self.project)
             self.plan = plan_site(self.build, self.project)
             for part, outputs in changes:
                 self.plan.add(part, outputs)
+            start_folders(self.build, self.plan.outputs.values())
             self._resources = stack.pop_all()
         self.names = Names(self.project)
         self.embeds = Embeds(self.build, self.names, self.plan)
