@@ -1,5 +1,6 @@
 """Worker processes that can be killed, so that no input can hang or crash a build."""
 
+import atexit
 import gc
 import os
 import traceback
@@ -21,6 +22,8 @@ _BATCH = 64
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 # Every build ends by waiting this long for the pool's threads.
 CONSTS.sleep_unit = 0.03
+# Python would spend a tenth of a build on walking and freeing the model as it exits.
+atexit.register(gc.freeze)
 
 
 class Failure(Struct):

@@ -5,12 +5,11 @@ from contextlib import contextmanager
 from html import escape
 from pathlib import Path
 from threading import Lock
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
@@ -28,6 +27,9 @@ from mkdocs_reforge.host.search import install_search, prepare_search
 from mkdocs_reforge.host.shells import Shells
 from mkdocs_reforge.host.site import Site, log
 from mkdocs_reforge.model.problems import BuildError, printable
+
+if TYPE_CHECKING:  # Slow to import, and a build has no use for it.
+    from mkdocs.livereload import LiveReloadServer
 
 
 class ReforgePlugin(BasePlugin[Options]):
@@ -159,7 +161,7 @@ class ReforgePlugin(BasePlugin[Options]):
                 check_gates(site)
 
     def on_serve(
-        self, server: LiveReloadServer, *, config: MkDocsConfig, builder: Callable[..., Any]
+        self, server: "LiveReloadServer", *, config: MkDocsConfig, builder: Callable[..., Any]
     ) -> None:
         self._on_request = True
         serving.remove_outputs(self.site.plan, config.site_dir)

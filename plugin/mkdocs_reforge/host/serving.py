@@ -5,16 +5,17 @@ import posixpath
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
-
-from mkdocs.livereload import LiveReloadServer
+from typing import TYPE_CHECKING, Any
 
 from mkdocs_reforge.build.outputs import FolderOutput, Output
 from mkdocs_reforge.build.plan import Plan
 from mkdocs_reforge.model.settings import Settings
 
+if TYPE_CHECKING:  # Slow to import, and a build has no use for it.
+    from mkdocs.livereload import LiveReloadServer
 
-def write_on_request(server: LiveReloadServer, write: Callable[[str], bool]) -> None:
+
+def write_on_request(server: "LiveReloadServer", write: Callable[[str], bool]) -> None:
     """`write` makes the file at a URL from the site's root, and says whether there is one."""
     serve: Any = server.get_app()
 

@@ -8,7 +8,6 @@ from urllib.parse import quote, unquote
 SCHEMES = {"http", "https", "ftp", "ftps", "mailto", "tel", "irc", "ircs", "news", "git", "svn"}
 _SCHEME = re.compile(r"([^:/?#]*):")
 _OUTSIDE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|/")
-_PLAIN_NAME = re.compile(r"\w[\w.#-]*")
 _MOVED_SUFFIX = re.compile(r"\.(?:(?i:xhtml)|HTML)(?=$|[#?])")
 
 
@@ -58,12 +57,13 @@ def _resolve_path(folder: str, path: str) -> str | None:
 
 def join(mount: str, url: str) -> str:
     """A mount's URL as seen from the site's root."""
-    if _PLAIN_NAME.fullmatch(url):
-        return f"{mount.rstrip('/')}/{url}" if mount else url
-    if is_outside(url):
-        return url
     path, mark, anchor = url.partition("#")
-    return posixpath.normpath(posixpath.join(mount, path)) + mark + anchor
+    return _join_path(mount, path) + mark + anchor
+
+
+@lru_cache(maxsize=1 << 16)
+def _join_path(mount: str, path: str) -> str:
+    return path if is_outside(path) else posixpath.normpath(posixpath.join(mount, path))
 
 
 def relative(page: str, url: str) -> str:

@@ -5,6 +5,7 @@ import re
 import subprocess
 from collections import deque
 from collections.abc import Collection, Iterator
+from functools import cache
 from pathlib import Path
 
 from mkdocs_reforge.model.problems import InputError
@@ -32,11 +33,16 @@ def find_code(root: Path, wanted: Collection[str], *, tracked_only: bool) -> lis
         tails = ("/".join(path.split("/")[start:]) for path in wanted for start in range(path.count("/") + 1))
         found, tracked = {*_walk(root), *filter(lambda tail: os.path.isfile(f"{root}/{tail}"), tails)}, None  # noqa: PTH113
 
+    real_folder = cache(os.path.realpath)
+
     def may_be_shown(name: str) -> bool:
         # Strings, since a `Path` for each of thousands of files takes longer than reading them.
         if not _is_code(name) or not os.path.isfile(f"{root}/{name}"):  # noqa: PTH113
             return False
-        inside = os.path.realpath(f"{root}/{name}").removeprefix(f"{root}{os.sep}").replace(os.sep, "/")
+        folder, _, file = name.rpartition("/")
+        real = f"{real_folder(f'{root}/{folder}')}{os.sep}{file}"
+        real = os.path.realpath(real) if os.path.islink(real) else real  # noqa: PTH114
+        inside = real.removeprefix(f"{root}{os.sep}").replace(os.sep, "/")
         return _is_code(inside) and (tracked is None or inside in tracked)
 
     return sorted(name for name in found if name.rpartition("/")[2] in names and may_be_shown(name))

@@ -16,6 +16,7 @@ from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.reports import Entry
 from mkdocs_reforge.model.urls import join, relative, resolve
 from mkdocs_reforge.render.coverage.pages import Place, badge_picture, directory_page, file_page
+from mkdocs_reforge.render.listing import plain_lines
 
 _HREF = re.compile(r'(<a [^>]*?href=")([^"]*)')
 
@@ -87,9 +88,13 @@ def _file_document(
 
 
 def _colour(suffix: str, source: str, highlight: bool) -> Listing:
-    from mkdocs_reforge.render.coverage.colours import colour_lines  # Pygments is slow to import.
+    lines = source_lines(source)
+    if highlight:
+        from mkdocs_reforge.render.coverage.colours import colour_lines  # Pygments is slow to import.
 
-    lines = colour_lines(suffix, source_lines(source), highlight)
+        lines = colour_lines(suffix, lines)
+    else:
+        lines = plain_lines(lines)
     return Listing(list(range(1, len(lines) + 1)), lines)
 
 

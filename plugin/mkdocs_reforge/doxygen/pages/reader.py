@@ -1,6 +1,7 @@
 """One page's text to its model. What is not recognised stays, as prose."""
 
 import re
+from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
@@ -106,7 +107,7 @@ def _read_foreign(name: str, title: str, body: LexborNode, markup: Markup) -> Pa
 
 def _listing_fragment(content: LexborNode) -> LexborNode | None:
     """The fragment, if numbered lines are all that the page has."""
-    children = [node for node in content.iter(include_text=True) if _has_content(node)]
+    children = list(islice(filter(_has_content, content.iter(include_text=True)), 2))
     if len(children) != 1 or not children[0].is_element_node:
         return None
     if children[0].attrs.get("class") == "fragment":

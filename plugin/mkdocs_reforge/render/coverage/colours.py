@@ -21,6 +21,8 @@ from pygments.token import (
     _TokenType,
 )
 
+from mkdocs_reforge.render.listing import plain_lines
+
 #: Longer lines are generated code, on which some lexers take minutes.
 _LONGEST_LINE = 5000
 #: The standard library's headers have no suffix.
@@ -58,10 +60,10 @@ class _CFamilyLexer(RegexLexer):
     }
 
 
-def colour_lines(suffix: str, lines: list[str], highlight: bool) -> list[str]:
+def colour_lines(suffix: str, lines: list[str]) -> list[str]:
     """Each line as safe HTML."""
-    if not highlight or max(map(len, lines), default=0) > _LONGEST_LINE:
-        return escape("\n".join(lines), quote=False).split("\n")[: len(lines)]
+    if max(map(len, lines), default=0) > _LONGEST_LINE:
+        return plain_lines(lines)
     pieces = []
     for _, token, text in _lexer(suffix.lower()).get_tokens_unprocessed("\n".join(lines) + "\n"):
         html = escape(text, quote=False)
@@ -71,7 +73,7 @@ def colour_lines(suffix: str, lines: list[str], highlight: bool) -> list[str]:
         pieces.append(html)
     coloured = "".join(pieces).split("\n")[:-1]
     # A few lexers drop or add text, and counts must never be beside the wrong line.
-    return coloured if len(coloured) == len(lines) else colour_lines(suffix, lines, False)
+    return coloured if len(coloured) == len(lines) else plain_lines(lines)
 
 
 @cache
