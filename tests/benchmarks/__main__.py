@@ -29,7 +29,7 @@ def vtk(folder):
 
 def beside_peers(timings):
     for work, ours, peer_name, peer, target in timings:
-        yield work, f"{peer / ours:.1f}x faster than {peer_name} ({ours:.1f} s; {peer:.1f} s)", f"{target}x"
+        yield work, f"{peer / ours:.2f}x faster than {peer_name} ({ours:.2f} s; {peer:.2f} s)", f"{target}x"
 
 
 GROUPS = {

@@ -1,8 +1,9 @@
-"""Times a large tracefile beside genhtml and gcovr: `python -m tests.benchmarks.coverage`."""
+"""Times a large tracefile beside genhtml and gcovr."""
 
 import json
 import random
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 FILES, LINES = 1000, 400
+ROUNDS = 5
 
 
 class Timing(NamedTuple):
@@ -28,21 +30,29 @@ def time_coverage(folder):
     folder = Path(folder)
     sources = write_sources(folder)
     write_counts(folder, sources, seed=1)
-    genhtml = seconds(folder, "genhtml", "-q", "--branch-coverage", "lcov.info", "-o", "genhtml")
     (folder / "gcovr").mkdir()
     gcovr = seconds(
         folder, "gcovr", "--json-add-tracefile", "gcovr.json", "--html-details", "gcovr/index.html"
     )
-    plain = build(folder, highlight=False, cache_dir="plain-cache")
-    coloured = build(folder, highlight=True)
-    write_counts(folder, sources, seed=2)
-    recounted = build(folder, highlight=True)
+    rounds = [_round(folder, sources) for _ in range(ROUNDS)]
+    genhtml, plain, coloured, recounted = map(statistics.median, zip(*rounds, strict=True))
     size = f"{FILES:,} files, {FILES * LINES:,} lines"
     return [
         Timing(f"a tracefile of {size}, `highlight: false`", plain, "genhtml", genhtml, 2),
         Timing("the same, with new counts on cached source", recounted, "genhtml", genhtml, 2),
         Timing("the same, cold, with colouring", coloured, "gcovr", gcovr, 4),
     ]
+
+
+def _round(folder, sources):
+    for made in ("genhtml", ".cache", "plain-cache"):
+        shutil.rmtree(folder / made, ignore_errors=True)
+    write_counts(folder, sources, seed=1)
+    genhtml = seconds(folder, "genhtml", "-q", "--branch-coverage", "lcov.info", "-o", "genhtml")
+    plain = build(folder, highlight=False, cache_dir="plain-cache")
+    coloured = build(folder, highlight=True)
+    write_counts(folder, sources, seed=2)
+    return genhtml, plain, coloured, build(folder, highlight=True)
 
 
 def write_sources(folder):
@@ -112,11 +122,3 @@ def seconds(folder, *command):
     if run.returncode:
         sys.exit(run.stderr)
     return time.perf_counter() - start
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        for work, ours, peer_name, peer, target in time_coverage(scratch):
-            print(
-                f"{work}: {ours:.1f} s; {peer_name} {peer:.1f} s; {peer / ours:.1f}x faster (aim {target}x)"
-            )

@@ -107,7 +107,8 @@ def _decoder(function: Callable[..., object]) -> msgspec.msgpack.Decoder[Any]:
 def _code_digest() -> str:
     """Stands for our version, and also changes with each edit of a checkout."""
     digest = xxh3_64(" ".join(map(version, _LIBRARIES)).encode())
-    for package, pattern in (("mkdocs_reforge", "*.py"), ("mkdocs_reforge.site_templates", "*.html")):
-        for path in sorted(Path(str(files(package))).rglob(pattern)):
-            digest.update(path.read_bytes())
+    for package, suffix in (("mkdocs_reforge", ".py"), ("mkdocs_reforge.site_templates", ".html")):
+        for folder, _, names in sorted(os.walk(str(files(package)))):
+            for name in sorted(name for name in names if name.endswith(suffix)):
+                digest.update(Path(folder, name).read_bytes())
     return digest.hexdigest()

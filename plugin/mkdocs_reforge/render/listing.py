@@ -5,7 +5,6 @@ a large site. Line numbers are drawn by CSS, so they are never copied with the c
 """
 
 from functools import lru_cache
-from html import escape
 
 from markupsafe import Markup
 
@@ -36,11 +35,6 @@ def render_listing(
     return Markup(
         f'<div class="{classes}" style="--digits:{digits}" tabindex="0" translate="no">{body}</div>'
     )
-
-
-def plain_lines(lines: list[str]) -> list[str]:
-    """Each line as safe HTML, with no colours."""
-    return escape("\n".join(lines), quote=False).split("\n")[: len(lines)]
 
 
 @lru_cache(maxsize=64)

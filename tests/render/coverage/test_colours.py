@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mkdocs_reforge.render.coverage.colours import colour_lines
-from mkdocs_reforge.render.listing import plain_lines
 
 
 def test_c_family():
@@ -20,9 +19,9 @@ def test_c_family():
     ]
 
 
-def test_other_languages_and_no_colour():
+def test_other_languages_and_generated_code():
     assert '<span class="k">def</span>' in colour_lines("py", ["def f(): pass"])[0]
-    assert plain_lines(["def <b>"]) == ["def &lt;b&gt;"]
+    assert colour_lines("py", ["def <b>", "x" * 6000])[0] == "def &lt;b&gt;"
 
 
 @pytest.mark.parametrize("suffix", ["c", "py", "js", "unknown"])

@@ -16,7 +16,9 @@ _WORD = re.compile(r"\w+")
 
 def source_lines(text: str) -> list[str]:
     """As a compiler counts them: a form feed ends no line."""
-    return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n") if text else []
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.removesuffix("\n").split("\n") if text else []
 
 
 def why_stale(reading: Reading, source: str) -> str:

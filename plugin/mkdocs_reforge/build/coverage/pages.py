@@ -16,7 +16,6 @@ from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.reports import Entry
 from mkdocs_reforge.model.urls import join, relative, resolve
 from mkdocs_reforge.render.coverage.pages import Place, badge_picture, directory_page, file_page
-from mkdocs_reforge.render.listing import plain_lines
 
 _HREF = re.compile(r'(<a [^>]*?href=")([^"]*)')
 
@@ -88,13 +87,12 @@ def _file_document(
 
 
 def _colour(suffix: str, source: str, highlight: bool) -> Listing:
-    lines = source_lines(source)
     if highlight:
         from mkdocs_reforge.render.coverage.colours import colour_lines  # Pygments is slow to import.
 
-        lines = colour_lines(suffix, lines)
+        lines = colour_lines(suffix, source_lines(source))
     else:
-        lines = plain_lines(lines)
+        lines = source_lines(escape(source, quote=False))
     return Listing(list(range(1, len(lines) + 1)), lines)
 
 

@@ -31,11 +31,10 @@ def read_tracefiles(build: Build, part: Part) -> Report:
     paths = {
         origin: path for origin, path in published_paths(sections).items() if part.source.keeps(path, origin)
     }
+    readings = {origin: Call(read_sections, sections[origin]) for origin in paths}
+    build.workers.map(list(readings.values()))  # They fill the cache while we look for the sources.
     sources = _find_sources(build, part, list(paths))
-    plans = {
-        path: Plan(origin, Call(read_sections, sections[origin]), sources.get(origin, ""))
-        for origin, path in paths.items()
-    }
+    plans = {path: Plan(origin, readings[origin], sources.get(origin, "")) for origin, path in paths.items()}
     return Report(part, measure(build, part, plans))
 
 

@@ -21,8 +21,6 @@ from pygments.token import (
     _TokenType,
 )
 
-from mkdocs_reforge.render.listing import plain_lines
-
 #: Longer lines are generated code, on which some lexers take minutes.
 _LONGEST_LINE = 5000
 #: The standard library's headers have no suffix.
@@ -63,7 +61,7 @@ class _CFamilyLexer(RegexLexer):
 def colour_lines(suffix: str, lines: list[str]) -> list[str]:
     """Each line as safe HTML."""
     if max(map(len, lines), default=0) > _LONGEST_LINE:
-        return plain_lines(lines)
+        return _plain(lines)
     pieces = []
     for _, token, text in _lexer(suffix.lower()).get_tokens_unprocessed("\n".join(lines) + "\n"):
         html = escape(text, quote=False)
@@ -73,7 +71,11 @@ def colour_lines(suffix: str, lines: list[str]) -> list[str]:
         pieces.append(html)
     coloured = "".join(pieces).split("\n")[:-1]
     # A few lexers drop or add text, and counts must never be beside the wrong line.
-    return coloured if len(coloured) == len(lines) else plain_lines(lines)
+    return coloured if len(coloured) == len(lines) else _plain(lines)
+
+
+def _plain(lines: list[str]) -> list[str]:
+    return [escape(line, quote=False) for line in lines]
 
 
 @cache

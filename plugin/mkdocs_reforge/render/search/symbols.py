@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Iterator
+from functools import lru_cache
 
 from xxhash import xxh3_64_hexdigest
 
@@ -45,14 +46,14 @@ def symbol_index(sources: list[Searchable], has_prose: bool) -> dict[str, bytes]
 
 def _traits(entry: Entry, source: Searchable, names: Container[str]) -> tuple[object, ...]:
     symbol = entry.symbols[0]
-    marks = {
-        symbol.access: symbol.access != "public",
-        "deprecated": symbol.deprecated,
-        "echo": _is_echo(entry, names),
-        "listing": source.listings is None or symbol.url in source.listings,
-        "undocumented": not symbol.brief,
-    }
-    return symbol.kind, entry.source, tuple(mark for mark, applies in marks.items() if applies)
+    marks = (
+        symbol.access != "public" and symbol.access,
+        symbol.deprecated and "deprecated",
+        _is_echo(entry, names) and "echo",
+        (source.listings is None or symbol.url in source.listings) and "listing",
+        not symbol.brief and "undocumented",
+    )
+    return symbol.kind, entry.source, tuple(filter(None, marks))
 
 
 def _is_echo(entry: Entry, names: Container[str]) -> bool:
@@ -75,7 +76,13 @@ def _clipped(text: str) -> str:
 
 
 def _href(source: Searchable, url: str) -> str:
-    return relative("", join(source.mount, url))
+    page, mark, anchor = url.partition("#")
+    return _page_href(source.mount, page) + mark + anchor
+
+
+@lru_cache(maxsize=1 << 14)
+def _page_href(mount: str, page: str) -> str:
+    return relative("", join(mount, page))
 
 
 def _alias_buckets(sources: list[Searchable], entries: list[Entry]) -> list[dict[str, tuple[int, str]]]:
