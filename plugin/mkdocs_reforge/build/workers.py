@@ -21,7 +21,7 @@ TIME_LIMIT = 60.0
 _BATCH = 64
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 # Every build ends by waiting this long for the pool's threads.
-CONSTS.sleep_unit = 0.03
+CONSTS.sleep_unit = 0.02
 # Python would spend a tenth of a build on walking and freeing the model as it exits.
 atexit.register(gc.freeze)
 

@@ -67,6 +67,8 @@ class Routine(Struct, array_like=True):
     @property
     def instantiations(self) -> Tally:
         """The variants of a constructor or destructor demangle alike, and are one."""
+        if len(self.variants) == 1:
+            return Tally(int(bool(self.variants[0].count)), 1)
         ran = {variant.demangled for variant in self.variants if variant.count}
         return Tally(len(ran), len({variant.demangled for variant in self.variants}))
 

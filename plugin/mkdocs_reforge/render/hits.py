@@ -42,7 +42,8 @@ def line_marks(coverage: FileCoverage) -> dict[int, str]:
         if category in _CHANGES:
             notes[line] += f'<small title="{category}">{_CHANGES[category]}</small>'
 
-    marks = {line: _counted(count, line in partial) for line, count in coverage.lines.items()}
+    lines = coverage.lines
+    marks = dict(zip(lines, map(_counted, lines.values(), map(partial.__contains__, lines)), strict=True))
     for line, note in notes.items():
         marks[line] = marks.get(line, ">") + note
     return marks

@@ -5,6 +5,7 @@ a large site. Line numbers are drawn by CSS, so they are never copied with the c
 """
 
 from functools import lru_cache
+from itertools import repeat
 
 from markupsafe import Markup
 
@@ -26,9 +27,12 @@ def render_listing(
     blocks = []
     for first in range(0, len(numbers), _BLOCK_LINES):
         block = slice(first, first + _BLOCK_LINES)
-        lines = zip(_starts(anchor, *numbers[block]), numbers[block], listing.lines[block], strict=True)
-        rows = [f"{start}{marks.get(number, '>')}{code}\n" for start, number, code in lines]
-        blocks.append(f'<ol style="--n:{len(rows)}">{"".join(rows)}</ol>')
+        starts = _starts(anchor, *numbers[block])
+        pieces = ["", ">", "", "\n"] * len(starts)
+        pieces[0::4], pieces[2::4] = starts, listing.lines[block]
+        if marks:
+            pieces[1::4] = map(marks.get, numbers[block], repeat(">"))
+        blocks.append(f'<ol style="--n:{len(starts)}">{"".join(pieces)}</ol>')
     body = "".join(blocks)
     classes = "rf-listing highlight rf-counted" if marks else "rf-listing highlight"
     digits = len(str(max(numbers, default=0)))

@@ -115,7 +115,7 @@ def _without_arguments(text: str) -> str:
     if "operator" in text:
         text = _OPERATOR.sub(lambda match: match[0].replace(" ", "").translate(_HIDE), text)
     text = _TURBOFISH.sub("<", text)
-    for _ in range(_DEEPEST_NESTING):
+    for _ in range(_DEEPEST_NESTING if "<" in text else 0):
         text, count = _ARGUMENTS.subn("…", text)
         if not count:
             text, count = _RUST_IMPL.subn(lambda match: match[1] or match[2], text)

@@ -1,8 +1,7 @@
 """Directories, files and the untested API, as documents."""
 
 import heapq
-import re
-from itertools import takewhile
+from os.path import commonprefix
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -133,7 +132,5 @@ def _document(template: str, place: Place, totals: Totals, **context: object) ->
 
 def _common_scope(names: list[str]) -> str:
     """Such as `ns::detail::`, which a table says once."""
-    scopes = [re.findall(r"[^:]+::", name) for name in names]
-    shared = takewhile(lambda steps: len(set(steps)) == 1, zip(*scopes, strict=False))
-    scope = "".join(steps[0] for steps in shared)
-    return scope if len(names) > 1 and all(name.startswith(scope) for name in names) else ""
+    shared = commonprefix(names) if len(names) > 1 else ""  # noqa: RUF071 (names, not paths)
+    return "".join(shared.rpartition("::")[:2])

@@ -5,7 +5,7 @@ from functools import lru_cache
 from html import escape
 
 from mkdocs_reforge.model.coverage import Tally, Thresholds
-from mkdocs_reforge.model.reports import Entry, FileSummary, Routine
+from mkdocs_reforge.model.reports import Entry, FileSummary, Routine, Variant
 from mkdocs_reforge.model.urls import relative
 
 #: A tree with no more entries than this starts with every folder open.
@@ -63,15 +63,16 @@ def _rate(tally: Tally, thresholds: Thresholds, with_bar: bool) -> str:
 
 def _name_and_calls(routine: Routine, name: str) -> str:
     instantiations, calls = routine.instantiations, routine.calls
-    label = f"<b>{escape(name)}</b>{escape(routine.suffix)}"
+    label = f"<b>{escape(name, False)}</b>{escape(routine.suffix, False)}"
     if instantiations.found > 1:
         label += f" <small>{instantiations.hit} of {instantiations.found} instantiations ran</small>"
-    if [variant.raw for variant in routine.variants] != [routine.name]:
-        variants = "".join(
-            f"<p>{escape(each.demangled)} <small>{each.count} call{'' if each.count == 1 else 's'}</small>"
-            + (f" <code>{escape(each.raw)}</code></p>" if each.raw != each.demangled else "</p>")
-            for each in routine.variants
-        )
-        label = f"<details><summary>{label}</summary>{variants}</details>"
+    if len(routine.variants) > 1 or routine.variants[0].raw != routine.name:
+        label = f"<details><summary>{label}</summary>{''.join(map(_variant, routine.variants))}</details>"
     state = "missed" if not instantiations.hit else "partly" if instantiations.missed else "ran"
     return f'<th>{label}</th><td class="rf-{state}">{"ran" if calls is None else f"{calls:,}"}</td>'
+
+
+def _variant(variant: Variant) -> str:
+    calls = f"{variant.count} call{'' if variant.count == 1 else 's'}"
+    raw = f" <code>{escape(variant.raw, False)}</code>" if variant.raw != variant.demangled else ""
+    return f"<p>{escape(variant.demangled, False)} <small>{calls}</small>{raw}</p>"
