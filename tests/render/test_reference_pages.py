@@ -145,3 +145,18 @@ def test_a_class_template_with_no_description_still_shows_its_parameters(tmp_pat
     site = build_site([write_files(tmp_path, files)])
     shown = [site.soup(f"api/class{name}.html").select_one(".rf-preamble code") for name in ("Box", "Bare")]
     assert [code.get_text() for code in shown] == ["template<class T> class Box", "class Bare<K, V>"]
+
+
+def test_a_page_of_very_many_overloads_lays_out_only_those_in_view(tmp_path, build_site, serve, page):
+    blocks = "".join(
+        f'<a id="a{n}"></a><div class="memitem"><div class="memproto">int test</div><div class="memdoc">'
+        f'<div class="fragment"><div class="line">return {n};</div></div></div></div>'
+        for n in range(600)
+    )
+    site = build_site([write_files(tmp_path, {"index.html": doxygen_page("Home", blocks)})])
+    page.goto(f"{serve(site.folder)}api/index.html#a400")
+    expect(page.get_by_text("return 400;")).to_be_in_viewport()
+    shown = "members => members.filter(one => one.checkVisibility({contentVisibilityAuto: true})).length"
+    assert page.locator(".rf-member").count() == 600
+    assert page.locator(".rf-member").evaluate_all(shown) <= 200
+    assert page.locator("pre > code").count() == 0

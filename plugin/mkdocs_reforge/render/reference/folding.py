@@ -1,6 +1,6 @@
 """Puts overloads together, and instantiations under their template."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -28,3 +28,19 @@ def fold(items: Iterable[T], name_of: Callable[[T], str], may_hide: Callable[[T]
         if not found.overloads:
             found.overloads, found.instantiations = found.instantiations, []
     return list(folds.values())
+
+
+def in_batches(folds: list[Fold[T]], size: int) -> Iterator[list[Fold[T]]]:
+    """About `size` overloads at a time. One name can have a thousand, so a fold may be split."""
+    batch: list[Fold[T]] = []
+    count = 0
+    for whole in folds:
+        for start in range(0, len(whole.overloads), size):
+            is_last = start + size >= len(whole.overloads)
+            piece = Fold(whole.name, whole.overloads[start : start + size], whole.instantiations * is_last)
+            batch.append(piece)
+            if (count := count + len(piece.overloads)) >= size:
+                yield batch
+                batch, count = [], 0
+    if batch:
+        yield batch

@@ -12,7 +12,7 @@ from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.pages import Member, Mention, Page, PageKind, Section
 from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.render.listing import render_listing
-from mkdocs_reforge.render.reference.folding import Fold, fold
+from mkdocs_reforge.render.reference.folding import Fold, fold, in_batches
 from mkdocs_reforge.render.reference.links import (
     missing_anchors,
     with_outline,
@@ -22,6 +22,10 @@ from mkdocs_reforge.render.reference.links import (
 from mkdocs_reforge.render.templates import Templates
 
 _TEMPLATES: dict[PageKind, str] = {"foreign": "prose", "member": "separate"}
+_BATCH_MEMBERS = 50
+_CODE_BLOCK = re.compile(r"<pre><code>((?:[^<]++|<(?!/?code))*+)</code></pre>")
+#: Material lays the page out again for each `pre > code`, which takes seconds past this many.
+_MOUNTED_CODE_BLOCKS = 100
 
 
 class Card(Struct, frozen=True):
@@ -58,6 +62,11 @@ class Part(Struct):
     anchor: str
     folds: list[Fold[Member | Mention]]
 
+    @property
+    def batches(self) -> list[list[Fold[Member | Mention]]]:
+        """A browser lays out only those that are in view."""
+        return list(in_batches(self.folds, _BATCH_MEMBERS))
+
 
 def render_page(
     templates: Templates, page: Page, around: Surroundings, hits: FileCoverage | None
@@ -74,6 +83,8 @@ def render_page(
     )
     content = with_short_self_links(without_links_to(content, around.url, around.absent), page.name)
     content = missing_anchors(content, page.anchors) + content
+    if content.count("<pre><code>") > _MOUNTED_CODE_BLOCKS:
+        content = _CODE_BLOCK.sub(r"<pre>\1</pre>", content)
     outline += [_heading(part) for part in parts if part.section.title]
     summary = around.symbol.brief if around.symbol else plain(page.brief)
     return Document(around.title, content, summary, outline)
