@@ -6,9 +6,12 @@ from typing import TypeAlias
 
 Html: TypeAlias = str
 
-TAG = re.compile(r"<[^>]*>")
+TAG = re.compile(r"<[^>]*+>")
 
 
 def plain(html: Html) -> str:
     """Its text, on one line."""
-    return " ".join(unescape(TAG.sub("", html) if "<" in html else html).split())
+    text = TAG.sub("", html) if "<" in html else html
+    if "&" in text:  # Nearly all are a template's brackets, which `unescape` is slow at.
+        text = unescape(text.replace("&lt;", "<").replace("&gt;", ">"))
+    return " ".join(text.split())

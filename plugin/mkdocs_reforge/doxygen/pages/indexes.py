@@ -15,7 +15,7 @@ _OLD_TABLES = "table:not([class]):has(> tbody > tr:is(.memlist, :has(> td.indexk
 #: Before 1.8 these are bare lists. No option changes their names.
 _LISTS = re.compile(r"(hierarchy|modules|dirs|pages|examples)\.\w+")
 _CELL_TAG = re.compile(r'</td>(?=\s*(?:<td class|$))|<td class="(?:desc|entry|indexvalue)"[^>]*>')
-_LINK = re.compile(r'<a [^>]*?href="([^"]*)"')
+_LINK = re.compile(r'<a href="([^"]*)"')
 #: What stands before a name in a tree: indents, arrows, and icons, of which a file's leads to its listing.
 _ORNAMENTS = re.compile(r'.*?(?=<a [^>]*?class="el|<b>)', re.DOTALL)
 
@@ -33,14 +33,19 @@ def take_rows(content: LexborNode, tables: list[LexborNode], page: str, markup: 
     return [row for row in rows if row.label]
 
 
-@lru_cache(maxsize=1 << 14)  # The lists of members of derived classes repeat their bases' rows.
+@lru_cache(maxsize=1 << 15)  # The lists of members of derived classes repeat their bases' rows.
 def _row(html: str, row_id: str, markup: Markup) -> Row:
     name, _, rest = html.partition("</td>")
     ornaments = _ORNAMENTS.match(name) if row_id else None
     source = ornaments and _href(markup.code(ornaments[0]))
     name = markup.line(name[ornaments.end() :] if ornaments else name).removesuffix(" []")
     depth = max(0, row_id.count("_") - 2)  # row_0_1_ is under row_0_
-    return Row(depth, plain(name), name, markup.prose(_CELL_TAG.sub(" ", rest)), _href(name), source)
+    return Row(depth, plain(name), name, _description(rest, markup), _href(name), source)
+
+
+@lru_cache(maxsize=1 << 12)
+def _description(cells: str, markup: Markup) -> Html:
+    return markup.prose(_CELL_TAG.sub(" ", cells))
 
 
 def _items(items: LexborNode, depth: int, markup: Markup) -> Iterator[Row]:

@@ -7,7 +7,7 @@ In ours, an address is the first attribute.
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from html import unescape
 
 from mkdocs_reforge.doxygen.pages.formulas import mathml
@@ -16,7 +16,7 @@ from mkdocs_reforge.model.urls import is_safe, published
 
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _NAME = re.compile(r"(/?[a-z][a-z0-9]*)")
-_ATTRIBUTE = re.compile(r' ([a-z-]+)="([^"]*)"')
+_ATTRIBUTE = re.compile(r' ([a-z-]++)="([^"]*+)"')
 #: An input that used one of these would break Material's scripts.
 THEME_ID = re.compile(r"__(config|drawer|search|toc|consent|settings|nav_|palette|tabbed|code)")
 _MEMO_SIZE = 100_000
@@ -131,14 +131,23 @@ def _prose_tag(name: str, attributes: dict[str, str], depth: int) -> str:
 def _link(attributes: dict[str, str], depth: int) -> dict[str, str]:
     kept = {}
     href = attributes.get("href", "").strip()
-    if href not in ("", "#") and is_safe(unescape(href)):
-        # What lies above the tree is another project's, and does not move with our pages.
-        kept["href"] = href if href.startswith("../" * (depth + 1)) else published(href)
+    # Links outnumber their pages many times. An entity may have a `#` of its own.
+    page, mark, fragment = (href, "", "") if "&" in href else href.partition("#")
+    if (page or fragment) and (moved := _moved(page, depth)) is not None:
+        kept["href"] = moved + mark + fragment
     anchor = attributes.get("id") or attributes.get("name")
     if anchor and not THEME_ID.match(anchor):
         kept["id"] = anchor
     return kept
 
 
+@lru_cache(maxsize=1 << 15)
+def _moved(href: str, depth: int) -> str | None:
+    if not is_safe(unescape(href)):
+        return None
+    # What lies above the tree is another project's, and does not move with our pages.
+    return href if href.startswith("../" * (depth + 1)) else published(href)
+
+
 def _spelled(attributes: dict[str, str]) -> str:
-    return "".join(f" {key}={quoted(value)}" for key, value in attributes.items())
+    return "".join([f" {key}={quoted(value)}" for key, value in attributes.items()])
