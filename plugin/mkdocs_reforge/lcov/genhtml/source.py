@@ -54,7 +54,7 @@ def read_source(name: str, page: LexborHTMLParser) -> Reading:
     lines: list[str] = []
     rows = listing.text().split(_ROW)[1:]
     for row in rows:
-        marks = list(_marks(row, titles))
+        marks = list(_marks(row, titles)) if _BRANCH in row or _CONDITION in row else []
         try:
             if not (fields := layout.match(row)):
                 raise ValueError(row)
