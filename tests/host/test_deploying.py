@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from tests.support import sites
+from tests.support.browser import settle
 from tests.support.sites import run_program
 
 BUFFER = "classripple_1_1Buffer"
@@ -52,6 +53,7 @@ def test_a_reader_clicks_through_the_deployed_site(sample, project, serve, page,
     page.locator(f"#{anchor} a.rf-badge").click()
     page.locator(".rf-totals").wait_for()
     assert page.url.startswith(f"{url}coverage/")
+    settle(page)
     page.locator(".md-search__input").click()
     page.locator(".md-search__input").press_sequentially("LowPassFilter")
     page.locator(".md-search-result__link[href*='LowPassFilter.html']").first.click()

@@ -56,3 +56,8 @@ def axe_violations(page, within=".md-main"):
 
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
+
+
+def settle(page):
+    """Material closes the search box and the drawer 125 ms after each navigation."""
+    page.evaluate("new Promise(done => setTimeout(done, 200))")
