@@ -46,3 +46,17 @@ def test_the_model_agrees_with_doxygens_own_data(tree):
 
 def test_nothing_is_lost(tree, build_site):
     assert losses(tree, build_site([tree]).folder / "api") == []
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"OUTPUT_LANGUAGE": "French"}, {"OUTPUT_LANGUAGE": "Japanese"}, {"REPEAT_BRIEF": "NO"}],
+    ids=str,
+)
+def test_doxygens_own_sentences_are_told_from_the_authors(tmp_path, options):
+    def words(name, **options):
+        symbols = read(run_doxygen(tmp_path / name, HAVE_DOT="NO", **options)).trees[0].reference.symbols
+        return {symbol.url: (symbol.brief, symbol.wording) for symbol in symbols}
+
+    needs("doxygen")
+    assert words("other", **options) == words("usual")

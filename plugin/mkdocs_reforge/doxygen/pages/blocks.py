@@ -28,6 +28,11 @@ _OLD_REFERENCES = re.compile(
     r"<p>\s*((?:References|Referenced by|Implement(?:s|ed in)|Reimplemented (?:from|in))"
     rf"\s+(?:{_LINK}{_COMMA})+|[^<]{{1,30}}+(?:{_LINK}{_COMMA}){{8,}})</p>"
 )
+_LINKED_SENTENCE = re.compile(
+    r'<p>([^<]{0,30}+<a class="el" href="(?P<page>[^"#.]++)\.\w+#[^>]*+>(?P<label>[^<(]++)</a>'
+    rf"{_COMMA}(?:{_LINK}{_COMMA})*+[^<]{{0,30}}+)</p>"
+)
+_NOT_LETTERS = re.compile(r"&lt;.*|_1_1|[\W_]")
 _LABEL = re.compile(r">\s*(\w[\w ]*?)\s*</span>")
 _OLD_LABELS = re.compile(r"<code>\s*\[([a-z, ]+)\]\s*</code>")
 _TEMPLATE = re.compile(r'<div class="memtemplate">(.*?)</div>', re.DOTALL)
@@ -94,9 +99,7 @@ def _take_block(node: LexborNode, page: str, markup: Markup) -> Block:
     source = FRAGMENT.match(after := after.lstrip())
     description += after[source.end() :] if source else after
     description, references = _cut(_REFERENCES, description)
-    description, old_references = (
-        _cut(_OLD_REFERENCES, description) if "<a " in description else (description, [])
-    )
+    description, unmarked = _take_unmarked_references(description)
     node.decompose(recursive=False)
     return Block(
         anchors=anchors,
@@ -109,9 +112,22 @@ def _take_block(node: LexborNode, page: str, markup: Markup) -> Block:
         description=markup.prose(description),
         values=values,
         defined=defined,
-        cross_references=list(map(markup.code, old_references + references)),
+        cross_references=list(map(markup.code, unmarked + references)),
         source=markup.code(fragment_text(source)) if source else "",
     )
+
+
+def _take_unmarked_references(html: str) -> tuple[str, list[str]]:
+    if "<a " not in html:
+        return html, []
+    html, sentences = _cut(_OLD_REFERENCES, html)
+    # In any language, "Reimplemented from" calls a member by its class's name, as no author's link does.
+    for found in _LINKED_SENTENCE.finditer(html):
+        page, label = (_NOT_LETTERS.sub("", name).lower() for name in found.group("page", "label"))
+        if label and page.endswith((f"class{label}", f"struct{label}", f"interface{label}")):
+            html = html.replace(found[0], "", 1)
+            sentences.append(found[1])
+    return html, sentences
 
 
 def _cut(pattern: re.Pattern[str], html: str) -> tuple[str, list[str]]:

@@ -14,6 +14,8 @@ _DETAILS = re.compile(
     r'<a [^>]*?(?:id|name)="_?details"[^>]*>\s*</a>\s*(?:</p>\s*)?(?:<h2[^>]*>.*?</h2>)?', re.DOTALL
 )
 _MORE = re.compile(r'<a href="[^"]*#_?details">[^<]*</a>')
+#: With no link to details, a brief has the space that would precede that link, or a doubled `<p>`.
+_LONE_BRIEF = re.compile(r"\s*(<p></p>)?(<p>(?:[^<]++|<(?!/?p>))*+(?(1)|(?<=\s\s))</p>)")
 _DECLARATION = re.compile(
     r'<div class="compoundTemplParams">(.*?)</div>|<h3>\s*(template&lt;.*?)</h3>', re.DOTALL
 )
@@ -23,8 +25,11 @@ _ORIGINS = re.compile(
 _ITEM = re.compile(r"<li>(.*?)</li>", re.DOTALL)
 #: "Go to the source code of this file" and "List of all members": links with no class, to no anchor.
 _SIGNPOST = re.compile(r'<a href="([^"#:]+)">[^<]*</a>(?=\s*(?:</p>|<table|$))')
-#: A file's page starts with its includes, or with the way to its listing.
-_FILE_HEAD = re.compile(r'\s*(?:<div class="textblock">\s*)?(?:<code>#\s*i|<p>\s*<a href="[^"#:]+_source\.)')
+#: A file's page has, after any brief, its includes or the way to its listing.
+_FILE_HEAD = re.compile(
+    r'(?:\s*+<p>(?:[^<]++|<(?!/?p>|a href="#details))*+<a href="#details">[^<]*</a></p>)?'
+    r'\s*(?:<div class="textblock">\s*)?(?:<code>#\s*i|<p>\s*<a href="[^"#:]+_source\.)'
+)
 _FILE_DEFINITION = re.compile(r'<p class="definition">[^<]*<a [^>]*>[^<]*</a>[^<]*</p>')
 _FIRST_PARAGRAPH = re.compile(r"(?:<div>\s*)?(<p>(.*?)</p>)", re.DOTALL)
 
@@ -54,8 +59,9 @@ def read_description(page: Page, content: LexborNode, markup: Markup) -> None:
 
 
 def _read_preamble(page: Page, html: str, markup: Markup) -> None:
-    if more := _MORE.search(html):
-        page.brief = markup.prose(html[: more.start()]).removeprefix("<p>").removesuffix("</p>").strip()
+    if more := _MORE.search(html) or _LONE_BRIEF.match(html):
+        brief = more[2] if more.re is _LONE_BRIEF else html[: more.start()]
+        page.brief = markup.prose(brief).removeprefix("<p>").removesuffix("</p>").strip()
         html = html[more.end() :]
     if signpost := _SIGNPOST.search(html):
         page.companion = resolve(page.name, signpost[1])
