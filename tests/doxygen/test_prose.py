@@ -4,7 +4,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from mkdocs_reforge.doxygen.pages.reader import read_page
-from mkdocs_reforge.doxygen.summaries import passages, summarise
+from mkdocs_reforge.doxygen.summaries import summarise
+from mkdocs_reforge.doxygen.words import passages
 from mkdocs_reforge.model.problems import InputError
 from mkdocs_reforge.render.reference.pages import Surroundings, render_page
 from mkdocs_reforge.render.templates import Templates

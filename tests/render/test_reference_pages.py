@@ -10,22 +10,18 @@ from tests.support.reading import doxygen_page, write_files
 
 BUFFER = "api/classripple_1_1Buffer.html"
 EACH_KIND = [
-    *(
-        "index",
-        "classripple_1_1Filter",
-        "namespaceripple",
-        "pipeline_8h",
-        "group__stages",
-        "smoothing",
-        "annotated",
-    ),
-    *(
-        "functions",
-        "pipeline_8cpp_source",
-        "deprecated",
-        "denoise_8cpp-example",
-        "classripple_1_1Gain-members",
-    ),
+    "index",
+    "classripple_1_1Filter",
+    "namespaceripple",
+    "pipeline_8h",
+    "group__stages",
+    "smoothing",
+    "annotated",
+    "functions",
+    "pipeline_8cpp_source",
+    "deprecated",
+    "denoise_8cpp-example",
+    "classripple_1_1Gain-members",
     "dir_d44c64559bbebec7f509842c48db8b23",
 ]
 

@@ -43,8 +43,7 @@ def _unpacked(build: Build, path: Path) -> Path:
     if not path.exists():
         raise BuildError(
             f"{path}: does not exist. Looked for a Doxygen tree, a genhtml report, a tracefile or an archive"
-            " of them there. Correct the path (in mkdocs.yml it starts at that file's folder), or generate it"
-            " first."
+            " of them there. Correct the path (in mkdocs.yml it starts at that file's folder), or make it."
         )
     try:
         return unpack(path, build.settings.cache_dir / "archives") if is_archive(path) else path

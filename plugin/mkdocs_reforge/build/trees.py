@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from mkdocs_reforge.build.calls import Call
 from mkdocs_reforge.doxygen.pages.reader import read_page
-from mkdocs_reforge.doxygen.summaries import listing_of, passages
+from mkdocs_reforge.doxygen.summaries import listing_of
+from mkdocs_reforge.doxygen.words import passages
 from mkdocs_reforge.model.coverage import FileCoverage
 from mkdocs_reforge.model.dependencies import Dependencies
 from mkdocs_reforge.model.documents import Badge

@@ -1,4 +1,4 @@
-"""What a page tells the rest of the site: its symbols, its links and its prose."""
+"""What a page tells the rest of the site: its symbols and its links."""
 
 import re
 from collections.abc import Iterator
@@ -6,31 +6,20 @@ from html import escape, unescape
 from itertools import chain
 
 import msgspec
-from xxhash import xxh32_hexdigest
 
 from mkdocs_reforge.doxygen.identity import joined_path
-from mkdocs_reforge.doxygen.pages.signatures import parameter_of, split_value, template_parameters
+from mkdocs_reforge.doxygen.pages.signatures import parameter_of, template_parameters
+from mkdocs_reforge.doxygen.words import brief_of, value_and_words, wording_of
 from mkdocs_reforge.model.html import Html, plain
 from mkdocs_reforge.model.listings import Listing
 from mkdocs_reforge.model.navigation import NavEntry
 from mkdocs_reforge.model.pages import Member, Mention, Page, Row, Section
-from mkdocs_reforge.model.reference import Passage, Summary
+from mkdocs_reforge.model.reference import Summary
 from mkdocs_reforge.model.symbols import CompoundKind, Symbol, split_scope
 from mkdocs_reforge.model.urls import is_outside, page_of, published, resolve
 
-BRIEF_LENGTH = 200
 _TARGET = re.compile(rb'<(?:a href|area href|img src)="([^"#]++)')
 _TAIL_QUALIFIER = re.compile(r"\b(?:const|volatile|noexcept|override|final|delete|default)\b")
-_SENTENCE_END = re.compile(r"(?<=[.!?。])\s")
-_FIRST_PARAGRAPH = re.compile(
-    r"(?:<div>\s*)?(?:<p>)?(.*?)(?:</p>|<(?:dl|div|ul|ol|table|h\d)\b|$)", re.DOTALL
-)
-#: Doxygen's own words, which differ between versions and languages, and a formula's second spelling.
-_NOT_AUTHORED = re.compile(
-    r"<(?:dl class=\"rf-facts rf-examples.*?</dl|dt\b.*?</dt|annotation.*?</annotation)>", re.DOTALL
-)
-_BLOCK_END = re.compile(r"<(?:/(?:p|td|th|dd|li|div|h\d)|br)>")
-_HEADING = re.compile(r'<h[1-6][^>]*>\s*<a id="([^"]+)">(.*?)</h[1-6]>', re.DOTALL)
 _KEYWORDS: dict[str, CompoundKind] = {
     "class": "class",
     "struct": "struct",
@@ -81,20 +70,6 @@ def listing_of(page: Page) -> Listing:
     return page.listing or Listing([], [])
 
 
-def passages(page: Page) -> list[Passage]:
-    lead, *headed = _HEADING.split(page.description)
-    found = [Passage("", "", _authored(f"<p>{page.brief}</p>{lead}"))]
-    found += [
-        Passage(unescape(anchor), plain(heading), _authored(text))
-        for anchor, heading, text in zip(headed[::3], headed[1::3], headed[2::3], strict=True)
-    ]
-    for member in page.members():
-        description = _value_and_words(member)[1]
-        values = "".join(f"<p>{value.description}</p>" for value in member.values)
-        found.append(Passage(member.anchor, member.signature.name, _authored(description + values)))
-    return [passage for passage in found if passage.text]
-
-
 def _draft(page: Page, url: str) -> Symbol:
     """What the page says of itself. The link step names it, or drops it if the page is only prose."""
     return Symbol(
@@ -103,11 +78,11 @@ def _draft(page: Page, url: str) -> Symbol:
         kind="class",
         url=url,
         signature=plain(page.declaration),
-        brief=_brief(page.brief, page.description),
+        brief=brief_of(page.brief, page.description),
         template_parameters=template_parameters(page.declaration) if page.declaration else (),
         deprecated=page.deprecated,
         defined=page.defined,
-        wording=_wording(f"<p>{page.brief}</p>{page.description}"),
+        wording=wording_of(f"<p>{page.brief}</p>{page.description}"),
     )
 
 
@@ -120,21 +95,21 @@ def _symbols(member: Member, section: Section, page: str) -> Iterator[Symbol]:
         "protected" if "protected" in member.labels else "private" if "private" in member.labels else None
     )
     if name and member.anchor and not name.startswith("@"):
-        long_value, description = _value_and_words(member)
+        long_value, description = value_and_words(member)
         yield Symbol(
             name=name,
             qualified=written,
             kind=member.kind,
             url=f"{page}#{member.anchor}",
             signature=plain(signature.html()),
-            brief=_brief(member.brief, description),
+            brief=brief_of(member.brief, description),
             parameters=tuple(map(parameter_of, signature.parameters or ())),
             template_parameters=template_parameters(signature.template) if signature.template else (),
             qualifiers=_qualifiers(member),
             access=access or section.access,  # type: ignore[arg-type]
             deprecated=member.deprecated,
             defined=member.defined,
-            wording=_wording(description),
+            wording=wording_of(description),
             value=long_value,
         )
     in_java_or_csharp = member.defined and member.defined.file.endswith((".java", ".cs"))
@@ -151,9 +126,9 @@ def _symbols(member: Member, section: Section, page: str) -> Iterator[Symbol]:
             kind="variable" if value.type else "enumerator",
             url=f"{page}#{value.anchor}",
             signature=plain(f"{value.type} {escape(value.name)} {value.initialiser}"),
-            brief=_brief("", value.description),
+            brief=brief_of("", value.description),
             access=section.access,
-            wording=_wording(value.description),
+            wording=wording_of(value.description),
         )
 
 
@@ -161,28 +136,6 @@ def _qualifiers(member: Member) -> tuple[str, ...]:
     tail = member.signature.tail if member.signature.parameters is not None else ""
     found = member.labels + _TAIL_QUALIFIER.findall(tail.partition("-&gt;")[0]) if tail else member.labels
     return tuple(dict.fromkeys(found))
-
-
-def _brief(brief: Html, description: Html) -> str:
-    if not brief and (paragraph := description and _FIRST_PARAGRAPH.match(description)):
-        text = _SENTENCE_END.split(_authored(paragraph[1]), 1)[0]
-    else:
-        text = _authored(brief)
-    return text if len(text) <= BRIEF_LENGTH else text[:BRIEF_LENGTH].rpartition(" ")[0] + "…"
-
-
-def _value_and_words(member: Member) -> tuple[str, Html]:
-    has_value = member.kind in ("macro", "variable")
-    return split_value(member.description) if has_value else ("", member.description)
-
-
-def _authored(html: Html) -> str:
-    return plain(_BLOCK_END.sub(" ", _NOT_AUTHORED.sub(" ", html)) if "<" in html else html)
-
-
-def _wording(html: Html) -> str:
-    text = html and plain(_NOT_AUTHORED.sub("", html)).replace(" ", "").replace(".", "")
-    return text and xxh32_hexdigest(text.encode())
 
 
 def _nested(rows: list[Row], page: str) -> list[NavEntry]:

@@ -37,8 +37,8 @@ def check_disk(error: Exception, site: str) -> None:
 def check_size(size: int) -> None:
     if size > GITHUB_PAGES_BYTES:
         log.warning(
-            f"The site has {size / 10**9:.1f} GB, and GitHub Pages allows 1 GB. `exclude` can leave"
-            " pages out."
+            f"The site has {size / 10**9:.1f} GB, and GitHub Pages allows 1 GB."
+            " `exclude` can leave pages out."
         )
 
 

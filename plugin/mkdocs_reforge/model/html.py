@@ -15,3 +15,9 @@ def plain(html: Html) -> str:
     if "&" in text:  # Nearly all are a template's brackets, which `unescape` is slow at.
         text = unescape(text.replace("&lt;", "<").replace("&gt;", ">"))
     return " ".join(text.split())
+
+
+def cut(pattern: re.Pattern[str], html: str) -> tuple[str, list[str]]:
+    """The HTML without a pattern's matches, and the one group of each."""
+    pieces = pattern.split(html)
+    return "".join(pieces[::2]), pieces[1::2]

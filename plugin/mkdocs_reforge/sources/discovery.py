@@ -102,8 +102,7 @@ def _nothing_found(source: Source, files: list[InputFile]) -> str:
     path = source.paths[0]
     empty = not files or (path.is_file() and not path.stat().st_size)
     return (
-        f"{path}: {'is empty' if empty else 'holds nothing that can be read'}. Looked for Doxygen"
-        " pages, a genhtml"
-        " report, a tracefile, a navtree array, a graph or its map, a diff of those, and a function table."
-        " Give the folder that holds the report's or the tree's index.html, or one such file."
+        f"{path}: {'is empty' if empty else 'holds nothing that can be read'}. Looked for Doxygen pages,"
+        " a genhtml report, a tracefile, a navtree array, a graph or its map, a diff of those, and a function"
+        " table. Give the folder that holds the report's or the tree's index.html, or one such file."
     )

@@ -1,7 +1,7 @@
 """The blocks that document members in full, after a page's summary tables."""
 
 import re
-from html import escape, unescape
+from html import escape
 
 from msgspec import Struct
 from selectolax.lexbor import LexborNode
@@ -9,30 +9,11 @@ from selectolax.lexbor import LexborNode
 from mkdocs_reforge.doxygen.pages.code import FRAGMENT, fragment_text
 from mkdocs_reforge.doxygen.pages.layout import words
 from mkdocs_reforge.doxygen.pages.markup import Markup
-from mkdocs_reforge.model.html import Html
+from mkdocs_reforge.doxygen.pages.sentences import take_definition, take_references
+from mkdocs_reforge.model.html import Html, cut
 from mkdocs_reforge.model.pages import Value
 from mkdocs_reforge.model.symbols import Location
-from mkdocs_reforge.model.urls import resolve
 
-_LINK = r"<a [^>]*>[^<]*</a>"
-_COMMA = r"\s*+(?:[^<\s]{1,4}+\s*+){0,2}+"  # or ", and"
-#: "Definition at line 3 of file a.h", in any language and either order.
-_DEFINITION = re.compile(
-    r"<p[^>]*>[^<]*(?:<a [^>]*>(?P<before>[^<]*)</a>[^<]*)?<a"
-    r' [^>]*?href="(?P<href>[^"#]*#l\d+)"[^>]*>\s*(?P<line>\d+)\s*</a>'
-    r"[^<]*(?:<a [^>]*>(?P<after>[^<]*)</a>[^<]*)?</p>"
-)
-_REFERENCES = re.compile(r'<p class="reference">((?:[^<]++|<(?!/p>))*+)</p>')
-#: Those that have no class are told by their English words, or by their length.
-_OLD_REFERENCES = re.compile(
-    r"<p>\s*((?:References|Referenced by|Implement(?:s|ed in)|Reimplemented (?:from|in))"
-    rf"\s+(?:{_LINK}{_COMMA})+|[^<]{{1,30}}+(?:{_LINK}{_COMMA}){{8,}})</p>"
-)
-_LINKED_SENTENCE = re.compile(
-    r'<p>([^<]{0,30}+<a class="el" href="(?P<page>[^"#.]++)\.\w+#[^>]*+>(?P<label>[^<(]++)</a>'
-    rf"{_COMMA}(?:{_LINK}{_COMMA})*+[^<]{{0,30}}+)</p>"
-)
-_NOT_LETTERS = re.compile(r"&lt;.*|_1_1|[\W_]")
 _LABEL = re.compile(r">\s*(\w[\w ]*?)\s*</span>")
 _OLD_LABELS = re.compile(r"<code>\s*\[([a-z, ]+)\]\s*</code>")
 _TEMPLATE = re.compile(r'<div class="memtemplate">(.*?)</div>', re.DOTALL)
@@ -73,22 +54,12 @@ def take_blocks(nodes: list[LexborNode], page: str, markup: Markup) -> list[Bloc
     return blocks
 
 
-def take_definition(html: str, page: str) -> tuple[str, Location | None, str]:
-    """The HTML before the sentence that says where something is defined, that place, and the HTML after."""
-    found = _DEFINITION.search(html) if "#l" in html else None
-    file = found and (found["after"] or found["before"])
-    if not found or not file:
-        return html, None, ""
-    place = Location(unescape(file).strip(), int(found["line"]), resolve(page, unescape(found["href"])))
-    return html[: found.start()], place, html[found.end() :]
-
-
 def _take_block(node: LexborNode, page: str, markup: Markup) -> Block:
     anchors, heading, title = _take_lead_in(node)
     prototype, body = _parts(node)
-    declaration, old_labels = _cut(_OLD_LABELS, prototype.html or "")
+    declaration, old_labels = cut(_OLD_LABELS, prototype.html or "")
     declaration, _, labels = declaration.partition('<span class="mlabels">')
-    declaration, templates = _cut(_TEMPLATE if node.tag == "div" else _OLD_TEMPLATE, declaration)
+    declaration, templates = cut(_TEMPLATE if node.tag == "div" else _OLD_TEMPLATE, declaration)
     for cell in ('<td class="paramname', '<td class="mdname'):
         declaration = declaration.replace(cell, f" {cell}")
     head, *brackets = _OPENING_CELL.split(declaration, 1) if declaration.count("</td>") > 2 else [declaration]
@@ -98,8 +69,7 @@ def _take_block(node: LexborNode, page: str, markup: Markup) -> Block:
     description, defined, after = take_definition((body and body.inner_html) or "", page)
     source = FRAGMENT.match(after := after.lstrip())
     description += after[source.end() :] if source else after
-    description, references = _cut(_REFERENCES, description)
-    description, unmarked = _take_unmarked_references(description)
+    description, references = take_references(description)
     node.decompose(recursive=False)
     return Block(
         anchors=anchors,
@@ -112,28 +82,9 @@ def _take_block(node: LexborNode, page: str, markup: Markup) -> Block:
         description=markup.prose(description),
         values=values,
         defined=defined,
-        cross_references=list(map(markup.code, unmarked + references)),
+        cross_references=list(map(markup.code, references)),
         source=markup.code(fragment_text(source)) if source else "",
     )
-
-
-def _take_unmarked_references(html: str) -> tuple[str, list[str]]:
-    if "<a " not in html:
-        return html, []
-    html, sentences = _cut(_OLD_REFERENCES, html)
-    # In any language, "Reimplemented from" calls a member by its class's name, as no author's link does.
-    for found in _LINKED_SENTENCE.finditer(html):
-        page, label = (_NOT_LETTERS.sub("", name).lower() for name in found.group("page", "label"))
-        if label and page.endswith((f"class{label}", f"struct{label}", f"interface{label}")):
-            html = html.replace(found[0], "", 1)
-            sentences.append(found[1])
-    return html, sentences
-
-
-def _cut(pattern: re.Pattern[str], html: str) -> tuple[str, list[str]]:
-    """The HTML without a pattern's matches, and the one group of each."""
-    pieces = pattern.split(html)
-    return "".join(pieces[::2]), pieces[1::2]
 
 
 def _parts(node: LexborNode) -> tuple[LexborNode, LexborNode | None]:

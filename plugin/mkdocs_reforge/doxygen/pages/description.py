@@ -4,8 +4,8 @@ import re
 
 from selectolax.lexbor import LexborNode
 
-from mkdocs_reforge.doxygen.pages.blocks import take_definition
 from mkdocs_reforge.doxygen.pages.markup import Markup, trimmed
+from mkdocs_reforge.doxygen.pages.sentences import take_definition
 from mkdocs_reforge.model.html import plain
 from mkdocs_reforge.model.pages import Page
 from mkdocs_reforge.model.urls import resolve
