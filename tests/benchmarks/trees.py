@@ -19,7 +19,7 @@ def builds(name, tree, folder, peer=False):
     write_project(folder, [tree])
     unit = floor(tree)
     cold = statistics.median(build(folder, cold=True).seconds for _ in range(3))
-    yield f"{name}: cold build", f"{cold / unit:.1f}x floor ({cold:.1f} s; floor {unit:.2f} s)", "4x"
+    yield f"{name}: cold build", f"{cold / unit:.2f}x floor ({cold:.1f} s; floor {unit:.2f} s)", "4x"
     yield f"{name}: size of the site", f"{size(folder / 'site') / size(tree):.2f}x the input", "0.8x"
 
     for path in tree.rglob("*"):

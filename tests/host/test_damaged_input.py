@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.reading import doxygen_page, write_files
 from tests.support.sites import run_program, write_project
+from tests.support.tools import needs
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits and file names")
 
@@ -61,6 +62,7 @@ CASES = {
 
 
 def build(project, *limits, **environment):
+    needs("env", "prlimit")
     variables = (f"{name}={value}" for name, value in environment.items())
     # Python would keep the bytecode that a limit on a file's size had cut short.
     command = [sys.executable, "-B", "-m", "mkdocs", "build", "--strict"]
