@@ -1,10 +1,9 @@
-"""Times large include graphs beside the run that made them: `python -m tests.benchmarks.graph_speed`."""
+"""Times large include graphs beside the run that made them."""
 
 import os
 import random
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 
@@ -49,9 +48,3 @@ def time_graphs(folder, modules=MODULES):
     subprocess.run(command, check=True, capture_output=True, env=os.environ | {"XDG_CACHE_HOME": str(folder)})
     work = f"a tree of {len(list(html.glob('*__incl.map'))):,} include graphs of up to 100 nodes"
     return Timing(work, time.perf_counter() - made, "Doxygen + dot", made - start, 2)
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        timing = time_graphs(scratch)
-    print(f"{timing.work}: {timing.ours:.1f} s; {timing.peer_name}: {timing.peer:.1f} s")
