@@ -134,3 +134,11 @@ def test_a_slim_image_is_told_which_libraries_graphviz_needs(tmp_path):
     log = build(tmp_path, LD_LIBRARY_PATH=tmp_path / "lib")
     assert "libglib-2.0.so.0" in log
     assert "apt-get install libglib2.0-0 libexpat1 libx11-6 libxext6 libxrender1" in log
+
+
+def test_a_disk_that_fills_under_a_commands_output(sample, tmp_path):
+    command = 'exec "$0" -m mkdocs_reforge export json "$1" > /dev/full'
+    run = run_program(tmp_path, "sh", "-c", command, sys.executable, sample.html, check=False)
+    assert run.returncode == 1
+    assert "Error: The output: No space left on device" in run.stdout
+    assert "Traceback" not in run.stdout
