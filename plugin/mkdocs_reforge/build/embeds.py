@@ -77,7 +77,7 @@ class Embeds:
             call = (
                 Call(render_members, *arguments, wanted) if wanted[0] else Call(render_compound, *arguments)
             )
-            html = next(self.build.workers.map([call]))
+            html = self.build.workers.result(call)
             if isinstance(html, Failure):
                 raise InputError(f"{url} {html.cause}")
             yield join(mount, url), html

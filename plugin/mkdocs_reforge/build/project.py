@@ -16,6 +16,7 @@ from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.problems import BuildError
 from mkdocs_reforge.model.settings import Source
 from mkdocs_reforge.model.symbols import Symbol
+from mkdocs_reforge.render.plurals import counted
 from mkdocs_reforge.sources.parts import Part
 
 
@@ -103,6 +104,4 @@ def _place(part: Part) -> str:
 
 
 def _counted(**things: Sized) -> str:
-    return ", ".join(
-        f"{len(found):,} {noun}{'' if len(found) == 1 else 's'}" for noun, found in things.items()
-    )
+    return ", ".join(counted(len(found), noun) for noun, found in things.items())

@@ -41,8 +41,11 @@ def plan_prose(trees: list[Tree]) -> list[FolderOutput]:
                 title = page.symbol.qualified if page.symbol else page.title
                 pages.append(ProsePage(tree.reference.mount, url, title))
                 passages.append(tree.prose(url))
-    index = Call(index_prose, pages, passages, version("pagefind-bin"))
-    return [FolderOutput(f"{SEARCH_FOLDER}/prose", index)] if pages else []
+    if not pages:
+        return []
+    return [
+        FolderOutput(f"{SEARCH_FOLDER}/prose", Call(index_prose, pages, passages, version("pagefind-bin")))
+    ]
 
 
 def _in_doxygens_words(page: Summary) -> bool:

@@ -14,6 +14,7 @@ from mkdocs_reforge.model.listings import Listing
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.pages import Page
 from mkdocs_reforge.model.reference import Passage, Reference
+from mkdocs_reforge.model.urls import anchor_of, page_of
 from mkdocs_reforge.sources.files import InputFile
 from mkdocs_reforge.sources.parts import Part
 
@@ -42,6 +43,10 @@ class Tree:
     rates: dict[str, float] = field(default_factory=dict)
     #: Pages of our own making, for the sidebar and the overview.
     extra_pages: list[Link] = field(default_factory=list)
+
+    def badges_at(self, url: str) -> list[Badge]:
+        """The list to add to, for a page or a member."""
+        return self.badges.setdefault(page_of(url), {}).setdefault(anchor_of(url), [])
 
     def page(self, url: str) -> Call[Page]:
         return page_call(self.part.files[self.reference.pages[url].name])

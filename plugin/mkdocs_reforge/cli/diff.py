@@ -16,7 +16,7 @@ from mkdocs_reforge.export.changes.records import changes_json
 from mkdocs_reforge.export.changes.text import changes_text
 from mkdocs_reforge.model.changes import Changes
 from mkdocs_reforge.model.problems import BuildError
-from mkdocs_reforge.render.changes.words import counted
+from mkdocs_reforge.render.plurals import counted
 
 _FORMATS: dict[str, Callable[[list[Changes]], str]] = {
     "text": changes_text,

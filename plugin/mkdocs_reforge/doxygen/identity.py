@@ -45,7 +45,7 @@ _PAGE_KINDS: dict[CompoundKind, PageKind] = {
 }
 _DIRECTORY = re.compile(r"dir_([0-9a-f]{32}|\d{6})")
 _ASCII_WORD = re.compile(r"\w+", re.ASCII)
-_SHORT = re.compile(r"a\d{5}")
+SHORT_NAME = re.compile(r"a\d{5}")
 _FILE_IN_TITLE = re.compile(r"[!-~]+\.\w+")
 _HASHED = re.compile(r".{90,}[0-9a-f]{32}")
 _ENGLISH_KIND = re.compile(r" (Struct|Union|Interface) (?:Template )?Reference$")
@@ -141,7 +141,7 @@ def _identity(page: Summary, symbol: Symbol, listed: Listed | None) -> tuple[Com
     if (
         not listed
         and not symbol.wording
-        and _SHORT.fullmatch(stem)
+        and SHORT_NAME.fullmatch(stem)
         and (path := _FILE_IN_TITLE.search(page.title))
     ):
         return "file", path_of(page, path[0])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from posixpath import basename, splitext
 
 from mkdocs_reforge.doxygen.diffs import ENTRY, read_diff
-from mkdocs_reforge.doxygen.identity import named_by_stem
+from mkdocs_reforge.doxygen.identity import SHORT_NAME, named_by_stem
 from mkdocs_reforge.doxygen.navtree import read_navtree
 from mkdocs_reforge.doxygen.outlines import symbols_of
 from mkdocs_reforge.doxygen.pages.reader import ALPHABETICAL
@@ -14,7 +14,6 @@ from mkdocs_reforge.model.symbols import CLASS_KINDS, Symbol, split_scope
 from mkdocs_reforge.model.urls import anchor_of, page_of
 
 _HASH = re.compile(r"g{0,2}a[0-9a-f]{32}")
-_SHORT = re.compile(r"a\d{5}")
 _NOT_A_SUBJECT = re.compile(r"namespaces|concepts|interfaces|structs|.*-example|.*-members")
 _ARRAY_NAME = re.compile(r"\bvar\s+([\w$]+)\s*=")
 
@@ -63,7 +62,7 @@ def _symbols(array: NavEntry) -> Iterator[Symbol]:
             elif is_scope and symbol.qualified == symbol.name:
                 symbol.qualified = f"{owner}::{symbol.name}"
             yield symbol
-        elif not anchor and (symbol.kind != "group" or _SHORT.fullmatch(stem)):
+        elif not anchor and (symbol.kind != "group" or SHORT_NAME.fullmatch(stem)):
             yield symbol
 
 

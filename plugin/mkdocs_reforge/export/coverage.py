@@ -3,19 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from mkdocs_reforge.model.coverage import Branch, FileCoverage, Tally
+from mkdocs_reforge.model.coverage import Branch, FileCoverage, Tally, Totals
 from mkdocs_reforge.model.reports import FileSummary, Routine
 
 
 def coverage_record(path: str, url: str, summary: FileSummary) -> dict[str, object]:
-    totals = summary.totals
     return {
         "path": path,
         "url": url,
-        "lines": _tally(totals.lines),
-        "functions": _tally(totals.functions),
-        "branches": _tally(totals.branches),
-        "conditions": _tally(totals.conditions),
+        **totals_record(summary.totals),
         "routines": [_routine(routine) for routine in summary.routines],
     }
 
@@ -25,7 +21,11 @@ def tracefile_section(path: str, coverage: FileCoverage, extended: bool) -> str:
     return "".join(f"{record}\n" for record in _records(path, coverage, extended))
 
 
-def _tally(tally: Tally) -> dict[str, int]:
+def totals_record(totals: Totals) -> dict[str, dict[str, int]]:
+    return dict(zip(totals.__struct_fields__, map(tally_record, totals), strict=True))
+
+
+def tally_record(tally: Tally) -> dict[str, int]:
     return {"hit": tally.hit, "found": tally.found}
 
 
@@ -33,7 +33,7 @@ def _routine(routine: Routine) -> dict[str, object]:
     return {
         "name": routine.name + routine.suffix,
         "line": routine.line or None,
-        "lines": _tally(routine.lines),
+        "lines": tally_record(routine.lines),
         "variants": [{"name": v.raw, "demangled": v.demangled, "count": v.count} for v in routine.variants],
         "inner": [_routine(inner) for inner in routine.inner],
     }

@@ -110,7 +110,7 @@ def describe_stubs(stubs: list[File], site: Site, config: MkDocsConfig) -> None:
         url = stub.src_uri
         if stub.page and (document := site.document(url)):
             stub.page.title = stub.page.title or escape(document.title)
-            stub.page.present_anchor_ids = site.anchors(url)
+            stub.page.present_anchor_ids = Anchors(site, url)  # type: ignore[assignment]
         elif url.endswith("html"):
             in_sitemap = isinstance(site.plan.outputs[url], PageOutput) and url not in entries
             stub.page = GeneratedPage(site, url, config.site_url if in_sitemap else None)  # type: ignore[assignment]

@@ -61,7 +61,7 @@ class Site:
             output = self.plan.outputs.get(output.target)
         if not isinstance(output, PageOutput):
             return None
-        document = next(self.build.workers.map([output.document]))
+        document = self.build.workers.result(output.document)
         return None if isinstance(document, Failure) else document
 
     def anchors(self, url: str) -> set[str]:

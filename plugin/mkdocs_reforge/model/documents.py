@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+Tone = Literal["good", "fair", "poor", "neutral", "accent"]
+
 
 class Heading(Struct, array_like=True):
     """An entry of a page's outline."""
@@ -26,7 +28,7 @@ class Badge(Struct, frozen=True):
     """A note that one input adds to another's symbol, such as its coverage."""
 
     text: str
-    tone: Literal["good", "fair", "poor", "neutral", "accent"]
+    tone: Tone
     #: Says in full what the text abbreviates.
     title: str
     #: From the mount of the page that shows it.

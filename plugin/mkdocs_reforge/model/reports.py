@@ -76,7 +76,7 @@ class Routine(Struct, array_like=True):
     def calls(self) -> Count | None:
         """None where variants call each other, so that their sum would mislead."""
         counts = [variant.count for variant in self.variants if variant.count]
-        return sum(counts) if len(counts) < 2 or len(counts) == self.instantiations.hit else None
+        return sum(counts) if len(counts) == self.instantiations.hit else None
 
     @property
     def suffix(self) -> str:

@@ -103,3 +103,10 @@ def test_the_gate_takes_the_exact_rate(tmp_path):
         check_coverage([report], 80) == "line coverage is 79.9600% (7,996 of 10,000), under the required 80%"
     )
     assert "no lines were measured" in check_coverage([], 1)
+
+
+def test_source_that_is_not_coloured_stays_text(tmp_path, build_site):
+    root = write_files(tmp_path / "root", {"a.py": "def <b>\n"})
+    source = {"path": tracefile(tmp_path, "a.py"), "source_root": root}
+    site = build_site([source], options={"highlight": False})
+    assert "</b>def &lt;b&gt;\n" in site.text("coverage/a.py.gcov.html")

@@ -65,7 +65,7 @@ def _add_badges(tree: Tree, changes: Changes) -> None:
 
 
 def _add_badge(tree: Tree, url: str, badge: Badge) -> None:
-    badges = tree.badges.setdefault(page_of(url), {}).setdefault(anchor_of(url), [])
+    badges = tree.badges_at(url)
     if all(page_of(other.url or "") != URL for other in badges):
         badges.insert(0, badge)
 

@@ -20,7 +20,7 @@ from mkdocs_reforge.model.documents import Badge
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.problems import Problem
 from mkdocs_reforge.model.symbols import Symbol
-from mkdocs_reforge.model.urls import anchor_of, join, page_of
+from mkdocs_reforge.model.urls import join
 from mkdocs_reforge.render.coverage.pages import Place, Untested, untested_page
 
 
@@ -166,7 +166,7 @@ class _Join:
 
     def _badge(self, url: str, badge: Badge) -> None:
         badge = Badge(self.prefix + badge.text, badge.tone, badge.title, self.to_report(badge.url or ""))
-        self.tree.badges.setdefault(page_of(url), {}).setdefault(anchor_of(url), []).append(badge)
+        self.tree.badges_at(url).append(badge)
 
 
 def _list_untested(build: Build, tree: Tree, joins: list[_Join]) -> None:

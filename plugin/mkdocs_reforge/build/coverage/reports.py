@@ -12,6 +12,7 @@ from mkdocs_reforge.model.listings import Listing
 from mkdocs_reforge.model.navigation import Link, NavEntry
 from mkdocs_reforge.model.reports import About, Entry, FileSummary, Reading, Routine
 from mkdocs_reforge.model.symbols import Symbol
+from mkdocs_reforge.render.plurals import counted
 from mkdocs_reforge.sources.files import InputFile
 from mkdocs_reforge.sources.parts import Part
 
@@ -111,7 +112,7 @@ class Report:
             for kind, tally in kinds.items()
             if tally.found
         ]
-        files = f"{len(self.files):,} file{'s' * (len(self.files) != 1)}"
+        files = counted(len(self.files), "file")
         return "; ".join([", ".join([files, *rates]), *self.joins])
 
     def _routines(self) -> Iterator[tuple[str, MeasuredFile, Routine]]:

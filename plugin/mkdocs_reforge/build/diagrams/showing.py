@@ -144,4 +144,4 @@ def _answer(build: Build, tree: Tree, facts: Facts) -> None:
         if place in cyclic:
             title = "This file includes itself through others"
             badge = Badge("include cycle", "fair", title, f"{DEPENDENCIES_URL}#cycles")
-            tree.badges.setdefault(file.url, {}).setdefault("", []).append(badge)
+            tree.badges_at(file.url).append(badge)

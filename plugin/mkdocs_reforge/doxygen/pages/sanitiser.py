@@ -4,6 +4,7 @@ import re
 
 import nh3
 
+from mkdocs_reforge.model.html import TAG
 from mkdocs_reforge.model.urls import SCHEMES
 
 _MATHML = {
@@ -45,7 +46,6 @@ _CLEANER = nh3.Cleaner(
     link_rel=None,
 )
 _SUSPECT = re.compile(r'="[ >]')
-_TAG = re.compile(r"<[^>]*>")
 _VALUE = re.compile(r'"([^"]*)"')
 
 
@@ -55,7 +55,7 @@ def sanitise(html: str) -> str:
     html = _CLEANER.clean(html)
     if not _SUSPECT.search(html):
         return html
-    return _TAG.sub(lambda tag: _VALUE.sub(lambda value: quoted(value[1]), tag[0]), html)
+    return TAG.sub(lambda tag: _VALUE.sub(lambda value: quoted(value[1]), tag[0]), html)
 
 
 def quoted(value: str) -> str:

@@ -4,9 +4,10 @@ from typing import Any
 
 import msgspec
 
+from mkdocs_reforge.export.coverage import tally_record, totals_record
 from mkdocs_reforge.export.symbols import symbol_record
 from mkdocs_reforge.model.changes import Changes, CoverageChanges, FunctionChange, TotalsChange
-from mkdocs_reforge.model.coverage import Tally, Totals
+from mkdocs_reforge.model.coverage import Totals
 from mkdocs_reforge.model.graphs import BASE_EDGES
 from mkdocs_reforge.render.changes.dependencies import label_of
 
@@ -79,13 +80,9 @@ def _file(file: TotalsChange) -> Record:
 
 def _function(function: FunctionChange) -> Record:
     states = zip(function.ran, function.lines, strict=True)
-    old, new = (None if ran is None else {"ran": ran, "lines": _tally(lines)} for ran, lines in states)
+    old, new = (None if ran is None else {"ran": ran, "lines": tally_record(lines)} for ran, lines in states)
     return {"name": function.name, "old": old, "new": new}
 
 
 def _totals(totals: Totals | None) -> Record | None:
-    return None if totals is None else dict(zip(totals.__struct_fields__, map(_tally, totals), strict=True))
-
-
-def _tally(tally: Tally) -> Record:
-    return msgspec.structs.asdict(tally)
+    return None if totals is None else totals_record(totals)

@@ -5,9 +5,10 @@ from posixpath import dirname
 
 from mkdocs_reforge.model.changes import CoverageChanges, FunctionChange, TotalsChange
 from mkdocs_reforge.model.coverage import Tally, Totals
-from mkdocs_reforge.render.changes.words import Cell, Code, Item, Line, Section, Table, Tone, counted, listing
-
-_KINDS = ("Lines", "Functions", "Branches", "MC/DC")
+from mkdocs_reforge.model.documents import Tone
+from mkdocs_reforge.render.changes.words import Cell, Code, Item, Line, Section, Table, listing
+from mkdocs_reforge.render.coverage.pages import KINDS
+from mkdocs_reforge.render.plurals import counted
 
 
 def coverage_sections(found: CoverageChanges) -> list[Section]:
@@ -39,7 +40,7 @@ def _table(found: CoverageChanges) -> Table:
     rows: list[tuple[str | Code, list[Cell | None]]] = [("All", cells(found.old, found.new))]
     rows += [(Code(name, e.url), cells(e.old, e.new)) for name, e in sorted(named, key=lambda row: row[0])]
     rows[1:] = [row for row in rows[1:] if any(cell and cell.change for cell in row[1])]
-    return Table([_KINDS[place] for place in kinds], rows)
+    return Table([label for place, label in enumerate(KINDS.values()) if place in kinds], rows)
 
 
 def _cell(old: Tally, new: Tally) -> Cell | None:

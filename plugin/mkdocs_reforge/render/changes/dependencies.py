@@ -1,10 +1,12 @@
 """Changes of dependencies in words."""
 
 from mkdocs_reforge.model.changes import DependencyChanges, EdgeChange, NodeChange, Weight
-from mkdocs_reforge.model.graphs import BASE_EDGES, Change, GraphKind, Node
-from mkdocs_reforge.render.changes.words import Code, Item, Phrase, Section, Tone, counted, listing
+from mkdocs_reforge.model.documents import Tone
+from mkdocs_reforge.model.graphs import BASE_EDGES, Change, Node
+from mkdocs_reforge.render.changes.words import Code, Item, Phrase, Section, listing
+from mkdocs_reforge.render.diagrams.captions import VERBS
+from mkdocs_reforge.render.plurals import counted
 
-_VERBS: dict[GraphKind, str] = {"include": "includes", "inheritance": "derives from", "call": "calls"}
 _TONES: dict[Change | None, Tone] = {"added": "good", "removed": "poor"}
 
 
@@ -38,7 +40,7 @@ def _weight(weight: Weight) -> Item:
 
 
 def _edge(edge: EdgeChange) -> Item:
-    verb = "derives from" if edge.kind in BASE_EDGES else _VERBS.get(edge.graph, "depends on")
+    verb = "derives from" if edge.kind in BASE_EDGES else VERBS.get(edge.graph, "depends on")
     when = "" if edge.source.change == "added" else "now " if edge.change == "added" else "no longer "
     return Item(edge.change, _TONES[edge.change], [_code(edge.source), f" {when}{verb} ", _code(edge.target)])
 

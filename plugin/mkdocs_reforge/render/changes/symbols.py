@@ -6,9 +6,9 @@ from difflib import SequenceMatcher
 from xxhash import xxh32_hexdigest
 
 from mkdocs_reforge.model.changes import Aspect, SymbolChange
-from mkdocs_reforge.model.documents import Badge
+from mkdocs_reforge.model.documents import Badge, Tone
 from mkdocs_reforge.model.symbols import SPECIFIERS, Symbol
-from mkdocs_reforge.render.changes.words import Code, Item, Line, Phrase, Section, Tone, listing
+from mkdocs_reforge.render.changes.words import Code, Item, Line, Phrase, Section, listing
 
 _ASPECTS: dict[Aspect, str] = {
     "signature": "signature changed",

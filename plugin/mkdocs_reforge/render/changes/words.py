@@ -1,10 +1,8 @@
 """The pieces that an account of changes is made of."""
 
-from typing import Literal
-
 from msgspec import Struct
 
-Tone = Literal["good", "fair", "poor", "neutral", "accent"]
+from mkdocs_reforge.model.documents import Tone
 
 
 class Code(Struct, frozen=True):
@@ -62,10 +60,6 @@ class Section(Struct):
     tone: Tone
     items: list[Item] = []
     table: Table | None = None
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def listing(anchor: str, title: str, noun: str, tone: Tone, items: list[Item]) -> list[Section]:

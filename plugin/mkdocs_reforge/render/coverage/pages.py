@@ -19,7 +19,7 @@ from mkdocs_reforge.render.listing import render_listing
 from mkdocs_reforge.render.templates import Templates
 
 _MOST_MISSED = 8
-_KINDS = {"lines": "Lines", "functions": "Functions", "branches": "Branches", "conditions": "MC/DC"}
+KINDS = {"lines": "Lines", "functions": "Functions", "branches": "Branches", "conditions": "MC/DC"}
 
 
 class Place(Struct):
@@ -120,7 +120,7 @@ def _with_measured_lines(listing: Listing, coverage: FileCoverage) -> Listing:
 
 
 def _kinds(totals: Totals) -> dict[str, str]:
-    return {kind: label for kind, label in _KINDS.items() if getattr(totals, kind).found}
+    return {kind: label for kind, label in KINDS.items() if getattr(totals, kind).found}
 
 
 def _document(template: str, place: Place, totals: Totals, **context: object) -> Document:

@@ -16,6 +16,15 @@ CAPTIONS: dict[GraphKind, str] = {
     "hierarchy": "Hierarchy",
     "other": "Graph",
 }
+#: What an edge says of its ends.
+VERBS: dict[GraphKind, str] = {
+    "include": "includes",
+    "included-by": "includes",
+    "inheritance": "derives from",
+    "hierarchy": "derives from",
+    "call": "calls",
+    "caller": "calls",
+}
 
 
 def title_of(graph: Graph) -> str:

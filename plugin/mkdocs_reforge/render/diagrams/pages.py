@@ -6,26 +6,17 @@ from msgspec import Struct
 
 from mkdocs_reforge.model.dependencies import Dependencies, File
 from mkdocs_reforge.model.documents import Document, Heading
-from mkdocs_reforge.model.graphs import Comparison, Diagram, Graph, GraphKind
+from mkdocs_reforge.model.graphs import Comparison, Diagram, Graph
 from mkdocs_reforge.model.symbols import is_source_file
 from mkdocs_reforge.model.urls import relative
 from mkdocs_reforge.render.data import data_script
-from mkdocs_reforge.render.diagrams.captions import title_of
+from mkdocs_reforge.render.diagrams.captions import VERBS, title_of
+from mkdocs_reforge.render.plurals import counted
 from mkdocs_reforge.render.templates import Templates
 
 DEPENDENCIES_URL = "reforge/dependencies.html"
 DEPENDENCIES_DATA = "reforge/dependencies.js"
 RANKED = 15
-
-#: What an edge says of its ends.
-_VERBS: dict[GraphKind, str] = {
-    "include": "includes",
-    "included-by": "includes",
-    "inheritance": "derives from",
-    "hierarchy": "derives from",
-    "call": "calls",
-    "caller": "calls",
-}
 
 
 class Shown(Struct):
@@ -63,11 +54,11 @@ def render_dependency_data(files: list[File]) -> bytes:
 
 def impact_of(file: File, in_cycle: bool) -> str:
     rebuilt = (
-        f"A change here rebuilds {_files(file.dependents, 'other ')}."
+        f"A change here rebuilds {counted(file.dependents, 'other file')}."
         if file.dependents
         else "No file includes this one."
     )
-    pulled = f" It pulls in {_files(file.pulled_in, 'project ')}." if file.pulled_in else ""
+    pulled = f" It pulls in {counted(file.pulled_in, 'project file')}." if file.pulled_in else ""
     return rebuilt + pulled + " It is part of an include cycle." * in_cycle
 
 
@@ -78,14 +69,10 @@ def render_loose(templates: Templates, url: str, sections: list[Shown]) -> Docum
         "diagrams/loose.html",
         url=url,
         sections=list(zip(sections, titles, names, strict=True)),
-        verbs=_VERBS,
+        verbs=VERBS,
         evidence=lambda graph: Counter(edge.evidence for edge in graph.edges),
     )
     if len(sections) == 1:
         return Document(f"Changes to {names[0]}" if sections[0].comparison else names[0], content)
     outline = [Heading(name, f"graph-{number}") for number, name in enumerate(names, 1)]
     return Document(f"{len(sections)} graphs", content, outline=outline)
-
-
-def _files(count: int, adjective: str) -> str:
-    return f"{count:,} {adjective}file{'s' * (count != 1)}"
