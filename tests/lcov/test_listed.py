@@ -32,6 +32,7 @@ def test_columns_are_read_by_their_headings(text):
 def test_an_index_as_a_browser_shows_it(sample, page, serve, tmp_path, build_site):
     page.goto(f"{serve(sample.coverage)}src/index.html")
     (tmp_path / "pasted.txt").write_text(page.inner_text("body"))
+    page.close()  # Or its icon may be missed after the next line.
     page.errors.clear()  # Its pictures and styles are not among the samples.
     pasted, whole = read_coverage(tmp_path / "pasted.txt").report, read_coverage(sample.coverage).report
     assert len(pasted.files) == 4
