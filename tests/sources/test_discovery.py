@@ -81,7 +81,7 @@ def test_a_gzipped_page_has_its_unpacked_name(tmp_path):
         ("", "is empty"),
         ("Shopping list", "holds nothing that can be read"),
         (ARRAY[:-9], "cut off"),
-        (gzip.compress(TRACEFILE.encode())[:-12], "cannot be read"),
+        (gzip.compress(TRACEFILE.encode(), mtime=0)[:-12], "cannot be read"),
     ],
 )
 def test_an_unusable_path_is_named_with_the_cause(tmp_path, content, cause):
