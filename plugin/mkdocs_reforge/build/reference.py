@@ -43,7 +43,7 @@ def read_tree(build: Build, part: Part) -> Tree:
         build.problems += [_located(problem, part) for problem in problems]
         entries = found.entries if isinstance(found, Navtree) else []
     return Tree(
-        part, link_reference(part.mount, part.title, list(summaries.values()), entries, part.source.keeps)
+        part, link_reference(part.mount, part.title, list(summaries.values()), entries, part.filter.keeps)
     )
 
 

@@ -35,7 +35,7 @@ def link_reference(
     _qualify_members(pages)
     listings = _listings(pages)
     moved, alphabets = _move_pages(pages)
-    pages = _kept(pages, listings, keeps)
+    found, pages = pages, _kept(pages, listings, keeps)
     listings = {url: path for url, path in listings.items() if url in pages}
     projects = Counter(page.project for page in summaries if page.project)
     reference = Reference(
@@ -48,6 +48,7 @@ def link_reference(
         moved=moved,
         alphabets=alphabets,
         project=max(projects, key=projects.__getitem__, default=""),
+        excluded=found.keys() - pages.keys(),
     )
     reference.navigation = sidebar(reference, navtree)
     return reference

@@ -56,6 +56,8 @@ class Reference(Struct):
     alphabets: dict[str, str]
     #: The project's name, as its pages give it.
     project: str = ""
+    #: The URLs of the pages that `include` and `exclude` left out.
+    excluded: set[str] = set()
 
 
 class Passage(Struct, array_like=True):

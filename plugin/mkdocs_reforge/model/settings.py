@@ -1,6 +1,5 @@
 """What the user asked for, whether in mkdocs.yml or on the command line."""
 
-from fnmatch import fnmatchcase
 from pathlib import Path
 
 from msgspec import Struct
@@ -17,14 +16,6 @@ class Source(Struct, frozen=True, kw_only=True):
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     fail_under: float | None = None
-
-    def keeps(self, *names: str) -> bool:
-        """Whether `include` and `exclude` let in a page, given every name that it goes by."""
-
-        def matches(patterns: tuple[str, ...]) -> bool:
-            return any(fnmatchcase(name, pattern) for pattern in patterns for name in names)
-
-        return (not self.include or matches(self.include)) and not matches(self.exclude)
 
 
 class Settings(Struct, frozen=True, kw_only=True):

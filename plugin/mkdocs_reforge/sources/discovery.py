@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from mkdocs_reforge.model.problems import BuildError
 from mkdocs_reforge.model.settings import Source
 from mkdocs_reforge.sources.files import InputFile
+from mkdocs_reforge.sources.filters import Filter
 from mkdocs_reforge.sources.folders import is_page_name
 from mkdocs_reforge.sources.parts import Part, PartKind
 
@@ -34,11 +35,12 @@ def find_parts(sources: list[tuple[Source, list[InputFile]]]) -> list[Part]:
         taken.add(default)
         mount = source.mount if source.mount is not None else default if first else name
         title = source.title or (_DEFAULT_TITLES[default] if first else name)
+        shared = Filter(source.include, source.exclude)
         if not any(folder == "" for folder, _ in places):
-            parts.append(Part("loose", source, mount, title, {}))
+            parts.append(Part("loose", source, mount, title, {}, shared))
         for (folder, kind), found in sorted(places.items()):
             label = title if not folder else "Coverage" if folder == "coverage" else folder
-            parts.append(Part(kind, source, posixpath.join(mount, folder).rstrip("/"), label, found))
+            parts.append(Part(kind, source, posixpath.join(mount, folder).rstrip("/"), label, found, shared))
     return parts
 
 

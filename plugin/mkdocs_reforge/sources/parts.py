@@ -5,6 +5,7 @@ from typing import Literal
 
 from mkdocs_reforge.model.settings import Source
 from mkdocs_reforge.sources.files import InputFile
+from mkdocs_reforge.sources.filters import Filter
 
 PartKind = Literal["doxygen", "genhtml", "tracefiles", "loose"]
 PART_NAMES: dict[PartKind, str] = {
@@ -25,3 +26,5 @@ class Part:
     title: str
     #: By name. Hidden files, and files that lead out of the source, are not here.
     files: dict[str, InputFile]
+    #: One object for all parts of a source.
+    filter: Filter

@@ -35,7 +35,7 @@ def read_genhtml(build: Build, part: Part) -> Report:
         names = source.name if source else "", source or "", table.name if table else "", table or ""
         reading = Call(read_file, *names, row and row.totals)
         origin = row.origin if row else path
-        if part.source.keeps(path, origin):
+        if part.filter.keeps(path, origin):
             plans[path] = Plan(origin, reading, Call(_source_of, reading, keep=False))
     report = Report(part, measure(build, part, plans))
     _check_indexes(build, report, indexes, pages)

@@ -29,7 +29,7 @@ def read_tracefiles(build: Build, part: Part) -> Report:
             sections[origin] += found
     # The prefix is that of all files, so that leaving some out moves no page.
     paths = {
-        origin: path for origin, path in published_paths(sections).items() if part.source.keeps(path, origin)
+        origin: path for origin, path in published_paths(sections).items() if part.filter.keeps(path, origin)
     }
     readings = {origin: Call(read_sections, sections[origin]) for origin in paths}
     build.workers.map(list(readings.values()))  # They fill the cache while we look for the sources.

@@ -1,0 +1,39 @@
+"""The one place where a source's `include` and `exclude` patterns are matched."""
+
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+
+
+class Filter:
+    """Each question takes all the names of one thing. The filter remembers which patterns have matched."""
+
+    def __init__(self, include: Iterable[str] = (), exclude: Iterable[str] = ()) -> None:
+        self._include = tuple(include)
+        self._exclude = tuple(exclude)
+        self._matched: set[str] = set()
+
+    @property
+    def has_patterns(self) -> bool:
+        return bool(self._include or self._exclude)
+
+    def keeps(self, *names: str) -> bool:
+        # Both are asked, so that a pattern counts as matched even where the other kind decides.
+        included, excluded = self.includes(*names), self.excludes(*names)
+        return included and not excluded
+
+    def includes(self, *names: str) -> bool:
+        """With no `include` patterns, everything is included."""
+        return not self._include or self._matches(self._include, names)
+
+    def excludes(self, *names: str) -> bool:
+        return self._matches(self._exclude, names)
+
+    def unmatched(self) -> list[str]:
+        """The patterns that have matched no name so far."""
+        patterns = dict.fromkeys(self._include + self._exclude)
+        return [pattern for pattern in patterns if pattern not in self._matched]
+
+    def _matches(self, patterns: tuple[str, ...], names: tuple[str, ...]) -> bool:
+        found = {pattern for pattern in patterns for name in names if fnmatchcase(name, pattern)}
+        self._matched |= found
+        return bool(found)
