@@ -166,9 +166,15 @@ def dev_server(folder, module, *arguments):
     with socket.create_server(("127.0.0.1", 0)) as free:
         address = f"127.0.0.1:{free.getsockname()[1]}"
     command = [sys.executable, "-m", module, *map(str, arguments), "--dev-addr", address]
+    # A background shell ignores SIGINT, and the server would inherit that. It does not inherit a handler.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with subprocess.Popen(command, cwd=folder) as server:
         try:
             assert eventually(lambda: server.poll() is not None or fetch(f"http://{address}/"), 120)
             yield f"http://{address}/"
         finally:
             server.send_signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGINT)
+            try:
+                server.wait(30)
+            finally:
+                server.kill()
