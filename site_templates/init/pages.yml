@@ -14,26 +14,26 @@ jobs:
       contents: read
       pages: read
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
       # Add any other plugins that the site uses.
       - run: pip install "$requirement"
       # Entries are keyed by content, so the latest cache is always the one to start from.
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: $cache
           key: reforge-${{ github.run_id }}
           restore-keys: reforge-
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       # If the inputs are generated and not committed, run Doxygen or lcov here.
       - run: |
           $build --strict --site-dir "$RUNNER_TEMP/site"
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
 
@@ -50,4 +50,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

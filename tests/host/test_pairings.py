@@ -9,6 +9,8 @@ from tests.support.reading import write_files
 
 BUFFER = "api/classripple_1_1Buffer.html"
 FEATURES = [f"navigation.{name}" for name in ("tabs", "instant", "prune", "indexes")] + ["toc.integrate"]
+LANGUAGES = [{"locale": "en", "name": "English", "default": True}, {"locale": "de", "name": "Deutsch"}]
+I18N = {"i18n": {"languages": LANGUAGES}}
 GUIDE = """---
 tags: [Audio]
 ---
@@ -180,3 +182,29 @@ def test_mkdocstrings_keeps_the_roots_inventory(sample, tmp_path):
     source = {"path": sample.html, "mount": "", "include": ["smoothing.html"]}
     site = sites.build_site(tmp_path, [source], plugins=plugins, exclude_docs="index.md")
     assert b"# Project: Test" in (site.folder / "objects.inv").read_bytes()
+
+
+def test_a_second_entry_is_refused(sample, build_site):
+    second = {"reforge": {"sources": [sample.coverage]}}
+    site = build_site([sample.html], plugins=["reforge", second], check=False)
+    assert site.status == 1
+    assert "lists the `reforge` plugin more than once" in site.log
+    assert "Traceback" not in site.log
+
+
+@pytest.mark.parametrize("plugins", [["reforge", I18N], [I18N, "reforge"]], ids=["after", "before"])
+def test_static_i18n_is_refused(sample, build_site, plugins):
+    site = build_site([sample.html], plugins=plugins, check=False)
+    assert site.status == 1
+    assert "(mkdocs-static-i18n) cannot be used in the same mkdocs.yml" in site.log
+    assert "Traceback" not in site.log
+
+
+def test_a_second_configuration_builds_into_a_translated_site(sample, tmp_path):
+    write_files(tmp_path, {"reference/index.md": "# Reference\n"})
+    sites.write_project(tmp_path, [sample.tracefile], docs_dir="reference")
+    (tmp_path / "mkdocs.yml").rename(tmp_path / "reference.yml")
+    site = sites.build_site(tmp_path, [], pages={"index.de.md": "# Startseite\n"}, plugins=[I18N])
+    sites.run_module(tmp_path, "mkdocs", "build", "-f", "reference.yml", "--site-dir", "site/reference")
+    assert "Startseite" in site.text("de/index.html")
+    assert "ripple" in site.text("reference/coverage/index.html")

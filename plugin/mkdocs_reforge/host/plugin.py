@@ -21,6 +21,7 @@ from mkdocs_reforge.build.publish import Publisher
 from mkdocs_reforge.host import files as generated
 from mkdocs_reforge.host import links, navigation, serving, theme
 from mkdocs_reforge.host.checks import check_disk, check_folders, check_gates, check_size
+from mkdocs_reforge.host.conflicts import check_plugins
 from mkdocs_reforge.host.embeds import EmbedExtension
 from mkdocs_reforge.host.options import Options, settings_of
 from mkdocs_reforge.host.search import install_search, prepare_search
@@ -58,6 +59,7 @@ class ReforgePlugin(BasePlugin[Options]):
     def _read(self, config: MkDocsConfig) -> None:
         self._folder = config.site_dir
         with _as_plugin_error():
+            check_plugins(config, ReforgePlugin)
             theme.prepare_theme(config)
             prepare_search(config)
             settings = settings_of(self.config, config.config_file_path)
