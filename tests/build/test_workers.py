@@ -38,7 +38,7 @@ def built(cache, *arguments):
 
 
 def packs(tmp_path):
-    return list(tmp_path.glob("cache/results-*/*"))
+    return list(tmp_path.glob("cache/*/results-*/*"))
 
 
 def age(tmp_path, days):

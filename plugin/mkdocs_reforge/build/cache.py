@@ -1,12 +1,14 @@
 """Results of calls, kept on disk by the content that they came from."""
 
 import os
+import re
 import shutil
+import sys
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import requires, version
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
@@ -20,28 +22,28 @@ from mkdocs_reforge.sources.files import InputFile
 
 T = TypeVar("T")
 
-#: Their versions shape our results.
-_LIBRARIES = ("selectolax", "nh3", "math-core", "pygments", "pygraphviz", "multi-demangle", "pycxxfilt")
+#: `cache_dir` may have a user's files in it. MkDocs never publishes a hidden folder.
+CACHE_FOLDER = ".reforge-cache"
 
 
 class Cache:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._entries = folder / f"results-{_code_digest()}"
+    def __init__(self, cache_dir: Path) -> None:
+        self._folder = cache_dir / CACHE_FOLDER
+        self._entries = self._folder / f"results-{_code_digest()}"
+        self.archives = self._folder / f"archives-{_code_digest()}"
+        #: How often a file was found to have changed since its digest was taken.
+        self._changed_reads = 0
 
     def evaluate(self, call: Call[T]) -> T:
         """A call's result, from the disk if it is there and whole."""
         if not call.keep:
             return self._run(call)
-        if stored := self._load(call):
-            return decoded(call, stored)
-        result = self._run(call)
-        self._store(call, result)
-        return result
+        stored = self._packs.get(call.key)
+        return decoded(call, stored) if stored else self._run_and_store(call)[0]
 
     def encoded(self, call: Call[T]) -> bytes:
         """The same as it is stored, which is also the quickest way from one process to another."""
-        return self._load(call) or self._store(call, self._run(call))
+        return self._packs.get(call.key) or self._run_and_store(call)[1]
 
     def open(self) -> None:
         with suppress(OSError):
@@ -51,11 +53,11 @@ class Cache:
     def sweep(self) -> None:
         """Drops what no build has used for some time, other versions' results too."""
         expired = time.time() - KEPT_DAYS * DAY
-        # A folder of results goes only once it is empty.
+        # A version's folder goes only once it is empty.
         drops: dict[str, Callable[[Path], None]] = {
-            "results-*/*": os.unlink,
-            "results-*": os.rmdir,
-            "archives/*": shutil.rmtree,
+            "results-*/*.pack": os.unlink,
+            "archives-*/*": shutil.rmtree,
+            "*-*": os.rmdir,
         }
         for pattern, drop in drops.items():
             for path in self._folder.glob(pattern):
@@ -68,12 +70,14 @@ class Cache:
         self._packs = _packs(self._entries, os.getpid())
         return self._packs.batch()
 
-    def _load(self, call: Call[T]) -> bytes | None:
-        return self._packs.get(call.key)
-
-    def _store(self, call: Call[T], result: T) -> bytes:
-        self._packs.put(call.key, data := msgspec.msgpack.encode(result))
-        return data
+    def _run_and_store(self, call: Call[T]) -> tuple[T, bytes]:
+        """A result that came from a changed file is not stored, since its key stands for the old content."""
+        changed_before = self._changed_reads
+        result = self._run(call)
+        data = msgspec.msgpack.encode(result)
+        if self._changed_reads == changed_before:
+            self._packs.put(call.key, data)
+        return result, data
 
     def _run(self, call: Call[T]) -> T:
         return call.function(*map(self._value, call.arguments))
@@ -82,7 +86,9 @@ class Cache:
         if isinstance(argument, Call):
             return self.evaluate(argument)
         if isinstance(argument, InputFile):
-            return argument.text()
+            text, is_unchanged = argument.read()
+            self._changed_reads += not is_unchanged
+            return text
         if isinstance(argument, list) and argument and isinstance(argument[0], Call | InputFile):
             return [self._value(item) for item in argument]
         return argument
@@ -105,9 +111,12 @@ def _decoder(function: Callable[..., object]) -> msgspec.msgpack.Decoder[Any]:
 
 @cache
 def _code_digest() -> str:
-    """Stands for our version, and also changes with each edit of a checkout."""
-    digest = xxh3_64(" ".join(map(version, _LIBRARIES)).encode())
-    for package, suffix in (("mkdocs_reforge", ".py"), ("mkdocs_reforge.site_templates", ".html")):
+    """Stands for Python's version, each library's and ours. It also changes with each edit of a checkout."""
+    libraries = (
+        re.split(r"[^\w.-]", line)[0] for line in requires("mkdocs-reforge") or () if ";" not in line
+    )
+    digest = xxh3_64(f"{sys.version_info[:3]} {[*map(version, libraries)]}".encode())
+    for package, suffix in (("mkdocs_reforge", ".py"), ("mkdocs_reforge.site_templates", (".html", ".svg"))):
         for folder, _, names in sorted(os.walk(str(files(package)))):
             for name in sorted(name for name in names if name.endswith(suffix)):
                 digest.update(Path(folder, name).read_bytes())

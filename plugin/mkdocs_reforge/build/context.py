@@ -1,15 +1,17 @@
 """What every step of a build works with."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from mkdocs_reforge.build.cache import Cache
 from mkdocs_reforge.build.calls import Call
 from mkdocs_reforge.build.progress import with_progress
 from mkdocs_reforge.build.workers import Failure, Workers
-from mkdocs_reforge.model.problems import Problem
+from mkdocs_reforge.model.problems import BuildError, Problem
 from mkdocs_reforge.model.settings import Settings
 from mkdocs_reforge.render.templates import Templates
 
@@ -22,12 +24,16 @@ class Build:
     workers: Workers
     templates: Templates
     problems: list[Problem] = field(default_factory=list)
+    #: The archive that each folder in the cache was unpacked from.
+    archives: dict[str, str] = field(default_factory=dict)
+
+    def results(self, calls: Sequence[Call[T]]) -> Iterable[T | Failure]:
+        return with_progress(self.workers.map(calls), len(calls), "Reading")
 
     def read(self, calls: Mapping[str, Call[T]]) -> dict[str, T]:
         """Runs calls in the workers. One that fails is left out, and becomes a problem of its file."""
         results = {}
-        started = with_progress(self.workers.map(list(calls.values())), len(calls), "Reading")
-        for (name, call), result in zip(calls.items(), started, strict=True):
+        for (name, call), result in zip(calls.items(), self.results(list(calls.values())), strict=True):
             if isinstance(result, Failure):
                 file = call.file()
                 self.problems.append(Problem(str(file.path) if file else name, result.cause))
@@ -35,8 +41,22 @@ class Build:
                 results[name] = result
         return results
 
+    def named_problems(self) -> list[Problem]:
+        """Each once."""
+        return [replace(problem, file=self.named(problem.file)) for problem in dict.fromkeys(self.problems)]
+
+    def named(self, text: str) -> str:
+        """With each file of an archive named by that archive, and not by its place in the cache."""
+        for folder, archive in self.archives.items():
+            text = text.replace(folder, archive)
+        return text
+
 
 @contextmanager
 def open_build(settings: Settings, templates: Templates | None = None) -> Iterator[Build]:
     with Workers(Cache(settings.cache_dir), settings.concurrency) as workers:
-        yield Build(settings, workers, templates or Templates())
+        build = Build(settings, workers, templates or Templates())
+        try:
+            yield build
+        except BuildError as error:
+            raise BuildError(build.named(str(error))) from error

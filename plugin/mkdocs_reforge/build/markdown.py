@@ -7,6 +7,7 @@ from typing import NoReturn
 
 from msgspec.structs import replace
 
+from mkdocs_reforge.build.accounting import notes_on_files_left
 from mkdocs_reforge.build.calls import Call
 from mkdocs_reforge.build.clashes import leave_out_clashes
 from mkdocs_reforge.build.context import Build
@@ -33,7 +34,9 @@ _SECTIONS = {
 def plan_markdown(build: Build, project: Project) -> Plan:
     for tree in project.trees:
         _give_each_drawing_a_file(tree)
-    site = plan_site(build, project).outputs
+    plan = plan_site(build, project)
+    build.problems += notes_on_files_left(build, project, plan)
+    site = plan.outputs
     pages = [output for output in site.values() if isinstance(output, PageOutput)]
     assets = [output for output in site.values() if _is_asset(output)]
     files = {page.url: _markdown_name(page.url) for page in pages} | {a.url: a.url for a in assets}

@@ -1,8 +1,10 @@
 """Every file of the site, planned but not yet made."""
 
 import posixpath
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
+
+from msgspec.structs import replace
 
 from mkdocs_reforge.build.calls import Call
 from mkdocs_reforge.build.context import Build
@@ -10,7 +12,14 @@ from mkdocs_reforge.build.coverage import plan_report
 from mkdocs_reforge.build.diagrams import plan_diagrams
 from mkdocs_reforge.build.inventories import plan_inventories
 from mkdocs_reforge.build.loose import plan_loose
-from mkdocs_reforge.build.outputs import CopyOutput, FolderOutput, Output
+from mkdocs_reforge.build.outputs import (
+    CopyOutput,
+    FileOutput,
+    FolderOutput,
+    ForwardOutput,
+    Output,
+    PageOutput,
+)
 from mkdocs_reforge.build.project import Project
 from mkdocs_reforge.build.reference import navigation, plan_tree
 from mkdocs_reforge.build.search import Searchable, plan_search
@@ -21,8 +30,9 @@ from mkdocs_reforge.model.urls import join, published
 from mkdocs_reforge.render.sidebar import places, render_sidebar
 from mkdocs_reforge.sources.copies import may_be_copied
 from mkdocs_reforge.sources.files import InputFile
+from mkdocs_reforge.sources.filters import Filter
 from mkdocs_reforge.sources.folders import is_page_name
-from mkdocs_reforge.sources.parts import Part
+from mkdocs_reforge.sources.parts import Contents, Part
 
 
 @dataclass
@@ -32,6 +42,16 @@ class Plan:
     owners: dict[str, Part] = field(default_factory=dict)
     #: By mount, and then by URL from there: where each page stands in its sidebar.
     places: dict[str, dict[str, str]] = field(default_factory=dict)
+    #: What answers at the sources' old addresses, unless the site has something else there.
+    redirects: dict[str, Output] = field(default_factory=dict)
+
+    def add_redirects(self, taken: Container[str]) -> None:
+        """`taken` has the URLs of the user's own files."""
+        for url, output in self.redirects.items():
+            if url in taken:
+                self.outputs.pop(url, None)
+            else:
+                self.outputs[url] = output
 
     def add(self, part: Part, outputs: Iterable[Output]) -> None:
         for output in outputs:
@@ -73,6 +93,8 @@ def plan_site(build: Build, project: Project) -> Plan:
         plan.add(tree.part, (copy for copy in copies if copy.url not in plan.outputs))
         kinds = {url: page.symbol.kind for url, page in tree.reference.pages.items() if page.symbol}
         plan.add_sidebar(tree.part, navigation(tree), dict(kinds))
+    for contents in project.sources:
+        _add_unreferenced(build, plan, contents)
     plan.outputs |= {output.url: output for output in plan_search(project.trees, list(_others(project)))}
     return plan
 
@@ -94,7 +116,10 @@ def _copies(
         if url in pages or not url.startswith(top) or url.startswith("../"):
             continue  # What lies outside the source is another project's, and may well be there.
         file = files.get(url) or _unpacked(files.get(f"{url}.gz"))
-        if file and may_be_copied(url) and not file.kind.endswith("page"):
+        if file and tree.part.filter.excludes(target):
+            absent.add(target)
+            continue
+        if file and _is_inert(file):
             copies.append(CopyOutput(url, file))
             continue
         absent.add(target)
@@ -108,6 +133,51 @@ def _copies(
         )
         build.problems.append(Problem(origin(tree.part), cause, lost=False))
     return copies, absent
+
+
+def _is_inert(file: InputFile) -> bool:
+    return may_be_copied(file.name) and not file.kind.endswith("page")
+
+
+def _add_unreferenced(build: Build, plan: Plan, contents: Contents) -> None:
+    """Tag files, which other projects download, and the files that `keep` names."""
+    keep = Filter(contents.source.keep)
+    for name, file in contents.files.items():
+        is_kept = keep.has_patterns and keep.includes(name, contents.url_of(name))
+        if (is_kept or file.kind == "tag-file") and _is_inert(file) and not contents.filter.excludes(name):
+            url = join(contents.mount, contents.url_of(name))
+            holders = [part for part in contents.parts if url.startswith(posixpath.join(part.mount, ""))]
+            part = max(holders, key=lambda part: len(part.mount))
+            if file.kind != "tag-file":
+                plan.add(part, [CopyOutput(url, file)])
+            elif not contents.filter.has_patterns:
+                plan.add(part, [copy := CopyOutput(url, file)])
+                plan.outputs[url] = copy  # It says more than ours, if that has the same name.
+            elif isinstance(ours := plan.outputs.get(join(part.mount, "doxygen.tag")), FileOutput):
+                plan.add(part, [tags := FileOutput(url, ours.content)])
+                plan.outputs[url] = tags  # The original names what is excluded.
+    for pattern in keep.unmatched() if contents.parts else ():
+        cause = f"the `keep` pattern {pattern!r} matches nothing"
+        build.problems.append(Problem(str(contents.source.paths[0]), cause, lost=False))
+
+
+def plan_redirects(plan: Plan, project: Project) -> None:
+    """Pages forward. Downloads and tag files are copied, since a program would not follow a page."""
+    for contents in project.sources:
+        if (folder := contents.source.redirect_from) is None:
+            continue
+        names = set(map(contents.url_of, contents.files))
+        for url, part in plan.owners.items():
+            name, output = url.removeprefix(posixpath.join(contents.mount, "")), plan.outputs[url]
+            old = join(folder, name)
+            if part.source is not contents.source or old in plan.outputs:
+                continue
+            if isinstance(output, ForwardOutput):
+                plan.redirects.setdefault(old, ForwardOutput(old, output.target))
+            elif isinstance(output, PageOutput) and (name in names or "/reforge/" not in f"/{name}"):
+                plan.redirects.setdefault(old, ForwardOutput(old, url))
+            elif isinstance(output, CopyOutput) or name in names or name.endswith("badge.svg"):
+                plan.redirects.setdefault(old, replace(output, url=old))
 
 
 def _unpacked(file: InputFile | None) -> InputFile | None:

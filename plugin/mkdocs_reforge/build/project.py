@@ -5,28 +5,32 @@ from collections.abc import Iterator, Sized
 from dataclasses import dataclass
 
 from mkdocs_reforge.build.context import Build
-from mkdocs_reforge.build.coverage import Report, join_coverage, read_report
+from mkdocs_reforge.build.coverage import Report, join_coverage, read_report, reported_tracefiles
 from mkdocs_reforge.build.diagrams import read_graphs
 from mkdocs_reforge.build.discover import discover
 from mkdocs_reforge.build.loose import Loose, read_loose
 from mkdocs_reforge.build.reference import read_tree
 from mkdocs_reforge.build.trees import Tree
 from mkdocs_reforge.model.graphs import Graph
-from mkdocs_reforge.model.navigation import Link
-from mkdocs_reforge.model.problems import BuildError
+from mkdocs_reforge.model.navigation import Link, walk
+from mkdocs_reforge.model.problems import BuildError, Problem
 from mkdocs_reforge.model.settings import Source
 from mkdocs_reforge.model.symbols import Symbol
+from mkdocs_reforge.model.urls import is_outside, page_of, published
 from mkdocs_reforge.render.plurals import counted
-from mkdocs_reforge.sources.parts import Part
+from mkdocs_reforge.sources.parts import Contents, Part
 
 
 @dataclass
 class Project:
-    #: In the order of their sources.
-    parts: list[Part]
+    sources: list[Contents]
     trees: list[Tree]
     reports: list[Report]
     loose: list[Loose]
+
+    @property
+    def parts(self) -> list[Part]:
+        return [part for contents in self.sources for part in contents.parts]
 
     def name(self) -> str:
         """What the sources call the project, as far as they do."""
@@ -43,6 +47,21 @@ class Project:
 
     def coverage(self) -> list[Report]:
         return self.reports + [table for loose in self.loose for table in loose.tables.values()]
+
+    def unmatched_patterns(self) -> Iterator[Problem]:
+        """The command line gives each source the same patterns, so a match in one source is enough."""
+        sources = [contents for contents in self.sources if contents.parts]
+        matched = {
+            pattern
+            for contents in sources
+            for pattern in (*contents.source.include, *contents.source.exclude)
+            if pattern not in contents.filter.unmatched()
+        }
+        for contents in sources:
+            for pattern in contents.filter.unmatched():
+                if pattern not in matched:
+                    cause = f"the pattern {pattern!r} matches nothing"
+                    yield Problem(str(contents.source.paths[0]), cause, lost=False)
 
     def summaries(self) -> Iterator[str]:
         """One line for each part."""
@@ -62,22 +81,63 @@ def read_project(build: Build, sources: tuple[Source, ...]) -> Project:
 
 
 def read_parts(build: Build, sources: tuple[Source, ...]) -> Project:
-    parts = discover(build, sources)
-    project = Project(parts, [], [], [])
-    for part in parts:
+    project = Project(discover(build, sources), [], [], [])
+    for contents in project.sources:
         before = len(build.problems)
-        if part.kind == "doxygen":
-            project.trees.append(tree := read_tree(build, part))
-            usable = bool(tree.reference.pages or tree.reference.moved)
-        elif part.kind == "loose":
-            project.loose.append(loose := read_loose(build, part, parts_below(part, parts)))
-            usable = bool(loose.items() or loose.below)
-        else:
-            project.reports.append(report := read_report(build, part))
-            usable = bool(report.navigation or report.symbols)
-        if not usable and len(build.problems) > before:
-            raise BuildError(str(build.problems[before]))
+        # Tracefiles are checked against the reports, and a page of loose files lists the parts that remain.
+        for part in sorted(
+            contents.parts, key=lambda part: (part.kind == "loose", part.kind == "tracefiles")
+        ):
+            if part.kind == "tracefiles":
+                _skip_reported_tracefiles(build, project, contents, part)
+            if part.files or part.kind == "loose":
+                _read_part(build, project, part)
+        contents.problems += build.problems[before:]
     return project
+
+
+def _read_part(build: Build, project: Project, part: Part) -> None:
+    before = len(build.problems)
+    if part.kind == "doxygen":
+        project.trees.append(tree := read_tree(build, part))
+        usable = bool(tree.reference.pages or tree.reference.moved)
+        build.problems += _missing_pages(tree)
+    elif part.kind == "loose":
+        project.loose.append(loose := read_loose(build, part, parts_below(part, project.parts)))
+        usable = bool(loose.items() or loose.below)
+    else:
+        project.reports.append(report := read_report(build, part))
+        usable = bool(report.navigation or report.symbols)
+    failures = [problem for problem in build.problems[before:] if problem.lost]
+    if failures and not usable and sum(other.source is part.source for other in project.parts) == 1:
+        raise BuildError(str(failures[0]))
+
+
+def _missing_pages(tree: Tree) -> Iterator[Problem]:
+    """Those that its lists of classes, namespaces and files name."""
+    part, pages = tree.part, tree.reference.pages
+    indexes = (pages[url] for url in ("annotated.html", "namespaces.html", "files.html") if url in pages)
+    listed = {page_of(entry.url) for index in indexes for entry in walk(index.entries) if entry.url}
+    missing = sorted(
+        url
+        for url in listed - pages.keys() - set(map(published, part.files))
+        if not (is_outside(url) or url.startswith("../") or "dir_" in url or part.filter.excludes(url))
+    )
+    if missing:
+        cause = f"lacks {counted(len(missing), 'page')} that its indexes list, such as {missing[0]}"
+        yield Problem(str(part.source.paths[0] / part.folder), cause, lost=False, missing=True)
+
+
+def _skip_reported_tracefiles(build: Build, project: Project, contents: Contents, part: Part) -> None:
+    for report in project.reports:
+        if report.part.source is part.source and report.part.kind == "genhtml":
+            for name in reported_tracefiles(build, part, report):
+                cause = (
+                    f"has the counts of the report at /{report.part.mount}, which is published in its place"
+                )
+                build.problems.append(Problem(part.files.pop(name).location, cause, lost=False))
+    if not part.files:
+        contents.parts.remove(part)
 
 
 def relate_parts(build: Build, project: Project) -> Project:

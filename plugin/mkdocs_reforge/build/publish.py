@@ -21,12 +21,13 @@ from mkdocs_reforge.build.plan import Plan
 from mkdocs_reforge.build.progress import with_progress
 from mkdocs_reforge.build.workers import TIME_LIMIT, Failure
 from mkdocs_reforge.model.documents import Document
-from mkdocs_reforge.model.problems import BuildError, Problem
+from mkdocs_reforge.model.problems import BuildError, InputError, Problem
 from mkdocs_reforge.model.urls import relative
 from mkdocs_reforge.render.forwarding import render_forward
 from mkdocs_reforge.render.shell import Shell
 from mkdocs_reforge.sources.copies import safe_copy
 from mkdocs_reforge.sources.files import InputFile
+from mkdocs_reforge.sources.writing import BAD_NAME_ERRORS
 
 #: Search data for the largest trees takes minutes.
 _FOLDER_LIMIT = 20 * TIME_LIMIT
@@ -77,7 +78,10 @@ class Publisher:
         files = self.build.workers.result(folder.files, _FOLDER_LIMIT)
         if isinstance(files, Failure):
             return files
-        return sum(_write(f"{self.site}/{folder.url}/{name}", content) for name, content in files.items())
+        try:
+            return sum(_write(f"{self.site}/{folder.url}/{name}", data) for name, data in files.items())
+        except InputError as error:
+            return Failure(str(error))
 
     def _input_of(self, output: Output) -> InputFile | None:
         if isinstance(output, CopyOutput):
@@ -128,6 +132,10 @@ def _write(path: str, content: str | bytes) -> int:
         with open(path, "wb") as file:  # noqa: PTH123 (a `Path` costs as much as writing a small file)
             return file.write(data)
     except OSError as error:
+        if error.errno in BAD_NAME_ERRORS:
+            raise InputError(
+                f"cannot be published as …/{path.rpartition('/')[2][-60:]}: {error.strerror}"
+            ) from error
         raise BuildError(f"{path}: cannot be written: {error.strerror}") from error
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from mkdocs_reforge.build.changes.comparing import compare_with_baseline
 from mkdocs_reforge.build.changes.states import compare_diff
+from mkdocs_reforge.build.gates import require_whole
 from mkdocs_reforge.build.project import Project, read_parts
 from mkdocs_reforge.cli.inputs import reading, source_options, sources_of
 from mkdocs_reforge.export.changes.markdown import changes_markdown
@@ -69,7 +70,11 @@ def diff(
     # As bytes, since JSON and Markdown are UTF-8 wherever they are written.
     output = _FORMATS[format_](parts)
     click.echo(output if format_ == "text" else output.encode())
-    if failures := [failure for gate in dict.fromkeys(fail_on) if (failure := _failure(gate, parts))]:
+    if fail_on:
+        require_whole(build.named_problems())
+    if failures := [
+        failure for gate in dict.fromkeys(fail_on) if (failure := _failure(gate, parts, project))
+    ]:
         raise BuildError("; ".join(failures) + ".")
 
 
@@ -80,11 +85,16 @@ def _of_diffs(project: Project, path: Path) -> Changes:
     return compare_diff([e for _, found in diffs for e in found], [g for graphs, _ in diffs for g in graphs])
 
 
-def _failure(gate: str, parts: list[Changes]) -> str | None:
+def _failure(gate: str, parts: list[Changes], project: Project) -> str | None:
     reports = [part.coverage for part in parts if part.coverage]
     if gate == "breaking":
         count = sum(change.breaking for part in parts for change in part.symbols)
+        has_api = any(symbols for _, symbols in project.symbols()) or any(e.excerpts for e in project.loose)
+        if not count and (not has_api or len(reports) == len(parts)):
+            return "no API was compared, so `--fail-on breaking` cannot pass"
         return f"{counted(count, 'change')} may break users" if count else None
+    if not reports or not all(report.old.lines.found and report.new.lines.found for report in reports):
+        return "no line coverage was compared, so `--fail-on coverage-drop` cannot pass"
     falls = (
         f"line coverage fell from {old.hit:,} of {old.found:,} to {new.hit:,} of {new.found:,}"
         for old, new in ((report.old.lines, report.new.lines) for report in reports if report.dropped)

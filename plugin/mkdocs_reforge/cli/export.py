@@ -8,7 +8,7 @@ import click
 from mkdocs_reforge.build.coverage import export_tracefile
 from mkdocs_reforge.build.exports import json_of
 from mkdocs_reforge.build.markdown import plan_markdown, write_markdown
-from mkdocs_reforge.cli.folders import claim, empty, output_option
+from mkdocs_reforge.cli.folders import output_option, writing
 from mkdocs_reforge.cli.inputs import paths_argument, reading, source_options, sources_of
 from mkdocs_reforge.model.problems import BuildError
 
@@ -65,8 +65,5 @@ def export_markdown(paths: tuple[Path, ...], output: Path, **options: Any) -> No
     Example:
       mkdocs-reforge export markdown docs/html build/lcov.info -o reference
     """
-    with reading(sources_of(paths, **options)) as (build, project):
-        plan = plan_markdown(build, project)
-        claim(output, paths)
-        empty(output)
-        write_markdown(build, plan, output)
+    with writing(output, paths) as folder, reading(sources_of(paths, **options)) as (build, project):
+        write_markdown(build, plan_markdown(build, project), folder)

@@ -16,6 +16,12 @@ from mkdocs_reforge.model.settings import Settings, Source
 paths_argument = click.argument(
     "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path)
 )
+keep_option = click.option(
+    "--keep",
+    metavar="PATTERN",
+    multiple=True,
+    help="Publish such files though no page refers to them. Repeatable.",
+)
 _SOURCE_OPTIONS = (
     click.option(
         "--exclude",
@@ -61,8 +67,11 @@ def reading(
 ) -> Iterator[tuple[Build, Project]]:
     """Reads the sources, and at the end reports their problems on stderr."""
     with open_build(Settings(sources=sources, project_dir=Path.cwd(), cache_dir=cache_dir())) as build:
+        project = None
         try:
-            yield build, read(build, sources)
+            project = read(build, sources)
+            yield build, project
         finally:
-            for problem in dict.fromkeys(build.problems):
+            build.problems += project.unmatched_patterns() if project else ()
+            for problem in build.named_problems():
                 click.echo(f"{'Warning' if problem.lost else 'Note'}: {printable(str(problem))}", err=True)

@@ -5,14 +5,15 @@ from typing import Any
 
 import click
 
-from mkdocs_reforge.cli.folders import claim, output_option
-from mkdocs_reforge.cli.inputs import cache_dir, paths_argument, source_options, sources_of
+from mkdocs_reforge.cli.folders import output_option, writing
+from mkdocs_reforge.cli.inputs import cache_dir, keep_option, paths_argument, source_options, sources_of
 
 
 @click.command()
 @paths_argument
 @output_option
 @source_options
+@keep_option
 @click.option("--strict", is_flag=True, help="Fail if anything could not be carried over.")
 def build(paths: tuple[Path, ...], output: Path, strict: bool, **options: Any) -> None:
     """Build a site.
@@ -25,13 +26,14 @@ def build(paths: tuple[Path, ...], output: Path, strict: bool, **options: Any) -
     """
     from mkdocs_reforge.host.standalone import build_site  # MkDocs is slow to import.
 
-    claim(output, paths)
-    build_site(_options(paths, **options), output, strict)
+    with writing(output, paths) as folder:
+        build_site(_options(paths, **options), folder, strict)
 
 
 @click.command()
 @paths_argument
 @source_options
+@keep_option
 @click.option("-a", "--dev-addr", metavar="IP:PORT", default="127.0.0.1:8000", show_default=True)
 def serve(paths: tuple[Path, ...], dev_addr: str, **options: Any) -> None:
     """Serve a site, and reload it when its inputs are generated again.

@@ -3,8 +3,8 @@
 import errno
 from pathlib import Path
 
-from mkdocs_reforge.build.coverage import check_coverage
-from mkdocs_reforge.host.site import Site, log
+from mkdocs_reforge.build.cache import CACHE_FOLDER
+from mkdocs_reforge.host.site import log
 from mkdocs_reforge.model.problems import BuildError
 from mkdocs_reforge.model.settings import Settings
 
@@ -13,7 +13,9 @@ GITHUB_PAGES_BYTES = 10**9
 
 def check_folders(settings: Settings, site: Path) -> None:
     """MkDocs empties the site's folder, and an input is never written to."""
-    site, cache = site.resolve(), settings.cache_dir.resolve()
+    site, cache = site.resolve(), (settings.cache_dir / CACHE_FOLDER).resolve()
+    if cache.is_relative_to(site):
+        raise BuildError(f"{cache}: is inside {site}, and would be published. Put `cache_dir` elsewhere.")
     for path in (
         path.resolve() for source in settings.sources for path in (*source.paths, source.baseline) if path
     ):
@@ -40,10 +42,3 @@ def check_size(size: int) -> None:
             f"The site has {size / 10**9:.1f} GB, and GitHub Pages allows 1 GB."
             " `exclude` can leave pages out."
         )
-
-
-def check_gates(site: Site) -> None:
-    for source in site.build.settings.sources:
-        reports = [report for report in site.project.coverage() if report.part.source is source]
-        if source.fail_under is not None and (failure := check_coverage(reports, source.fail_under)):
-            raise BuildError(f"{source.paths[0]}: {failure}")

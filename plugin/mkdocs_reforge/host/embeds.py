@@ -1,15 +1,17 @@
 """The `@reforge` line, as a Markdown extension."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Extension, Markdown
 from markdown.blockprocessors import BlockProcessor
 from mkdocs.structure.pages import Page
 
+from mkdocs_reforge.host.absent import LinksAsText
 from mkdocs_reforge.host.site import Site, log
 from mkdocs_reforge.model.problems import InputError, printable
+from mkdocs_reforge.model.urls import join
 
 _DIRECTIVE = re.compile(r"^ {0,3}@reforge[ \t]+(\S.*?)[ \t]*$", re.MULTILINE)
 #: After indented blocks and code, and before headings and paragraphs.
@@ -19,6 +21,8 @@ _PRIORITY = 75
 class EmbedExtension(Extension):
     #: The page that is being rendered.
     page: Page | None = None
+    #: The paths of the site's files, from the docs folder.
+    files: Container[str] = ()
 
     def __init__(self, site: Site) -> None:
         super().__init__()
@@ -26,6 +30,12 @@ class EmbedExtension(Extension):
 
     def extendMarkdown(self, md: Markdown) -> None:
         md.parser.blockprocessors.register(_Directives(md, self._render), "reforge", _PRIORITY)
+        if self._site.absent:
+            md.treeprocessors.register(LinksAsText(lambda: self.page, self.is_absent), "reforge-absent", 1)
+
+    def is_absent(self, url: str) -> bool:
+        exists = any(each in self.files for each in (url, f"{url}.md", join(url, "index.md")))
+        return self._site.absent.may_have_url(url) and not exists
 
     def _render(self, directive: str) -> str | None:
         if self.page is None:
@@ -33,6 +43,9 @@ class EmbedExtension(Extension):
         try:
             return self._site.embeds.render(directive, self.page.file.dest_uri)
         except InputError as error:
+            absent, what = self._site.absent, directive.split()[0]
+            if absent and (what in ("coverage", "badge") or absent.may_have_name(directive)):
+                return "<em>This comes from an optional source, which was absent from this build.</em>"
             log.warning(printable(f"{self.page.file.src_uri}: @reforge {directive}: {error}".strip()))
             return None
 

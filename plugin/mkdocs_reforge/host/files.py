@@ -1,7 +1,7 @@
 """Makes the generated pages known to MkDocs, without sending them through its page loop."""
 
 import json
-from functools import cached_property
+from functools import cache, cached_property, partial
 from html import escape, unescape
 from pathlib import Path
 from urllib.parse import quote
@@ -11,9 +11,9 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 
 from mkdocs_reforge.build.outputs import FolderOutput, PageOutput
 from mkdocs_reforge.build.plan import origin
-from mkdocs_reforge.host.site import Site
+from mkdocs_reforge.host.site import Site, log
 from mkdocs_reforge.model.navigation import Link
-from mkdocs_reforge.model.problems import BuildError
+from mkdocs_reforge.model.problems import BuildError, printable
 from mkdocs_reforge.model.urls import join
 from mkdocs_reforge.render.loose import Item, render_folder
 from mkdocs_reforge.sources.parts import PART_NAMES, Part
@@ -50,15 +50,33 @@ class GeneratedPage:
         return self._site_url and f"{self._site_url.rstrip('/')}/{quote(self._url)}"
 
 
-def leave_out_inputs(files: Files, site: Site) -> None:
-    """A source that is kept inside docs/ is read, not copied."""
-    inputs = [
-        path for source in site.build.settings.sources for path in (*source.paths, source.baseline) if path
-    ]
+def leave_out_inputs(files: Files, site: Site, docs: Path) -> None:
+    """MkDocs must not publish the files of a source that lies in the docs folder, nor follow its links."""
+    docs = docs.resolve()
+    inputs = {
+        path.resolve()
+        for source in site.build.settings.sources
+        for path in (*source.paths, source.baseline)
+        if path
+    }
+    # Where a source holds the whole docs folder, the Markdown outside its trees is the user's own.
+    around = {path for path in inputs if docs.is_relative_to(path)}
+    trees = {part.source.paths[0] / part.folder for part in site.project.parts}
+    inside = {path for path in inputs | trees if not docs.is_relative_to(path)}
+    real = cache(Path.resolve)
+
+    def lies_in(path: Path, folders: set[Path]) -> bool:
+        """By any link on the way to it."""
+        steps = (real(step) for step in (path, *path.parents))
+        return any(step in folders or not folders.isdisjoint(step.parents) for step in steps)
+
+    is_inside = cache(partial(lies_in, folders=inside))
     for file in list(files):
-        if file.abs_src_path and file.generated_by is None and not file.is_documentation_page():
-            path = Path(file.abs_src_path).resolve()
-            if any(path.is_relative_to(source) for source in inputs):
+        if file.abs_src_path and file.generated_by is None:
+            path = Path(file.abs_src_path)
+            is_guide = file.is_documentation_page() and real(path).is_relative_to(docs)
+            is_around = around and real(Path(file.src_dir or "")) == docs and not is_guide
+            if is_around or is_inside(path.parent) or real(path) in inside or is_inside(real(path).parent):
                 files.remove(file)
 
 
@@ -69,6 +87,17 @@ def check_claims(files: Files, site: Site) -> None:
                 f"Both {origin(part)} and {file.abs_src_path or file.src_uri} claim the URL /{file.dest_uri}."
                 " Give the source another `mount`, or move that file."
             )
+
+
+def add_redirects(files: Files, site: Site, config: MkDocsConfig) -> None:
+    """The site's own files keep their URLs. That is expected of its first page, and a loss for any other."""
+    taken = {file.dest_uri for file in files if not file.inclusion.is_excluded()}
+    taken |= config.theme.static_templates
+    site.plan.add_redirects(taken)
+    for url in sorted(taken.intersection(site.plan.redirects) - {"index.html"}):
+        log.info(
+            printable(f"The old URL /{url} does not forward, since the site has a file of its own there.")
+        )
 
 
 def entry_file(part: Part, config: MkDocsConfig) -> File:

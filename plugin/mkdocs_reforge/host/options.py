@@ -37,6 +37,9 @@ class SourceOptions(Config):
     include = option.ListOfItems(option.Type(str), default=[])
     exclude = option.ListOfItems(option.Type(str), default=[])
     fail_under = option.Optional(option.Type((int, float)))
+    redirect_from = option.Optional(Mount(str))
+    keep = option.ListOfItems(option.Type(str), default=[])
+    optional = option.Type(bool, default=False)
 
 
 class SourceOption(option.SubConfig[SourceOptions]):
@@ -79,6 +82,9 @@ def settings_of(options: Options, config_file: str | None) -> Settings:
             include=tuple(source.include),
             exclude=tuple(source.exclude),
             fail_under=source.fail_under,
+            redirect_from=source.redirect_from,
+            keep=tuple(source.keep),
+            optional=source.optional,
         )
         for source in options.sources
     )

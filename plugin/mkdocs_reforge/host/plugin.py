@@ -17,10 +17,11 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
 from mkdocs_reforge.build.clashes import leave_out_clashes
+from mkdocs_reforge.build.gates import check_fail_under
 from mkdocs_reforge.build.publish import Publisher
 from mkdocs_reforge.host import files as generated
 from mkdocs_reforge.host import links, navigation, serving, theme
-from mkdocs_reforge.host.checks import check_disk, check_folders, check_gates, check_size
+from mkdocs_reforge.host.checks import check_disk, check_folders, check_size
 from mkdocs_reforge.host.conflicts import check_plugins
 from mkdocs_reforge.host.embeds import EmbedExtension
 from mkdocs_reforge.host.options import Options, settings_of
@@ -78,9 +79,12 @@ class ReforgePlugin(BasePlugin[Options]):
 
     on_config = CombinedEvent(_add_autorefs, _read)
 
+    @event_priority(110)  # Before any other plugin can publish them.
+    def _leave_out_inputs(self, files: Files, *, config: MkDocsConfig) -> None:
+        generated.leave_out_inputs(files, self.site, Path(config.docs_dir))
+
     @event_priority(50)  # Before the plugins that make the navigation from the files.
     def _add_entries(self, files: Files, *, config: MkDocsConfig) -> None:
-        generated.leave_out_inputs(files, self.site)
         with _as_plugin_error():
             generated.check_claims(files, self.site)
         self._entries = {part.mount: generated.entry_file(part, config) for part in self.site.project.parts}
@@ -93,13 +97,17 @@ class ReforgePlugin(BasePlugin[Options]):
     def _add_stubs(self, files: Files, *, config: MkDocsConfig) -> None:
         entries = {file.dest_uri: file.src_uri for file in self._entries.values()}
         config.nav = navigation.with_paths_replaced(config.nav, entries)
+        self._embedding.files = files.src_uris
+        if self.site.absent:
+            config.nav = navigation.without_paths(config.nav, self._embedding.is_absent)
+        generated.add_redirects(files, self.site, config)
         self._stubs = [
             stub for stub in generated.stub_files(self.site, config) if stub.src_uri not in files.src_uris
         ]
         for stub in self._stubs:
             files.append(stub)
 
-    on_files = CombinedEvent(_add_entries, _add_stubs)
+    on_files = CombinedEvent(_leave_out_inputs, _add_entries, _add_stubs)
 
     @event_priority(110)  # awesome-nav makes the navigation again, from the files that are meant for it.
     def _offer_entries(self, nav: Navigation, *, config: MkDocsConfig, files: Files) -> None:
@@ -133,7 +141,7 @@ class ReforgePlugin(BasePlugin[Options]):
 
     @event_priority(-40)  # After mkdocstrings has loaded its inventories, and before autorefs makes links.
     def _register_links(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
-        links.register_links(config, files, self.site.names)
+        links.register_links(config, files, self.site)
 
     on_env = CombinedEvent(_remove_stubs, _register_links)
 
@@ -160,7 +168,7 @@ class ReforgePlugin(BasePlugin[Options]):
             site.report()
             if not self._serving:
                 self.on_shutdown()
-                check_gates(site)
+                check_fail_under(site.project)
 
     def on_serve(
         self, server: "LiveReloadServer", *, config: MkDocsConfig, builder: Callable[..., Any]

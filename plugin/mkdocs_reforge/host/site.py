@@ -9,16 +9,18 @@ from pathlib import Path
 
 from mkdocs.plugins import get_plugin_logger
 
+from mkdocs_reforge.build.accounting import notes_on_files_left
 from mkdocs_reforge.build.changes.baselines import add_baselines
 from mkdocs_reforge.build.context import open_build
 from mkdocs_reforge.build.embeds import Embeds
 from mkdocs_reforge.build.names import Names
 from mkdocs_reforge.build.outputs import ForwardOutput, PageOutput
-from mkdocs_reforge.build.plan import plan_site
+from mkdocs_reforge.build.plan import plan_redirects, plan_site
 from mkdocs_reforge.build.project import read_parts, relate_parts
 from mkdocs_reforge.build.publish import start_folders
 from mkdocs_reforge.build.search import plan_prose
 from mkdocs_reforge.build.workers import Failure
+from mkdocs_reforge.host.absent import AbsentSources
 from mkdocs_reforge.model.documents import Document
 from mkdocs_reforge.model.problems import printable
 from mkdocs_reforge.model.settings import Settings
@@ -40,8 +42,12 @@ class Site:
             self.plan = plan_site(self.build, self.project)
             for part, outputs in changes:
                 self.plan.add(part, outputs)
+            plan_redirects(self.plan, self.project)
+            self.build.problems += notes_on_files_left(self.build, self.project, self.plan)
+            self.build.problems += self.project.unmatched_patterns()
             start_folders(self.build, self.plan.outputs.values())
             self._resources = stack.pop_all()
+        self.absent = AbsentSources(self.project)
         self.names = Names(self.project)
         self.embeds = Embeds(self.build, self.names, self.plan)
 
@@ -50,7 +56,7 @@ class Site:
 
     def report(self) -> None:
         """Logs the problems that have come up since the last time. What we lost fails `--strict`."""
-        for problem in dict.fromkeys(self.build.problems):
+        for problem in self.build.named_problems():
             log.log(logging.WARNING if problem.lost else logging.INFO, printable(str(problem)))
         self.build.problems.clear()
 

@@ -14,6 +14,8 @@ MAX_NAME_BYTES = 240
 MARGIN = r"[ \t\ufeff\xa0]*(?:\d+[ \t\xa0:|.]+)?"
 _START = re.compile(rf"\n{MARGIN}[SK]F:([^\n]*)")
 _COUNTS = re.compile(rf"^{MARGIN}(DA|FN|FNDA|FNL|FNA|BRDA|BA|MCDC):", re.MULTILINE)
+_SUMMARY = re.compile(r"\b(?:L|FN|BR)F:0*[1-9]")
+_CUT_BETWEEN_SECTIONS = re.compile(r"end_of_record\s+TN:?.*\s*\Z")
 _ROOT = re.compile(r"^(?:file:/*(?=/))?(?:/*\?)?/?([A-Za-z]):(?=/)|^file:/*(?=/)")
 
 
@@ -31,7 +33,8 @@ class Sections(Struct):
 
 
 def split_tracefile(name: str, text: str) -> Sections:
-    preamble, *pieces = _START.split("\n" + text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    preamble, *pieces = _START.split("\n" + text)
     if not pieces:
         raise InputError("has no SF record, so it names no source file")
     result = Sections({}, [])
@@ -46,6 +49,10 @@ def split_tracefile(name: str, text: str) -> Sections:
         except InputError as error:
             result.problems.append(Problem(name, f"{error}; its section is left out", line))
         line += body.count("\n")
+    if not _COUNTS.search(text) and not _SUMMARY.search(text):
+        result.problems.append(Problem(name, "measures nothing: it has no counts"))
+    elif _CUT_BETWEEN_SECTIONS.search(text[-1000:]):
+        result.problems.append(Problem(name, "ends before a section's SF record, so it is cut short", line))
     return result
 
 

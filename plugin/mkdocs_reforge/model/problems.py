@@ -18,6 +18,12 @@ class Problem(Struct, frozen=True):
     #: True if we could not carry something over, which fails `--strict`.
     #: False for a flaw that was already in the input and that a user cannot mend.
     lost: bool = True
+    #: True if the input lacks something that it should have. The site is built without a warning.
+    missing: bool = False
+
+    @property
+    def fails_gates(self) -> bool:
+        return self.lost or self.missing
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.line else self.file

@@ -16,6 +16,11 @@ class Source(Struct, frozen=True, kw_only=True):
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     fail_under: float | None = None
+    #: The folder of the site where it used to be served.
+    redirect_from: str | None = None
+    #: Patterns of files to publish although no page refers to them.
+    keep: tuple[str, ...] = ()
+    optional: bool = False
 
 
 class Settings(Struct, frozen=True, kw_only=True):

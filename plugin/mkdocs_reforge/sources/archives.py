@@ -1,6 +1,8 @@
 """Unpacks a .zip or .tar.gz source into the cache, once for each content."""
 
+import errno
 import hashlib
+import json
 import lzma
 import os
 import shutil
@@ -8,15 +10,20 @@ import tarfile
 import tempfile
 import zipfile
 import zlib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
+from xxhash import xxh3_64_hexdigest
+
 from mkdocs_reforge.model.problems import InputError
+from mkdocs_reforge.sources.folders import MAX_DEPTH
+from mkdocs_reforge.sources.writing import BAD_NAME_ERRORS, folder_digests
 
 MAX_FILES = 1_000_000
 MAX_BYTES = 16 << 30
-#: Doxygen's HTML packs about 15 to 1. Small archives are let off.
+#: Doxygen's HTML packs about 15 to 1. Small archives are exempt.
 MAX_RATIO = 200
 _SMALL = 64 << 20
 #: What a file takes besides its content, so that a flood of empty ones counts too.
@@ -36,20 +43,51 @@ def is_archive(path: Path) -> bool:
         return False
 
 
-def unpack(path: Path, cache: Path) -> Path:
-    with path.open("rb") as file:
-        folder = cache / hashlib.file_digest(file, "sha1").hexdigest()
-    if not folder.is_dir():
-        cache.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=cache) as work:
-            (files := Path(work, "files").resolve()).mkdir()
-            try:
-                (_unzip if _is_zip(path) else _untar)(path, files)
-            except _DAMAGE as error:
-                raise InputError(f"cannot be unpacked: {error}") from error
+def unpack(path: Path, cache: Path) -> tuple[Path, dict[str, str]]:
+    """The folder of its files, and why each member that is not there was skipped."""
+    digest = _digest(path)
+    folder = next(filter(_is_intact, cache.glob(f"{digest}-*")), None) or _unpack(path, digest, cache)
+    with suppress(OSError):
+        os.utime(folder)  # The cache drops what is not in use.
+    return folder / "files", json.loads((folder / "skipped.json").read_bytes())
+
+
+def _unpack(path: Path, digest: str, cache: Path) -> Path:
+    """The folder's name has the digests of the archive and of what came out of it."""
+    cache.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=cache) as temporary:
+        work = Path(temporary, "unpacked").resolve()
+        (work / "files").mkdir(parents=True)
+        target = _Target(work / "files")
+        try:
+            (_unzip if _is_zip(path) else _untar)(path, target)
+        except _DAMAGE as error:
+            raise InputError(f"cannot be unpacked: {error}") from error
+        if _digest(path) != digest:
+            raise InputError("changed while it was being unpacked")
+        (work / "skipped.json").write_text(json.dumps(target.skipped))
+        folder = cache / f"{digest}-{_contents_digest(work)}"
+        if not _is_intact(folder):
+            shutil.rmtree(folder, ignore_errors=True)
             with suppress(OSError):  # Another build was quicker.
-                files.rename(folder)
+                work.rename(folder)
     return folder
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha1").hexdigest()
+
+
+def _contents_digest(folder: Path) -> str:
+    return xxh3_64_hexdigest(json.dumps(folder_digests(folder), sort_keys=True).encode())
+
+
+def _is_intact(folder: Path) -> bool:
+    try:
+        return folder.name.endswith(f"-{_contents_digest(folder)}")
+    except OSError:
+        return False
 
 
 def _is_zip(path: Path) -> bool:
@@ -63,7 +101,55 @@ def _has_members(path: Path) -> bool:
         return archive.next() is not None
 
 
-def _unzip(path: Path, folder: Path) -> None:
+class _Target:
+    """The folder that members are written to."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self.skipped: dict[str, str] = {}
+
+    def write(self, name: str, content: IO[bytes]) -> None:
+        with content, self._skipping(name), self._new_path(name).open("wb") as file:
+            shutil.copyfileobj(content, file)
+
+    def link(self, link: tarfile.TarInfo) -> None:
+        with self._skipping(link.name):
+            if any(map(os.path.islink, self._path(link.name).parents)):
+                raise InputError("is inside a link")
+            if link.issym():
+                self._new_path(link.name).symlink_to(link.linkname)
+            else:
+                self._new_path(link.name).hardlink_to(self._path(link.linkname))
+
+    def _new_path(self, name: str) -> Path:
+        path = self._path(name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return path
+
+    def _path(self, name: str) -> Path:
+        """PowerShell writes names with backslashes."""
+        steps = [step for step in name.replace("\\", "/").split("/") if step not in ("", ".")]
+        path = self._folder.joinpath(*steps)
+        if not steps or ".." in steps or not path.is_relative_to(self._folder):
+            raise InputError("leads out of its archive")
+        if len(steps) > MAX_DEPTH:
+            raise InputError(f"is deeper than the limit of {MAX_DEPTH} folders")
+        return path
+
+    @contextmanager
+    def _skipping(self, name: str) -> Iterator[None]:
+        """One member's bad name must not cost the user the others."""
+        try:
+            yield
+        except InputError as error:
+            self.skipped[name] = str(error)
+        except OSError as error:
+            if error.errno not in (*BAD_NAME_ERRORS, errno.ENOENT):
+                raise
+            self.skipped[name] = f"cannot be unpacked: {error.strerror}"
+
+
+def _unzip(path: Path, target: _Target) -> None:
     with zipfile.ZipFile(path) as archive:
         members = archive.infolist()
         _check_size(path, len(members), sum(member.file_size for member in members))
@@ -73,42 +159,24 @@ def _unzip(path: Path, folder: Path) -> None:
                 with suppress(UnicodeError):
                     name = name.encode("cp437").decode()
             if not name.endswith(("/", "\\")):
-                _write(archive.open(member), _place(folder, name))
+                target.write(name, archive.open(member))
 
 
-def _untar(path: Path, folder: Path) -> None:
+def _untar(path: Path, target: _Target) -> None:
     total, links = 0, []
     with tarfile.open(path) as archive:
         for count, member in enumerate(archive, 1):
             total += max(member.size, 0)
             _check_size(path, count, total)
             if member.isfile() and (content := archive.extractfile(member)):
-                _write(content, _place(folder, member.name))
+                target.write(member.name, content)
             elif member.islnk() or member.issym():
                 links.append(member)
-    # Symbolic links come last, so that nothing is made through one. They are judged as in any folder.
+            elif not member.isdir():
+                target.skipped[member.name] = "is not a regular file"
+    # Symbolic links come last, so that no file is written through one. They are judged as in any folder.
     for link in sorted(links, key=tarfile.TarInfo.issym):
-        place = _place(folder, link.name)
-        if place and not place.exists() and not any(map(os.path.islink, (place, *place.parents))):
-            place.parent.mkdir(parents=True, exist_ok=True)
-            if link.issym():
-                place.symlink_to(link.linkname)
-            elif original := _place(folder, link.linkname):
-                place.hardlink_to(original)
-
-
-def _place(folder: Path, name: str) -> Path | None:
-    """None for what would land outside. PowerShell writes names with backslashes."""
-    steps = [step for step in name.replace("\\", "/").split("/") if step not in ("", ".")]
-    place = folder.joinpath(*steps)
-    return place if steps and ".." not in steps and place.is_relative_to(folder) else None
-
-
-def _write(content: IO[bytes], place: Path | None) -> None:
-    if place:
-        place.parent.mkdir(parents=True, exist_ok=True)
-        with content, place.open("wb") as file:
-            shutil.copyfileobj(content, file)
+        target.link(link)
 
 
 def _check_size(path: Path, files: int, size: int) -> None:

@@ -27,6 +27,8 @@ FileKind = Literal[
     "diff",
     "tracefile",
     "function-table",
+    "tag-file",
+    "template",
     "other",
 ]
 
@@ -59,7 +61,12 @@ class InputFile:
         return InputFile(self.location, name, self.digest, self.kind)
 
     def text(self) -> str:
-        return decode(read_unpacked(self.location))
+        return self.read()[0]
+
+    def read(self) -> tuple[str, bool]:
+        """Its text, and whether the file still has the content that its digest stands for."""
+        data = read_unpacked(self.location)
+        return decode(data), xxh3_128_hexdigest(data) == self.digest
 
 
 def read_unpacked(path: str | Path) -> bytes:

@@ -1,13 +1,34 @@
 """Lists a source's files, never leaving the source."""
 
 import os
-from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
-from mkdocs_reforge.model.problems import Problem
 from mkdocs_reforge.sources.text import decode
 
+MAX_DEPTH = 200
+HIDDEN = "is hidden"
+LINK_OUT = "is a link out of its source"
+DEAD_LINK = "is a link to nothing"
 _PAGE_SUFFIXES = (".html", ".xhtml", ".htm")
+
+
+class Skipped(NamedTuple):
+    """A file or folder of a source that is not read."""
+
+    location: str
+    reason: str
+    #: Whether skipping it is a failure, and not one of our rules.
+    is_damage: bool = False
+
+
+@dataclass
+class FolderListing:
+    """Both are by name from the source's root."""
+
+    locations: dict[str, str] = field(default_factory=dict)
+    skipped: dict[str, Skipped] = field(default_factory=dict)
 
 
 def is_page_name(name: str) -> bool:
@@ -15,49 +36,53 @@ def is_page_name(name: str) -> bool:
     return name.lower().endswith(_PAGE_SUFFIXES)
 
 
-def list_files(root: Path, problems: list[Problem]) -> dict[str, str]:
-    """Each name's path, in order. Hidden files, and links to them or to anything outside, are left out."""
+def list_files(root: Path) -> FolderListing:
+    """Hidden files, and links to them or to anything outside, are skipped."""
     if not root.is_dir():
-        return {_as_text(root.name): str(root)}
-    root = root.resolve()
-    return dict(sorted(_walk(root, "", root, (root,), problems)))
+        return FolderListing({_as_text(root.name): str(root)})
+    listing = FolderListing()
+    _walk("", (root.resolve(),), listing)
+    return FolderListing(dict(sorted(listing.locations.items())), dict(sorted(listing.skipped.items())))
 
 
-def _walk(
-    folder: Path, prefix: str, root: Path, above: tuple[Path, ...], problems: list[Problem]
-) -> Iterator[tuple[str, str]]:
+def _walk(prefix: str, folders: tuple[Path, ...], listing: FolderListing) -> None:
+    """`folders` leads from the source's root to the folder to list, whose names start with `prefix`."""
     try:
-        entries = [entry for entry in os.scandir(folder) if not _is_hidden(entry.name)]
+        if len(folders) > MAX_DEPTH:
+            raise OSError(0, f"it is deeper than the limit of {MAX_DEPTH} folders")
+        entries = list(os.scandir(folders[-1]))
     except OSError as error:
-        problems.append(Problem(str(folder), f"cannot be listed: {error.strerror}"))
+        listing.skipped[prefix] = Skipped(str(folders[-1]), f"cannot be listed: {error.strerror}", True)
         return
     for entry in entries:
         name = prefix + _as_text(entry.name)
-        if entry.is_file(follow_symlinks=False):
-            yield name, entry.path
-            continue
-        path = folder / entry.name
-        if entry.is_symlink():
-            path = Path(os.path.realpath(path))
-            if not path.is_relative_to(root) or any(map(_is_hidden, path.relative_to(root).parts)):
-                if is_page_name(entry.name):
-                    problems.append(Problem(entry.path, "is a link out of its source", lost=path.exists()))
-                continue
-            if not path.exists():
-                continue
-        if entry.is_file():
-            yield name, str(path)
-        # One linked folder on the way down is a `latest`. More could multiply without end.
-        elif (
-            entry.is_dir()
-            and path not in above
-            and not (entry.is_symlink() and prefix != _name(folder, root))
-        ):
-            yield from _walk(path, f"{name}/", root, (*above, path), problems)
+        if _is_hidden(entry.name):
+            listing.skipped[name] = Skipped(entry.path, HIDDEN)
+        elif entry.is_file(follow_symlinks=False):
+            listing.locations[name] = entry.path
+        else:
+            path = Path(os.path.realpath(entry) if entry.is_symlink() else entry)
+            if entry.is_symlink() and (reason := _why_not_followed(path, prefix, folders)):
+                listing.skipped[name] = Skipped(entry.path, reason)
+            elif entry.is_file():
+                listing.locations[name] = str(path)
+            elif entry.is_dir():
+                _walk(f"{name}/", (*folders, path), listing)
+            else:
+                listing.skipped[name] = Skipped(entry.path, "is not a regular file")
 
 
-def _name(folder: Path, root: Path) -> str:
-    return "".join(f"{_as_text(part)}/" for part in folder.relative_to(root).parts)
+def _why_not_followed(target: Path, prefix: str, folders: tuple[Path, ...]) -> str | None:
+    root = folders[0]
+    if not os.path.exists(target):  # noqa: PTH110 (`Path.exists` raises for a name that is too long)
+        return DEAD_LINK
+    if not target.is_relative_to(root) or any(map(_is_hidden, target.relative_to(root).parts)):
+        return LINK_OUT
+    # One linked folder on the way down is a `latest`. More could multiply without end.
+    is_in_link = prefix != "".join(f"{_as_text(part)}/" for part in folders[-1].relative_to(root).parts)
+    if target.is_dir() and (target in folders or is_in_link):
+        return "is a link to a folder that is read under another name"
+    return None
 
 
 def _as_text(name: str) -> str:

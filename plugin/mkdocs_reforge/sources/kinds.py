@@ -21,6 +21,7 @@ _MARKS: dict[FileKind, list[str]] = {
     "navtree": [r"""var\s+[\w$]+\s*=[\s\d]*\[[\s\d]*\[\s*"(?:[^"\\]|\\.)*+"\s*,\s*(?:"|null)"""],
     "map": [r"<map\s", r"<area\s", "base referer", r"rect \S+ \d+,\d+ \d+,\d+"],
     "svg": [r"<svg[\s>]"],
+    "tag-file": [r"<tagfile[\s>]"],
     "dot": [r"\n[ \t]*digraph\b[^{]{0,500}\{"],
     "tracefile": [r"\n[ \t]*+(?:\d++[ \t:|.]++)?(?:tn|[sk]f):"],
     "function-table": [
@@ -32,17 +33,23 @@ _MARKS: dict[FileKind, list[str]] = {
 _PATTERNS = [(kind, re.compile(mark)) for kind, marks in _MARKS.items() for mark in marks]
 #: The first that matches decides.
 _PAGES: list[tuple[FileKind, re.Pattern[str]]] = [
+    # Doxygen's HTML_HEADER, and a page that Jekyll has yet to render.
+    ("template", re.compile(r"""<(?:link|script)\s[^<>]*=["']\$relpath""")),
+    ("template", re.compile(r"\A\n---\s.*?\n---\s.*?\{[{%]", re.DOTALL)),
     ("search-page", re.compile(r'<body class="?srpage')),
     ("doxygen-page", re.compile(r"doxygen(?:\.css| \d[\d.]* *(?:-->|[\"']))")),
     ("doxygen-page", re.compile(r"""class=["']?(?:headertitle|memitemleft|memitem|el)["' >]""")),
     ("genhtml-page", re.compile(r"""gcov\.css|class=["']?(?:headeritem|headercovtable)""")),
 ]
 _LONGEST_MARK = 600
+_LFS_POINTER = b"version https://git-lfs"
 
 
 def inspect_file(path: str) -> tuple[str, FileKind]:
     """A file's digest and kind."""
     data = read_unpacked(path)
+    if data.startswith(_LFS_POINTER):
+        raise InputError("is a Git LFS pointer, not the file itself. Run `git lfs pull`")
     kind = kind_of(data)
     if len(data) > MAX_PAGE_BYTES and kind.endswith("page"):
         raise InputError(f"is larger than the limit of {MAX_PAGE_BYTES >> 20} MiB for a page")

@@ -3,14 +3,13 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
 from mkdocs_reforge.model.coverage import Totals
 from mkdocs_reforge.model.reports import Entry
 
-_ROOT = re.compile(r"^(?:[A-Z]:(?=/))?(?:/|\.\./)*")
 #: What a URL or some file system cannot hold, and the dot that would hide a file.
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f#?:*"<>|\\]|(?<![^/])\.')
 
@@ -21,11 +20,9 @@ class Matches(Struct):
     ambiguous: list[str]
 
 
-def published_paths(origins: Collection[str]) -> dict[str, str]:
-    """Each path without the folders that all have in common."""
-    paths = {origin: _ROOT.sub("", origin) for origin in sorted(origins)}
-    common = len(posixpath.commonprefix([path.split("/")[:-1] for path in paths.values()]))
-    paths = {origin: "/".join(path.split("/")[common:]) for origin, path in paths.items()}
+def published_paths(paths: Mapping[str, str]) -> dict[str, str]:
+    """The path that each file should have, by its origin, made unique."""
+    paths = dict(sorted(paths.items()))
     taken = {folder for path in paths.values() for folder in folders_of(path)}
     for origin, path in paths.items():  # `/a.c` and `../a.c` are two files.
         stem, suffix = posixpath.splitext(path)

@@ -6,6 +6,7 @@ from mkdocs_reforge.build.calls import Call
 from mkdocs_reforge.build.changes.comparing import Version, compare_with_baseline
 from mkdocs_reforge.build.changes.pages import plan_changes
 from mkdocs_reforge.build.context import Build
+from mkdocs_reforge.build.discover import is_absent
 from mkdocs_reforge.build.loose import Loose
 from mkdocs_reforge.build.outputs import Output
 from mkdocs_reforge.build.project import Project
@@ -26,7 +27,9 @@ def add_baselines(build: Build, project: Project) -> list[tuple[Part, list[Outpu
     """Call it before the site is planned, and add the outputs that it gives to the plan."""
     outputs = []
     for source in build.settings.sources:
-        if source.baseline:
+        if source.baseline and not (
+            source.optional and any(map(is_absent, (*source.paths, source.baseline)))
+        ):
             baseline = replace(source, paths=(source.baseline,), baseline=None)
             for version, changes in compare_with_baseline(build, project, source, baseline):
                 # A pasted table is one of the loose files.

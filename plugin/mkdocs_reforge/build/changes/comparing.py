@@ -28,7 +28,7 @@ def compare_with_baseline(
     known = len(build.problems)
     earlier = read_parts(build, (baseline,))
     # Nothing of the baseline is published, so only what could not be read of it matters.
-    build.problems[known:] = [problem for problem in build.problems[known:] if problem.lost]
+    build.problems[known:] = [problem for problem in build.problems[known:] if problem.fails_gates]
     olds, news = _versions(earlier, baseline), _versions(project, source)
     found = []
     for old, new in _paired(olds, news):
@@ -42,7 +42,8 @@ def compare_with_baseline(
         )
     for part in (version.part for version in olds + news):
         cause = f"its part {part.title!r} is not compared, since the other version lacks it"
-        build.problems.append(Problem(str(part.source.paths[0]), cause, lost=False))
+        is_gone = part.source is baseline
+        build.problems.append(Problem(str(part.source.paths[0]), cause, lost=False, missing=is_gone))
     return found
 
 

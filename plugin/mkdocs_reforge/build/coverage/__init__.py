@@ -6,6 +6,7 @@ from mkdocs_reforge.build.coverage.join import join_coverage
 from mkdocs_reforge.build.coverage.pages import plan_function_table, plan_report
 from mkdocs_reforge.build.coverage.reading import read_function_table, read_report
 from mkdocs_reforge.build.coverage.reports import Report
+from mkdocs_reforge.build.coverage.tracefiles import reported_tracefiles
 
 __all__ = [
     "Report",
@@ -17,4 +18,5 @@ __all__ = [
     "plan_report",
     "read_function_table",
     "read_report",
+    "reported_tracefiles",
 ]

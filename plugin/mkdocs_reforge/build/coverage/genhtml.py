@@ -1,8 +1,10 @@
 """Reads a genhtml report."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 
+from mkdocs_reforge.analysis.coverage.paths import folders_of
+from mkdocs_reforge.analysis.coverage.project_paths import ProjectPaths
 from mkdocs_reforge.build.calls import Call
 from mkdocs_reforge.build.context import Build
 from mkdocs_reforge.build.coverage.measuring import Plan, measure, report_problems
@@ -29,23 +31,31 @@ def read_genhtml(build: Build, part: Part) -> Report:
     )
     rows = {path: row for index in indexes.values() for path, row in index.files.items()}
 
-    plans = {}
-    for path in sorted({*rows, *pages["source"], *pages["functions"]}):
+    measured = sorted({*rows, *pages["source"], *pages["functions"]})
+    origins = {path: rows[path].origin if path in rows else path for path in measured}
+    project = ProjectPaths(set(origins.values()), {}, build.settings.project_dir.as_posix())
+    plans, excluded = {}, {}
+    for path, origin in origins.items():
         source, table, row = pages["source"].get(path), pages["functions"].get(path), rows.get(path)
         names = source.name if source else "", source or "", table.name if table else "", table or ""
         reading = Call(read_file, *names, row and row.totals)
-        origin = row.origin if row else path
-        if part.filter.keeps(path, origin):
+        if part.filter.keeps(path, *project.names(origin)):
             plans[path] = Plan(origin, reading, Call(_source_of, reading, keep=False))
+        else:
+            excluded[path] = row.totals.lines.found if row else 0
     report = Report(part, measure(build, part, plans))
-    _check_indexes(build, report, indexes, pages)
+    _check_indexes(build, report, indexes, pages, excluded)
 
     tests = build.read({name: Call(read_descriptions, file) for name, file in pages["descriptions"].items()})
     report.about = About(indexes[min(indexes)].header.facts if indexes else [], tests.get("", []))
     urls = {(entry.children is None, entry.path): entry.url for entry in report.root.walk()}
+    excluded_folders = {folder for path in excluded for folder in folders_of(path)[1:]}
     for name, (role, path) in roles.items():
         target = urls.get((role not in ("index", "descriptions"), path), "index.html")
-        if name != target:
+        # Even a forwarding page would tell the name of what is excluded.
+        if (path in excluded or path in excluded_folders) and target == "index.html":
+            report.excluded.add(name)
+        elif name != target:
             report.forwards[name] = target + "#functions" * (role == "functions")
     return report
 
@@ -65,24 +75,29 @@ def _roles(build: Build, part: Part) -> dict[str, tuple[Role, str]]:
 
 
 def _check_indexes(
-    build: Build, report: Report, indexes: Mapping[str, Index], pages: Mapping[Role, Mapping[str, InputFile]]
+    build: Build,
+    report: Report,
+    indexes: Mapping[str, Index],
+    pages: Mapping[Role, Mapping[str, InputFile]],
+    excluded: Mapping[str, int],
 ) -> None:
-    """A page that is missing must not change a total, or lose its lines, unnoticed."""
-    folders = {entry.path: entry.totals for entry in report.root.walk()}
+    """A missing page must not change a total unnoticed. `excluded` has each such file's number of lines."""
+    lines = Counter({entry.path: entry.totals.lines.found for entry in report.root.walk()})
+    for path, count in excluded.items():
+        lines.update(dict.fromkeys(folders_of(path), count))
     for folder, index in indexes.items():
         name, problems = pages["index"][folder].name, list(index.problems)
         if absent := [
-            path for path, row in index.files.items() if row.linked and path not in pages["source"]
+            path
+            for path, row in index.files.items()
+            if row.linked and path not in pages["source"] and path not in excluded
         ]:
             cause = (
                 f"{len(absent)} of the source pages that it links to are missing, such as that of {absent[0]}"
             )
-            problems.append(Problem(name, f"{cause}; only their totals are shown", lost=False))
-        stated, found = (
-            (index.header.totals or Totals()).lines.found,
-            folders.get(folder, Totals()).lines.found,
-        )
-        if stated > found and not (report.part.source.include or report.part.source.exclude):
+            problems.append(Problem(name, f"{cause}; only their totals are shown", lost=False, missing=True))
+        stated, found = (index.header.totals or Totals()).lines.found, lines[folder]
+        if stated > found:
             problems.append(
                 Problem(name, f"counts {stated:,} lines, but the pages that are here have {found:,}")
             )

@@ -54,6 +54,8 @@ class Report:
     about: About = field(default_factory=About)
     #: Old URLs whose pages have moved.
     forwards: dict[str, str] = field(default_factory=dict)
+    #: The names of genhtml's pages that the filter left out.
+    excluded: set[str] = field(default_factory=set)
 
     # What the join adds.
     related: dict[str, list[Link]] = field(default_factory=dict)
