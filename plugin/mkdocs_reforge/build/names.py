@@ -1,7 +1,6 @@
 """Finds the symbol or file that an author means by a name."""
 
 import posixpath
-import re
 from collections import defaultdict
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -10,11 +9,11 @@ from typing import NamedTuple, get_args
 
 from mkdocs_reforge.build.project import Project
 from mkdocs_reforge.model.reference import Reference
-from mkdocs_reforge.model.symbols import CompoundKind, Symbol, split_scope
+from mkdocs_reforge.model.symbols import CompoundKind, Symbol
 from mkdocs_reforge.model.urls import join
+from mkdocs_reforge.names.parser import split_call, split_scope
 from mkdocs_reforge.sources.parts import Part
 
-_CALL = re.compile(r"(.+?)(?<!operator)\((.*)\)(const)?")
 _COMPOUNDS = get_args(CompoundKind)
 _SUGGESTIONS = 5
 
@@ -53,14 +52,12 @@ class Names:
 
     def advice(self, name: str) -> str:
         """A question that names what might have been meant, if anything might."""
-        text = _squeezed(split_mount(name, self._mounts)[1])
-        call = _CALL.fullmatch(text)
-        if call and (overloads := self.find(call[1])):
+        text, types, _ = split_call(_squeezed(split_mount(name, self._mounts)[1]))
+        if types is not None and (overloads := self.find(text)):
             near = [f"{symbol.qualified}({_types(symbol, ', ')})" for _, symbol in overloads]
         elif ambiguous := self._fitting(name):
             near = [symbol.qualified for _, symbol in ambiguous]
         else:
-            text = call[1] if call else text
             keys = [
                 close for key in _keys(text) for close in get_close_matches(key, self._by_name, cutoff=0.75)
             ]
@@ -73,8 +70,9 @@ class Names:
         """Those that fit best: by a whole name before its end, and then from the earliest source."""
         mount, text = split_mount(name, self._mounts)
         text = _squeezed(text).removeprefix("::")
-        call = None if text.endswith("operator()") else _CALL.fullmatch(text)
-        text = call[1] if call else text
+        function, types, tail = split_call(text)
+        call = bool(function) and types is not None and tail in ("", "const")
+        text = function if call else text
         ranked = defaultdict(list)
         for found in (found for key in _keys(text) for found in self._by_name.get(key, ())):
             part, symbol = found
@@ -90,7 +88,7 @@ class Names:
                     found
                 )
         best = ranked[min(ranked)] if ranked else []
-        return _overloads(best, call[2], bool(call[3])) if call else best
+        return _overloads(best, ",".join(types or ()), bool(tail)) if call else best
 
     @cached_property
     def _mounts(self) -> list[str]:

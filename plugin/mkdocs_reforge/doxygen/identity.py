@@ -10,7 +10,8 @@ from mkdocs_reforge.doxygen.names import unescape
 from mkdocs_reforge.model.navigation import NavEntry
 from mkdocs_reforge.model.pages import PageKind
 from mkdocs_reforge.model.reference import Summary
-from mkdocs_reforge.model.symbols import CompoundKind, Symbol, split_scope
+from mkdocs_reforge.model.symbols import CompoundKind, Symbol
+from mkdocs_reforge.names.parser import split_scope, template_name
 
 _PREFIXES: dict[str, CompoundKind] = {
     "class": "class",
@@ -151,7 +152,7 @@ def _identity(page: Summary, symbol: Symbol, listed: Listed | None) -> tuple[Com
         name = _without_parameters(_scoped(listed.path, page.title), symbol.template_parameters)
         scope, own = split_scope(name)
         # The index has the arguments of a specialisation, but not the parameters of a template.
-        return kind, name if "<" in listed.path[-1] else scope + own.partition("<")[0]
+        return kind, name if "<" in listed.path[-1] else scope + template_name(own)
     # A class inside a private one is in no index, and a long name is cut short in its file's.
     if prefix and _HASHED.fullmatch(stem) and (names := _NAME_IN_TITLE.findall(page.title)):
         return _PREFIXES[prefix[0]], _without_parameters(max(names, key=len), symbol.template_parameters)
@@ -166,7 +167,7 @@ def _titled_parameters(name: str, title: str) -> tuple[str, ...]:
 
 def _as_titled(name: str, title: str) -> str | None:
     """The name from a page's file name, with its language's separator, if the title bears it out."""
-    last = split_scope(name)[1].partition("<")[0].strip()
+    last = template_name(split_scope(name)[1]).strip()
     # Some languages put no space between the name and their own words.
     if not last or last not in title or not set(_ASCII_WORD.findall(last)) <= set(_ASCII_WORD.findall(title)):
         return None
@@ -176,7 +177,7 @@ def _as_titled(name: str, title: str) -> str | None:
 
 def _scoped(path: list[str], title: str) -> str:
     """The title's own spelling of the name that an index gives, if it has the whole of it."""
-    last = split_scope(path[-1])[1].partition("<")[0]
+    last = template_name(split_scope(path[-1])[1])
     spellings = [name for name in _NAME_IN_TITLE.findall(title) if last in name]
     dotted = ".".join(path)
     return max([*spellings, dotted if dotted in title else "::".join(path)], key=len)

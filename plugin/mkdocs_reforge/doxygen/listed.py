@@ -10,8 +10,9 @@ from mkdocs_reforge.doxygen.navtree import read_navtree
 from mkdocs_reforge.doxygen.outlines import symbols_of
 from mkdocs_reforge.doxygen.pages.reader import ALPHABETICAL
 from mkdocs_reforge.model.navigation import NavEntry
-from mkdocs_reforge.model.symbols import CLASS_KINDS, Symbol, split_scope
+from mkdocs_reforge.model.symbols import CLASS_KINDS, Symbol
 from mkdocs_reforge.model.urls import anchor_of, page_of
+from mkdocs_reforge.names.parser import split_scope
 
 _HASH = re.compile(r"g{0,2}a[0-9a-f]{32}")
 _NOT_A_SUBJECT = re.compile(r"namespaces|concepts|interfaces|structs|.*-example|.*-members")

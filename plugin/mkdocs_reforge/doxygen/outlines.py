@@ -5,8 +5,9 @@ from posixpath import basename, splitext
 
 from mkdocs_reforge.doxygen.identity import named_by_stem
 from mkdocs_reforge.model.navigation import NavEntry
-from mkdocs_reforge.model.symbols import Symbol, split_scope
+from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.model.urls import anchor_of, page_of
+from mkdocs_reforge.names.parser import split_scope
 
 
 def subject_of(array: NavEntry, url: str, fallback: str) -> Symbol:

@@ -9,12 +9,13 @@ from mkdocs_reforge.doxygen.graphs.conventions import link
 from mkdocs_reforge.model.graphs import Relations
 from mkdocs_reforge.model.listings import Listing
 from mkdocs_reforge.model.navigation import Link
+from mkdocs_reforge.names.parser import split
 
 _INCLUDE = re.compile(r"""\s*(?:\#\s*(?:include|import)|import)\s*["<]([^">]+)[">]""")
 _TAG = re.compile(r"<[^<>]*>")
 _HREF = re.compile(r'href="([^"]*)"')
 _INHERITS = "Inherits "
-_NAME_BREAK = re.compile(r"[<>()]|,? and |, ")
+_ACCESS = re.compile(r" ?\[[a-z, ]+\]$")
 
 
 def read_relations(content: LexborNode, page: str) -> Relations:
@@ -53,16 +54,6 @@ def _bases(content: LexborNode, page: str) -> list[Link]:
         if node.tag == "p" and (text := " ".join(node.text().split())).startswith(_INHERITS):
             anchors = node.css("a[href]")
             urls = {" ".join(a.text().split()): link(page, a.attributes["href"]) for a in anchors}
-            names = _split_names(text.removeprefix(_INHERITS).removesuffix("."))
-            return [Link(name, urls.get(name)) for name in names]
+            listed = split(text.removeprefix(_INHERITS).removesuffix("."), ",? and |, ")
+            return [Link(name, urls.get(name)) for name in (_ACCESS.sub("", each) for each in listed)]
     return []
-
-
-def _split_names(text: str) -> list[str]:
-    names, start, depth = [], 0, 0
-    for mark in _NAME_BREAK.finditer(text):
-        depth += (mark[0] in "<(") - (mark[0] in ">)")
-        if depth == 0 and len(mark[0]) > 1:
-            names.append(text[start : mark.start()])
-            start = mark.end()
-    return [re.sub(r" ?\[[a-z, ]+\]$", "", name) for name in [*names, text[start:]]]

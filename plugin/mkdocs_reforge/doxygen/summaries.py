@@ -8,15 +8,16 @@ from itertools import chain
 import msgspec
 
 from mkdocs_reforge.doxygen.identity import joined_path
-from mkdocs_reforge.doxygen.pages.signatures import parameter_of, template_parameters
+from mkdocs_reforge.doxygen.pages.signatures import template_parameters
 from mkdocs_reforge.doxygen.words import brief_of, value_and_words, wording_of
 from mkdocs_reforge.model.html import Html, plain
 from mkdocs_reforge.model.listings import Listing
 from mkdocs_reforge.model.navigation import NavEntry
 from mkdocs_reforge.model.pages import Member, Mention, Page, Row, Section
 from mkdocs_reforge.model.reference import Summary
-from mkdocs_reforge.model.symbols import CompoundKind, Symbol, split_scope
+from mkdocs_reforge.model.symbols import CompoundKind, Symbol
 from mkdocs_reforge.model.urls import is_outside, page_of, published, resolve
+from mkdocs_reforge.names.parser import parse_parameter, split_scope
 
 _TARGET = re.compile(rb'<(?:a href|area href|img src)="([^"#]++)')
 _TAIL_QUALIFIER = re.compile(r"\b(?:const|volatile|noexcept|override|final|delete|default)\b")
@@ -103,7 +104,7 @@ def _symbols(member: Member, section: Section, page: str) -> Iterator[Symbol]:
             url=f"{page}#{member.anchor}",
             signature=plain(signature.html()),
             brief=brief_of(member.brief, description),
-            parameters=tuple(map(parameter_of, signature.parameters or ())),
+            parameters=tuple(parse_parameter(plain(code)) for code in signature.parameters or ()),
             template_parameters=template_parameters(signature.template) if signature.template else (),
             qualifiers=_qualifiers(member),
             access=access or section.access,  # type: ignore[arg-type]

@@ -55,12 +55,6 @@ class Routine(Struct, array_like=True):
         return f"{self.line}:{self.variants[0].raw}"
 
     @property
-    def short_name(self) -> str:
-        """Without its scope. The name of a conversion has a scope of its own."""
-        scoped, operator, rest = self.name.partition("operator ")
-        return scoped.rpartition("::")[2] + operator + rest
-
-    @property
     def ran(self) -> bool:
         return any(variant.count for variant in self.variants)
 

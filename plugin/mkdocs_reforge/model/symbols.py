@@ -1,6 +1,5 @@
 """The named things of an API."""
 
-import re
 from typing import Literal
 
 from msgspec import Struct
@@ -20,7 +19,6 @@ CLASS_KINDS: frozenset[SymbolKind] = frozenset({"class", "struct", "union", "int
 #: The qualifiers that matter to a user, and that Doxygen shows in a declaration, as labels, or both.
 SPECIFIERS = ("static", "explicit", "virtual", "pure virtual", "constexpr", "mutable", "final", "delete")
 _SOURCE_SUFFIXES = (".c", ".cc", ".cpp", ".cxx", ".c++", ".m", ".mm", ".cu")
-_OPERATOR = re.compile(r"\boperator\b")
 
 
 class Parameter(Struct, frozen=True, omit_defaults=True):
@@ -58,20 +56,6 @@ class Symbol(Struct, omit_defaults=True):
     wording: str = ""
     #: A macro's body or a variable's initialiser, where it is too long for the signature.
     value: str = ""
-
-
-def split_scope(qualified: str) -> tuple[str, str]:
-    """`ns::Box< a::B >` is `ns::` and `Box< a::B >`."""
-    if "::" not in qualified and "." not in qualified:
-        return "", qualified
-    operator = _OPERATOR.search(qualified)
-    depth = 0
-    for position in range((operator.start() if operator else len(qualified)) - 1, 0, -1):
-        char = qualified[position]
-        depth += (char in ">)}]") - (char in "<({[")
-        if not depth and char in ":.":
-            return qualified[: position + 1], qualified[position + 1 :]
-    return "", qualified
 
 
 def is_source_file(path: str) -> bool:

@@ -33,6 +33,8 @@ def shown(routine):
         ("_ZN1AixEm", "A::operator[](unsigned long)"),
         ("_ZN1AnwEm", "A::operator new(unsigned long)"),
         ("_ZNK1AcvSt6vectorIiSaIiEEEv", "A::operator std::vector() const"),
+        ("A<1>::operator A<(E)2><(E)2>() const", "A::operator A() const"),
+        ("<&[bool; 256] as core::fmt::Debug>::fmt", "[bool; 256]::fmt"),
         ("_Z1fPFviiEc", "f(void (*)(int, int), char)"),
         ("decltype ({parm#1}+{parm#2}) add<int>(int, int)", "add(int, int)"),
         ("char const* name<int>()", "name()"),

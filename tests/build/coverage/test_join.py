@@ -4,9 +4,9 @@ from collections import Counter
 import pytest
 
 from mkdocs_reforge.analysis.coverage.join import functions_of
-from mkdocs_reforge.analysis.coverage.names import without_template_arguments
 from mkdocs_reforge.model.settings import Source
 from mkdocs_reforge.model.urls import anchor_of, page_of
+from mkdocs_reforge.names.parser import normalised, without_arguments
 from tests.sample.generate import run_doxygen
 from tests.support.coverage import read_coverage
 from tests.support.tools import needs
@@ -121,5 +121,7 @@ def test_real_projects_join(corpus, name):
     result = read_coverage(corpus(name))
     tree, files = result.trees[0], result.report.files.values()
     measured = Counter(routine.name.replace(" ", "") for file in files for routine in file.summary.routines)
-    both = measured & Counter(without_template_arguments(s.qualified) for s in functions_of(tree.reference))
+    both = measured & Counter(
+        normalised(without_arguments(s.qualified)) for s in functions_of(tree.reference)
+    )
     assert sum(len(file.api) for file in files) >= 0.95 * both.total() > 500

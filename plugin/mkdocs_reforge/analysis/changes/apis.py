@@ -9,8 +9,9 @@ from posixpath import basename
 from mkdocs_reforge.analysis.changes.declarations import declaration_of, scopes_of, spelling
 from mkdocs_reforge.model.navigation import Link, walk
 from mkdocs_reforge.model.reference import Reference, Summary
-from mkdocs_reforge.model.symbols import Symbol, is_source_file, split_scope
+from mkdocs_reforge.model.symbols import Symbol, is_source_file
 from mkdocs_reforge.model.urls import anchor_of, is_outside, page_of
+from mkdocs_reforge.names.parser import split_scope, template_name
 
 #: Only some Doxygens give an unnamed structure or union a page.
 _UNNAMED = re.compile(r"(?:@\d+|\]\.\w+|\bunion|\bstruct)$")
@@ -71,7 +72,7 @@ class Api:
     def _is_borrowed(self, symbol: Symbol) -> bool:
         """Some Doxygens repeat a member of a base, or of a specialised template, under its own anchor."""
         home, anchor = self.pages[page_of(symbol.url)].symbol, anchor_of(symbol.url)
-        primary = self._classes.get(home.qualified.partition("<")[0]) if home and "<" in home.name else None
+        primary = self._classes.get(template_name(home.qualified)) if home and "<" in home.name else None
         others = chain(self._inherited(symbol), primary.members if primary else ())
         # The oldest anchors are mere numbers.
         is_repeated = len(anchor) > 30 and any(anchor_of(other.url) == anchor for other in others)
@@ -128,7 +129,7 @@ class Api:
         for entry in (entry for page in self.pages.values() for entry in walk(page.entries)):
             url = page_of(entry.url or "")
             if url and url not in self.pages and not is_outside(url) and not basename(url).startswith("dir_"):
-                names |= {entry.label, split_scope(entry.label)[1].partition("<")[0]}
+                names |= {entry.label, template_name(split_scope(entry.label)[1])}
         return set(map(spelling, names)) - {""}
 
 

@@ -6,10 +6,10 @@ from collections import defaultdict
 from msgspec import Struct
 from xxhash import xxh3_64_hexdigest
 
-from mkdocs_reforge.analysis.changes.declarations import without_comments
 from mkdocs_reforge.model.html import plain
 from mkdocs_reforge.model.listings import Listing
 from mkdocs_reforge.model.reference import Reference, Summary
+from mkdocs_reforge.names.parser import without_comments
 
 _DEFINITION = re.compile(r"^# ?define (\w+)((?:.*\\\n)*.*)", re.MULTILINE)
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from mkdocs_reforge.model.symbols import CLASS_KINDS, SPECIFIERS, Symbol, split_scope
+from mkdocs_reforge.model.symbols import CLASS_KINDS, SPECIFIERS, Symbol
+from mkdocs_reforge.names.parser import TOKEN, normalised, split_list, split_scope, without_comments
 
 Tokens = tuple[str, ...]
 
-TOKEN = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)'|@?\w+|::|\S""")
 #: These make no difference to a caller, or not every Doxygen shows them.
 _IDLE = {"inline", "extern", "friend", "override", "struct", "class", "union", "enum", "typename", "typedef"}
 _MOVED = _IDLE.union(SPECIFIERS)
@@ -18,7 +18,6 @@ _BODY = re.compile(r"\s*=\s*(?:0|default|delete)\b")
 _VALUE = re.compile(r"\s*(?:=|(?=\{))\s*")
 _MACRO = re.compile(r"(#define \w+(?:\([^)]*\))?)\s*(.*)", re.DOTALL)
 _ALIAS = re.compile(r"(.*?)\busing [\w:]+ ?= ?(?:typedef )?(.*)", re.DOTALL)
-_COMMENT = re.compile(r"""("(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)')|//[^\n]*|/\*.*?(?:\*/|\Z)""", re.DOTALL)
 _OF_UNNAMED_TYPE = re.compile(r"\}|^(?:union|struct)(?: \w+)?\s*(?:\[|$)")
 _DEPRECATION = re.compile(
     r"""(?<![=:])(?<!= )(?:\[\[deprecated|\b[A-Z_\d]*DEPRECATED[A-Z_\d]*)"""
@@ -68,7 +67,7 @@ def declaration_of(symbol: Symbol, is_virtual: bool = False) -> Declaration:
         scoped = ("scoped",) * ("strong" in symbol.qualifiers or declared.startswith("enum class"))
         return Declaration((), (specifiers + scoped, unnamed(declared)), value=tokens("".join(value)))
     parameters = [p for p in symbol.parameters if (p.type, p.name) != ("void", "")]
-    tail = tokens(_BODY.sub("", _after_brackets(brackets)))
+    tail = tokens(_BODY.sub("", split_list(f"({brackets}")[1]))
     receiver = tuple(word for word in tail[:3] if word in ("const", "volatile", "&"))
     return Declaration(
         (*(tokens(parameter.type or parameter.name) for parameter in parameters), receiver),
@@ -105,7 +104,7 @@ def _specifiers(symbol: Symbol, is_virtual: bool) -> Tokens:
 
 def spelling(name: str) -> str:
     """A name without what Doxygens differ in: spaces, separators, and the scopes that have no name."""
-    name = name.replace(".", "::").replace(" ", "")
+    name = normalised(name)
     return _UNNAMED.sub("", name) if "@" in name or "[" in name else name
 
 
@@ -114,11 +113,6 @@ def scopes_of(symbol: Symbol) -> Iterator[str]:
     name = "" if symbol.kind in ("file", "directory", "group") else symbol.qualified
     while name := split_scope(name)[0].rstrip(":."):
         yield spelling(name)
-
-
-def without_comments(code: str) -> str:
-    """Doxygens strip them differently."""
-    return _COMMENT.sub(lambda found: found[1] or "", code) if "/" in code else code
 
 
 def _tokens(code: str, scopes: frozenset[str]) -> Tokens:
@@ -130,12 +124,3 @@ def _tokens(code: str, scopes: frozenset[str]) -> Tokens:
         elif token not in _MOVED:
             kept.append("@" if token[0] == "@" else token)
     return tuple(kept)
-
-
-def _after_brackets(code: str) -> str:
-    depth = 1
-    for token in TOKEN.finditer(code):
-        depth += (token[0] == "(") - (token[0] == ")")
-        if not depth:
-            return code[token.end() :]
-    return ""

@@ -1,14 +1,14 @@
 """Compares symbols of which only names and URLs are known, as in a navtree."""
 
-import re
 from collections.abc import Hashable
 
 from mkdocs_reforge.analysis.changes.declarations import spelling
 from mkdocs_reforge.analysis.changes.pairing import Pairing
 from mkdocs_reforge.analysis.changes.symbols import folded, in_order
 from mkdocs_reforge.model.changes import SymbolChange
-from mkdocs_reforge.model.symbols import Symbol, is_source_file, split_scope
+from mkdocs_reforge.model.symbols import Symbol, is_source_file
 from mkdocs_reforge.model.urls import anchor_of
+from mkdocs_reforge.names.parser import split_scope, template_name
 
 
 def compare_names(old: list[Symbol], new: list[Symbol]) -> list[SymbolChange]:
@@ -30,7 +30,7 @@ def _bare_name(symbol: Symbol) -> Hashable:
     if anchor_of(symbol.url):
         return True, spelling(symbol.name)
     name = split_scope(symbol.name)[1] if "::" in symbol.name else symbol.name
-    return False, re.sub(r".*/|<.*", "", name)
+    return False, template_name(name.rpartition("/")[2])
 
 
 def _has_hashes(group: Pairing[Symbol]) -> bool:

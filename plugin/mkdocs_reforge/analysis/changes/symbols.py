@@ -7,7 +7,6 @@ from itertools import product
 
 from mkdocs_reforge.analysis.changes.apis import Api
 from mkdocs_reforge.analysis.changes.declarations import (
-    TOKEN,
     declaration_of,
     is_deprecated,
     scopes_of,
@@ -16,6 +15,7 @@ from mkdocs_reforge.analysis.changes.declarations import (
 from mkdocs_reforge.analysis.changes.pairing import Pairing
 from mkdocs_reforge.model.changes import Aspect, SymbolChange
 from mkdocs_reforge.model.symbols import CLASS_KINDS, Symbol
+from mkdocs_reforge.names.parser import TOKEN
 
 #: Among more pairs of changed overloads than this, a likeness is chance.
 _MOST_CANDIDATES = 400

@@ -7,7 +7,6 @@ from collections.abc import Collection, Iterator, Mapping
 
 from msgspec import Struct
 
-from mkdocs_reforge.analysis.coverage.names import without_template_arguments
 from mkdocs_reforge.analysis.coverage.overloads import pair_overloads
 from mkdocs_reforge.analysis.coverage.paths import folders_of, match_tails
 from mkdocs_reforge.model.coverage import Tally
@@ -15,6 +14,7 @@ from mkdocs_reforge.model.reference import Reference
 from mkdocs_reforge.model.reports import Routine
 from mkdocs_reforge.model.symbols import CLASS_KINDS, Symbol
 from mkdocs_reforge.model.urls import page_of
+from mkdocs_reforge.names.parser import normalised, split_scope, without_arguments
 
 #: More overloads than this of one name are not worth the time that pairing them takes.
 _MOST_PAIRS = 40_000
@@ -80,14 +80,10 @@ def match_functions(
     measured = defaultdict(list)
     documented: defaultdict[str, dict[str, Symbol]] = defaultdict(dict)
     for placed in routines:
-        measured[_spelling(placed.routine.name)].append(placed)
+        measured[normalised(placed.routine.name)].append(placed)
     for symbol in functions_of(reference):
         documented[_compiled_name(symbol)].setdefault(symbol.url, symbol)
-    classes = {
-        without_template_arguments(s.name).rpartition("::")[2]
-        for s in reference.symbols
-        if s.kind in CLASS_KINDS
-    }
+    classes = {split_scope(without_arguments(s.name))[1] for s in reference.symbols if s.kind in CLASS_KINDS}
     classes -= {symbol.name for symbol in reference.symbols if symbol.kind == "typedef"}
     paths = {url: path for path, url in (*files.pages.items(), *files.listings.items())}
 
@@ -120,12 +116,12 @@ def _by_place(
     """A name on its very line needs no scope, which differs for Python and for inline namespaces."""
     measured, documented = defaultdict(list), defaultdict(list)
     for placed in routines:
-        measured[placed.path, placed.routine.line, _spelling(placed.routine.name).split("::")[-1]].append(
+        measured[placed.path, placed.routine.line, normalised(placed.routine.name).split("::")[-1]].append(
             placed
         )
     for symbol in symbols:
         if symbol.defined and symbol.defined.line and (path := paths.get(page_of(symbol.defined.url or ""))):
-            documented[path, symbol.defined.line, _spelling(symbol.name)].append(symbol)
+            documented[path, symbol.defined.line, normalised(symbol.name)].append(symbol)
     for place, found in documented.items():
         if len(found) == len(measured[place]) == 1:
             yield found[0], measured[place][0]
@@ -136,10 +132,10 @@ def match_scopes(reference: Reference, routines: list[Placed], refused: Collecti
     symbols = defaultdict(list)
     for symbol in reference.symbols:
         if symbol.kind in CLASS_KINDS or symbol.kind == "namespace":
-            symbols[_spelling(without_template_arguments(symbol.qualified))].append(symbol)
+            symbols[normalised(without_arguments(symbol.qualified))].append(symbol)
     members = defaultdict(list)
     for placed in routines:
-        names = _spelling(placed.routine.name).split("::")
+        names = normalised(placed.routine.name).split("::")
         for depth in range(1, len(names)):
             members["::".join(names[:depth])].append(placed)
     return [
@@ -162,12 +158,12 @@ def functions_of(reference: Reference) -> list[Symbol]:
 
 
 def _instantiates(symbol: Symbol, templates: Collection[str]) -> bool:
-    name, bracket, _ = symbol.name.partition("< ")
-    return bool(bracket) and symbol.qualified.removesuffix(symbol.name) + name.strip() in templates
+    name = without_arguments(symbol.name)
+    return name != symbol.name and symbol.qualified.removesuffix(symbol.name) + name.strip() in templates
 
 
 def _compiled_name(symbol: Symbol) -> str:
-    names = _spelling(without_template_arguments(symbol.qualified)).split("::")
+    names = normalised(without_arguments(symbol.qualified)).split("::")
     if symbol.kind == "friend":  # It belongs to the scope around its class.
         del names[-2:-1]
     return "::".join(names)
@@ -177,12 +173,8 @@ def _may_befriend(symbol: Symbol, routine: Routine) -> bool:
     """Many classes have a friend of one name, such as `operator==`, which takes that class."""
     if symbol.kind != "friend":
         return True
-    owner = without_template_arguments(symbol.qualified).split("::")[-2:-1]
+    owner = without_arguments(symbol.qualified).split("::")[-2:-1]
     return not set(owner).isdisjoint(re.findall(r"\w+", routine.suffix))
-
-
-def _spelling(name: str) -> str:
-    return name.replace(" ", "").replace(".", "::")
 
 
 def _may_be_in(symbol: Symbol, path: str, paths: Mapping[str, str], files: FileMatches) -> bool:

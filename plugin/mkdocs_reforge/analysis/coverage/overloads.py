@@ -4,24 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from msgspec import Struct
-
-from mkdocs_reforge.analysis.coverage.names import without_template_arguments
 from mkdocs_reforge.model.reports import Routine
 from mkdocs_reforge.model.symbols import Parameter, Symbol
+from mkdocs_reforge.names.parser import BUILT_IN_TYPES, parse_type, without_arguments
 
 #: A compiler and Doxygen may place a function some lines apart, as at its return type or its brace.
 _NEARBY_LINES = 3
 _WORD = re.compile(r"[A-Za-z_]\w*")
-_SCOPE = re.compile(r"\w+\s*::\s*")
 _BOUNDS = re.compile(r"\[.*\]")
 _ARGUMENTS = re.compile(r"<.*>")
-_DECORATION = frozenset(
-    ["const", "volatile", "struct", "class", "enum", "typename", "restrict", "__restrict", "signed"]
-)
-_BUILT_IN = frozenset(
-    ["void", "bool", "char", "short", "int", "long", "unsigned", "float", "double", "wchar_t"]
-)
 _LONG, _UNSIGNED_LONG = ("long", "long long", "int"), ("unsigned long", "unsigned long long", "unsigned")
 #: What the standard's aliases stand for, on any common platform.
 _ALIASES = {
@@ -41,13 +32,6 @@ _ALIASES = {
     "ostream": ("basic_ostream",),
     "istream": ("basic_istream",),
 }
-
-
-class _Type(Struct, frozen=True):
-    name: str
-    pointers: int
-    references: int
-    const: bool
 
 
 def pair_overloads(
@@ -93,13 +77,13 @@ def _likeness(symbol: Symbol, routine: Routine, classes: Collection[str]) -> int
         return 0 if len(routine.parameters) >= len(written) - 1 else None
     if len(written) != len(routine.parameters):
         return None
-    owner = without_template_arguments(symbol.qualified).split("::")[-2:-1]
+    owner = without_arguments(symbol.qualified).split("::")[-2:-1]
     # A template's parameter may be named like a class.
     placeholders = _WORD.findall(
         " ".join([*symbol.template_parameters, *_ARGUMENTS.findall(symbol.qualified)])
     )
     likeness = 0
-    for ours, theirs in zip(map(_type, written), map(_type, routine.parameters), strict=True):
+    for ours, theirs in zip(map(parse_type, written), map(parse_type, routine.parameters), strict=True):
         shaped_alike = (ours.pointers, ours.references) == (theirs.pointers, theirs.references)
         if theirs.name == ours.name or theirs.name in _ALIASES.get(ours.name, ()):
             if not shaped_alike or (ours.const != theirs.const and ours.pointers + ours.references):
@@ -108,7 +92,7 @@ def _likeness(symbol: Symbol, routine: Routine, classes: Collection[str]) -> int
         elif (
             (ours.name in classes and ours.name not in placeholders)
             or ours.name in _ALIASES
-            or set(ours.name.split()) <= _BUILT_IN
+            or set(ours.name.split()) <= BUILT_IN_TYPES
             or ours.pointers > theirs.pointers
             or (ours.references and not theirs.references)
         ):
@@ -125,17 +109,3 @@ def _decayed(parameter: Parameter) -> str:
     """Its type as a compiler records it: an array is a pointer, and `(*)` if it is to arrays."""
     dimensions = (parameter.type + parameter.name).count("[")
     return _BOUNDS.sub("", parameter.type) + ("", "*", "(*)")[min(dimensions, 2)]
-
-
-def _type(text: str) -> _Type:
-    if "(" in (text := _SCOPE.sub("", _ARGUMENTS.sub("", text))):
-        return _Type("(function)", 0, 0, False)
-    words = [word for word in _WORD.findall(text) if word not in _DECORATION]
-    if len(words) > 1:
-        words = sorted((word for word in words if word != "int"), key=lambda word: word != "unsigned")
-    return _Type(
-        " ".join(words),
-        text.count("*"),
-        text.count("&"),
-        "const" in _WORD.findall(re.split(r"[*&]", text)[0]),
-    )

@@ -6,9 +6,9 @@ from collections.abc import Hashable
 from itertools import accumulate
 from zlib import crc32
 
-from mkdocs_reforge.analysis.coverage.names import Name, Step, read_name
 from mkdocs_reforge.model.coverage import FileCoverage, Tally
 from mkdocs_reforge.model.reports import Routine, Variant
+from mkdocs_reforge.names.demangling import Name, Step, read_name
 
 _LONGEST_SHOWN = 1000
 

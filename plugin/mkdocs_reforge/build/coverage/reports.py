@@ -12,6 +12,7 @@ from mkdocs_reforge.model.listings import Listing
 from mkdocs_reforge.model.navigation import Link, NavEntry
 from mkdocs_reforge.model.reports import About, Entry, FileSummary, Reading, Routine
 from mkdocs_reforge.model.symbols import Symbol
+from mkdocs_reforge.names.parser import split_scope
 from mkdocs_reforge.render.plurals import counted
 from mkdocs_reforge.sources.files import InputFile
 from mkdocs_reforge.sources.parts import Part
@@ -79,7 +80,7 @@ class Report:
         ]
         return files + [
             Symbol(
-                routine.short_name,
+                split_scope(routine.name, dots=False)[1],
                 routine.name,
                 "function",
                 file.url_of(routine),

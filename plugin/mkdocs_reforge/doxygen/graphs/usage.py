@@ -7,6 +7,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from mkdocs_reforge.model.graphs import Mention, Usage
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.urls import resolve
+from mkdocs_reforge.names.parser import BLANK, mask
 
 _ROWS = "tr:not(.inherit) > td:is(.memItemRight, .memTemplItemRight)"
 _LONGEST_OPENING = 40
@@ -63,11 +64,12 @@ def _read_row(cell: LexborNode, page: str, usage: Usage) -> None:
 
 def _types(cell: LexborNode, page: str, own: str = "") -> list[Link]:
     """The links outside template arguments, each with its own arguments: Doxygen looks no further."""
-    types, depth = [], 0
     nodes = list(cell.iter(include_text=True))
-    for place, node in enumerate(nodes):
-        if node.tag == "a" and depth == 0 and (href := node.attributes.get("href")):
-            arguments = _TEMPLATE_ARGUMENTS.match("".join(later.text() for later in nodes[place + 1 :]))
+    text = "".join(node.text() for node in nodes)
+    types, top, end = [], mask(text, "<"), 0
+    for node in nodes:
+        start, end = end, end + len(node.text())
+        if node.tag == "a" and not top.startswith(BLANK, start) and (href := node.attributes.get("href")):
+            arguments = _TEMPLATE_ARGUMENTS.match(text, end)
             types.append(Link(node.text() + (arguments[0].strip() if arguments else ""), resolve(page, href)))
-        depth += node.text().count("<") - node.text().count(">")
     return [link for link in types if link.url != own]

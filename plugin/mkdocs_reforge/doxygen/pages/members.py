@@ -6,12 +6,13 @@ from functools import lru_cache
 from html import unescape
 
 from mkdocs_reforge.doxygen.pages.blocks import Block
-from mkdocs_reforge.doxygen.pages.signatures import kind_of, signature_of, split_declaration, split_list
+from mkdocs_reforge.doxygen.pages.signatures import kind_of, signature_of, split_declaration
 from mkdocs_reforge.doxygen.pages.tables import Entry, Table
 from mkdocs_reforge.model.html import Html, plain
 from mkdocs_reforge.model.pages import Inherited, Member, Mention, Section, Signature, Value
 from mkdocs_reforge.model.symbols import Access, SymbolKind
 from mkdocs_reforge.model.urls import anchor_of, page_of, published, resolve
+from mkdocs_reforge.names.parser import split_list
 
 _ACCESS: dict[str, Access] = {"pro-": "protected", "pri-": "private", "pac-": "package"}
 _LEADING_LABELS = re.compile(r"(?:(?:static|virtual)(?: |$))+")
@@ -130,7 +131,7 @@ def _add_block(member: Member, block: Block, known: set[str]) -> None:
     signature = member.signature
     if signature.parameters is not None and block.brackets:
         # The description speaks of the definition's parameter names, which the declaration may lack.
-        parameters = split_list(block.brackets)[0]
+        parameters = split_list(block.brackets, html=True)[0]
         member.signature = Signature(
             signature.template, signature.type, signature.name, parameters, signature.tail
         )
@@ -149,7 +150,7 @@ def _add_block(member: Member, block: Block, known: set[str]) -> None:
 
 def _says_more(block: Block, member: Member, known: set[str]) -> bool:
     signature = member.signature
-    after = split_list(block.brackets)[1] if signature.parameters is not None else block.brackets
+    after = split_list(block.brackets, html=True)[1] if signature.parameters is not None else block.brackets
     theirs = _WORD.findall(plain(" ".join([*block.templates, block.head, after])))
     shown = " ".join([signature.template, signature.type, signature.name, signature.tail, *member.labels])
     return any(word not in shown and word not in known for word in theirs)
@@ -159,7 +160,7 @@ def _values(rest: Html, block: Block | None) -> tuple[Html, list[Value]]:
     """An enum's declaration without its braces, and the values from both the braces and the block."""
     before, brace, inside = rest.partition("{")
     described = {value.name: value for value in block.values} if block else {}
-    items, after = split_list(brace + inside) if brace else ((), "")
+    items, after = split_list(brace + inside, html=True) if brace else ((), "")
     values = []
     for item in items:
         found = _VALUE.match(item)

@@ -7,9 +7,9 @@ from itertools import accumulate
 
 from mkdocs_reforge.model.html import Html, plain
 from mkdocs_reforge.model.pages import Signature
-from mkdocs_reforge.model.symbols import CLASS_KINDS, Parameter, SymbolKind
+from mkdocs_reforge.model.symbols import CLASS_KINDS, SymbolKind
+from mkdocs_reforge.names.parser import BLANK, mask, split_list
 
-_TOKEN = re.compile(r"""<[^>]*>|"[^"<]*"|'[^'<]{1,2}'|-&gt;|&lt;&lt;|&[lg]t;|[][(){},=]""")
 _PIECE = re.compile(r"<a [^>]*>.*?</a>|<[^>]*>|&\w+;|[\w~]+|.")
 _NAME_END = re.compile(r"^#define \w+|\boperator\b.*|\w(?=\W*(?: =|\[|\)\(|$))")
 #: "Value:" or "Initial value:". An author's own words would be in a paragraph, as these are in old versions.
@@ -17,13 +17,6 @@ _VALUE = re.compile(
     r'(?:<b>[^<]*</b>|<p>\s*<b>(?:Initial v|V)alue:</b></p>)\s*<div class="highlight">(.*?)</div>', re.DOTALL
 )
 _NOT_CODE = re.compile(r'<span class="c">.*?</span>|\\(?=\s|</)')
-_OPENING = {"(", "[", "{"}
-_CLOSING = {")", "]", "}"}
-_DECLARED_NAME = re.compile(
-    r"\(\s*[*&^]+\s*(\w+)\s*\)|(?<=[\w*&>] )(\w+) (?=\([*&]\))|(?<![\w:])(\w+)\s*(?:\[.*\])?$"
-)
-_TYPE_WORDS = {"int", "long", "short", "char", "double", "float", "bool", "void", "unsigned", "const"}
-_TYPE_PREFIXES = {"const", "volatile", "struct", "enum", "union", "class", "typename"}
 _SECTION_KINDS: dict[str, SymbolKind] = {
     "attribs": "variable",
     "var-members": "variable",
@@ -31,32 +24,6 @@ _SECTION_KINDS: dict[str, SymbolKind] = {
     "events": "event",
     "friends": "friend",
 }
-
-
-@lru_cache(maxsize=1 << 14)
-def split_list(code: Html, separator: str = ",") -> tuple[tuple[Html, ...], Html]:
-    """The items inside the bracket that `code` starts with, and what follows that bracket."""
-    return _split(code, separator, angles=True) or _split(code, separator, angles=False) or ((code[1:],), "")
-
-
-def _split(code: Html, separator: str, angles: bool) -> tuple[tuple[Html, ...], Html] | None:
-    """None if the brackets do not pair, as when an angle is a comparison."""
-    items, start, depth, angle = [], 1, 0, 0
-    for match in _TOKEN.finditer(code):
-        token = match[0]
-        if token in _OPENING:
-            depth += 1
-        elif token in _CLOSING:
-            depth -= 1
-            if not depth:
-                items.append(code[start : match.start()].strip())
-                return None if angle else (tuple(filter(None, items)), code[match.end() :])
-        elif token == separator and depth == 1 and not angle:
-            items.append(code[start : match.start()].strip())
-            start = match.end()
-        elif angles and depth == 1:
-            angle += (token == "&lt;") - (token == "&gt;")
-    return None
 
 
 def split_declaration(code: Html, name: str) -> tuple[Html, str, Html]:
@@ -71,11 +38,8 @@ def split_declaration(code: Html, name: str) -> tuple[Html, str, Html]:
     # Spaces end the name, except in its template arguments and after `operator`.
     name_start = text.rfind("operator", 0, found.end() if found else None)
     first = bisect_right(ends, name_start) if name_start >= 0 and "operator" in (name or text) else last
-    depth = 0
-    while first > 0:
-        depth += (texts[first] == ">") - (texts[first] == "<")
-        if depth <= 0 and texts[first - 1] in (" ", "*", "&", "("):
-            break
+    top = mask(text[: ends[first]], "<") if first > 0 else ""
+    while first > 0 and (texts[first - 1] not in (" ", "*", "&", "(") or top[ends[first - 1] - 1] == BLANK):
         first -= 1
     return "".join(pieces[:first]).rstrip(), "".join(texts[first : last + 1]), "".join(pieces[last + 1 :])
 
@@ -83,7 +47,7 @@ def split_declaration(code: Html, name: str) -> tuple[Html, str, Html]:
 def signature_of(template: Html, type_: Html, name: str, rest: Html, callable_: bool) -> Signature:
     """`rest` is what follows the name."""
     if callable_:
-        parameters, tail = split_list(rest.lstrip())
+        parameters, tail = split_list(rest.lstrip(), html=True)
         return Signature(template, type_, name, parameters, tail)
     return Signature(template, type_, name, None, rest)
 
@@ -115,21 +79,7 @@ def split_value(description: Html) -> tuple[str, Html]:
     return value, description[: found.start()] + description[found.end() :].lstrip()
 
 
-@lru_cache(maxsize=1 << 14)
-def parameter_of(code: Html) -> Parameter:
-    declaration, *default = map(plain, split_list(f"({code})", "=")[0] or ("",))
-    name = _DECLARED_NAME.search(declaration)
-    found = name.lastindex or 0 if name else 0
-    type_ = declaration[: name.start(found)] + declaration[name.end(found) :] if name else ""
-    if not name or name[found] in _TYPE_WORDS or type_.strip() in _TYPE_PREFIXES:
-        return Parameter(declaration, "", "=".join(default))
-    return Parameter(type_.strip(), name[found], "=".join(default))
-
-
 @lru_cache(maxsize=1 << 12)
 def template_parameters(template: Html) -> tuple[str, ...]:
     """`template<class T, int N>` has `class T` and `int N`."""
-    # Here every angle is a bracket.
-    bracketed = template.partition("&lt;")[2].replace("&lt;", "{").replace("&gt;", "}")
-    parameters = split_list("{" + bracketed)[0]
-    return tuple(plain(parameter).replace("{", "<").replace("}", ">") for parameter in parameters)
+    return split_list("<" + plain(template).partition("<")[2])[0]

@@ -8,6 +8,7 @@ from xxhash import xxh32_hexdigest
 from mkdocs_reforge.model.changes import Aspect, SymbolChange
 from mkdocs_reforge.model.documents import Badge, Tone
 from mkdocs_reforge.model.symbols import SPECIFIERS, Symbol
+from mkdocs_reforge.names.parser import split_list, tightened
 from mkdocs_reforge.render.changes.words import Code, Item, Line, Phrase, Section, listing
 
 _ASPECTS: dict[Aspect, str] = {
@@ -92,8 +93,8 @@ def _title(symbol: Symbol) -> str:
     """With what tells it from its overloads."""
     if symbol.kind not in ("function", "friend") or f"{symbol.name}(" not in symbol.signature:
         return symbol.qualified
-    types = ", ".join(parameter.type or parameter.name for parameter in symbol.parameters)
-    return f"{symbol.qualified}({_tight(types)}){' const' * ('const' in symbol.qualifiers)}"
+    types = ", ".join(tightened(parameter.type or parameter.name) for parameter in symbol.parameters)
+    return f"{symbol.qualified}({types}){' const' * ('const' in symbol.qualifiers)}"
 
 
 def _declaration(symbol: Symbol, shows_access: bool) -> str:
@@ -105,14 +106,19 @@ def _declaration(symbol: Symbol, shows_access: bool) -> str:
     code = f"{code} {symbol.value}".rstrip()
     labels = [word.removeprefix("pure ") for word in SPECIFIERS if word in symbol.qualifiers]
     before = [word for word in labels if word not in re.findall(r"\w+", code)]
-    return " ".join([*[f"{symbol.access}:"] * shows_access, *before, _tight(code)])
-
-
-def _tight(code: str) -> str:
-    """Doxygen writes `Box< T > & box` for `Box<T> &box`."""
-    return (
-        code if " < " in code or '"' in code else re.sub(r"(?<=<) | (?=>)|(?<= [&*]) (?=\w+[,)])", "", code)
+    return " ".join(
+        [*[f"{symbol.access}:"] * shows_access, *before, _tightened_declaration(code, symbol.name)]
     )
+
+
+def _tightened_declaration(code: str, name: str) -> str:
+    """Each part is tightened by itself, as on the reference pages."""
+    type_, found, rest = code.partition(f"{name}(")
+    if not found:
+        return tightened(code)
+    parameters, tail = split_list(f"({rest}")
+    head = tightened(type_.rstrip() if type_.endswith(("* ", "& ")) else type_) + tightened(name)
+    return f"{head}({', '.join(map(tightened, parameters))}){tightened(tail)}"
 
 
 def _marked(old: str, new: str) -> list[Line]:

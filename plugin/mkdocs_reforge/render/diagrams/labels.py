@@ -5,6 +5,7 @@ from collections import Counter
 from unicodedata import east_asian_width
 
 from mkdocs_reforge.model.graphs import FILE_GRAPHS, Edge, Graph, Node
+from mkdocs_reforge.names.parser import tightened
 
 MAX_LENGTH = 30
 MAX_EDGE_LINES = 3
@@ -69,7 +70,7 @@ def _local_name(node: Node, prefixes: list[str]) -> str:
     label = label.removeprefix(next((prefix for prefix in prefixes if label.startswith(prefix)), ""))
     if len(label) > MAX_LENGTH:
         label = _ARGUMENTS.sub("<…>", label[:1000])
-    return label.replace("< ", "<").replace(" >", ">")
+    return tightened(label)
 
 
 def clipped(label: str) -> str:

@@ -5,6 +5,8 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
+from mkdocs_reforge.names.parser import template_name
+
 T = TypeVar("T")
 
 
@@ -21,7 +23,7 @@ def fold(items: Iterable[T], name_of: Callable[[T], str], may_hide: Callable[[T]
     folds: dict[str, Fold[T]] = {}
     for position, item in enumerate(items):
         name = name_of(item)
-        template = name if "operator" in name or not name.endswith(">") else name.partition("<")[0].strip()
+        template = template_name(name) if name.endswith(">") else name
         found = folds.setdefault(template or str(position), Fold(template, [], []))
         (found.instantiations if template != name and may_hide(item) else found.overloads).append(item)
     for found in folds.values():

@@ -6,6 +6,7 @@ from html import escape
 
 from mkdocs_reforge.model.html import Html, plain
 from mkdocs_reforge.model.pages import Signature
+from mkdocs_reforge.names.parser import tightened
 
 #: Past this many characters, each parameter gets a line.
 LINE_LENGTH = 84
@@ -24,23 +25,7 @@ _CLASSES = ("", "k", "kt", "s", "m")
 
 @lru_cache(maxsize=1 << 15)
 def coloured(code: Html) -> Html:
-    return _TOKEN.sub(_colour, _tightened(code))
-
-
-def _tightened(code: Html) -> Html:
-    """Doxygen writes `Box< T > & box` for `Box<T> &box`. Values stay as they are."""
-    declaration, equals, value = code.partition(" = ")
-    if code.startswith((" ", "=")):
-        return code
-    if (
-        "&lt;" in declaration
-        and " &lt; " not in declaration
-        and '="' not in declaration.replace('href="', "")
-    ):
-        declaration = declaration.replace("&lt; ", "&lt;").replace(" &gt;", "&gt;")
-    type_, space, name = declaration.rpartition(" ")
-    is_pointer = type_.endswith(("*", "&amp;")) and name.isidentifier()
-    return type_ + ("" if is_pointer else space) + name + equals + value
+    return _TOKEN.sub(_colour, tightened(code, html=True))
 
 
 def _colour(token: re.Match[str]) -> str:
@@ -49,7 +34,7 @@ def _colour(token: re.Match[str]) -> str:
 
 def signature_html(signature: Signature, href: Html | None) -> Html:
     """`href` is where its name leads."""
-    name = _tightened(escape(signature.name, quote=False))
+    name = escape(tightened(signature.name), quote=False)
     pieces = [f'<a class="rf-name" href="{href}">{name}</a>' if href and name else f"<b>{name}</b>"]
     if signature.type:
         pieces[:0] = coloured(signature.type), "" if signature.type.endswith(("*", "&amp;")) else " "

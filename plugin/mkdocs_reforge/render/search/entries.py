@@ -3,15 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 
 from msgspec import Struct
 
 from mkdocs_reforge.model.symbols import CLASS_KINDS, Symbol
+from mkdocs_reforge.names.parser import without_arguments
 
 _OPERATOR = re.compile(r"\boperator\b")
-_INNERMOST_ARGUMENTS = re.compile(r"\s*<[^<>]*>")
-_ARGUMENTS_AFTER_SIGN = re.compile(r"(?<=[^\w\s])\s*<\s*\w.*>$")
+_CONVERSION = re.compile(r"operator \w")
 _SPACE_BESIDE_SIGN = re.compile(r"\s+(?!\w)|(?<!\w)\s+")
 _SEPARATOR_AT_END = re.compile(r"[:./\\]+$")
 _TITLED_KINDS = frozenset({"file", "directory", "group"})
@@ -67,7 +66,7 @@ def _entries(name: str, scope: str, source: int, symbols: list[Symbol]) -> Itera
 
 
 def _reluctance(symbol: Symbol) -> tuple[bool, ...]:
-    specialised = _without_arguments(symbol.qualified) != symbol.qualified
+    specialised = without_arguments(symbol.qualified) != symbol.qualified
     return symbol.access != "public", symbol.deprecated, specialised, not symbol.brief
 
 
@@ -77,15 +76,6 @@ def _name_and_scope(symbol: Symbol) -> tuple[str, str]:
     if symbol.kind in _TITLED_KINDS:
         folder, _, name = name.rpartition("/") if symbol.kind != "group" else ("", "", name)
         return " ".join(name.split()), "/".join(filter(None, (scope, folder)))
-    if _OPERATOR.match(name):
-        name = _SPACE_BESIDE_SIGN.sub("", _ARGUMENTS_AFTER_SIGN.sub("", name))
-    else:
-        name = _without_arguments(name) or name
-    return " ".join(name.split()), _without_arguments(scope)
-
-
-@lru_cache(maxsize=1 << 12)
-def _without_arguments(name: str) -> str:
-    while (shorter := _INNERMOST_ARGUMENTS.sub("", name)) != name:
-        name = shorter
-    return name
+    name = name if _CONVERSION.match(name) else without_arguments(name) or name
+    name = _SPACE_BESIDE_SIGN.sub("", name) if _OPERATOR.match(name) else name
+    return " ".join(name.split()), without_arguments(scope)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from xxhash import xxh3_64_hexdigest
 
 from mkdocs_reforge.model.urls import join, relative
+from mkdocs_reforge.names.parser import split_scope
 from mkdocs_reforge.render.data import data_script
 from mkdocs_reforge.render.search.entries import Entry, Searchable, fold
 
@@ -61,7 +62,7 @@ def _is_echo(entry: Entry, names: Container[str]) -> bool:
     kind = entry.symbols[0].kind
     if kind == "file":
         return entry.name.rpartition(".")[0] in names
-    owner = entry.scope.rpartition("::")[2].rpartition(".")[2]
+    owner = split_scope(entry.scope)[1]
     return kind in ("function", "member") and entry.name.removeprefix("~") == owner
 
 

@@ -7,9 +7,17 @@ import multi_demangle  # type: ignore[import-untyped]
 import pycxxfilt
 from msgspec import Struct
 
+from mkdocs_reforge.names.parser import (
+    BLANK,
+    DEEPEST_NESTING,
+    OPERATOR,
+    mask,
+    split_list,
+    without_arguments,
+)
+
 #: Real names reach 20,000 characters. Past this, a name is shown as it is.
 _LONGEST_NAME = 50_000
-_DEEPEST_NESTING = 64
 #: llvm-cov puts its file before a static function.
 _FILE_PREFIX = re.compile(r"^[^\s()<>]+\.\w+[:;](?!:)")
 _MANGLED = re.compile(r"_{1,2}[ZR]|\?")
@@ -28,17 +36,15 @@ _RESPELLINGS = (
     (re.compile(r"\b(\w++)(<[^`]{0,1000}>)?::`(?:scalar|vector) deleting d\w+'\([^()]*\)"), r"\1\2::~\1()"),
     (re.compile(r"::`\d+'|[`']"), ""),
 )
-_OPERATOR = re.compile(r"\boperator ?(?:<=>|<<=?|>>=?|->\*?|[<>]=?|\(\)|\"\" ?\w+)(?: (?=<))?")
-_CONVERSION = re.compile(r"\boperator [^()]{1,200}(?=\()")
-_HIDE, _SHOW = str.maketrans("<>() :", "⟨⟩⦅⦆␣⦂"), str.maketrans("⟨⟩⦅⦆␣⦂", "<>() :")
-_ARGUMENTS = re.compile(r"<(?<=[\w⟨⟩⦆\]}=+*/%&|^!~,-]<)[^<>]*>")
 _TURBOFISH = re.compile(r"::<(?!impl )")
 _RUST_IMPL = re.compile(
-    r"<impl [^<>]*? for [&* ]*(?:mut )?([^<>]+)>|<[&* ]*(?:mut )?(?:impl |dyn )?([^<> ]+)(?: as [^<>]+)?>"
+    r"<impl [^<>]*? for [&* ]*(?:mut )?([^<>]+)>"
+    r"|<[&* ]*(?:mut )?(?:impl |dyn )?([^<> ]+|[\[(][^<>]*?)(?: as [^<>]+)?>"
 )
-#: Brackets with none inside are passed over whole.
-_TOKEN = re.compile(r"\([^(){}]*\)|[(){}]|::| ")
-_QUALIFIERS = re.compile(r"(?: (?:const|volatile|noexcept|restrict|&&?))+(?=$|::)")
+#: The spaces and scopes in a conversion's name and in a function's qualifiers separate nothing.
+_UNBROKEN = re.compile(
+    r" (?:(?<=\boperator )[^()]{1,200}(?=\()|(?<=\) )(?: ?(?:const|volatile|noexcept|restrict|&))++(?=$|::))"
+)
 _LAMBDA = re.compile(r"\{+(?:lambda|closure|async)[^#]*(?:#(\w+))?")
 _SCOPES = re.compile(r"\b(?:\w+…?::)+|\b(?:class|struct|enum) |(?<=auto):\d+")
 
@@ -90,86 +96,49 @@ def read_name(raw: str) -> Name:
     first_call = next(
         (index + 1 for index, step in enumerate(steps) if step.parameters is not None), len(steps)
     )
-    split = min(first_call, *lambdas, len(steps))
-    name = Name(text, _joined(steps[:split] or [Step("")]), "<" in _OPERATOR.sub("", text.partition("(")[0]))
+    depth = min(first_call, *lambdas, len(steps))
+    name = Name(text, _joined(steps[:depth] or [Step("")]), "<" in OPERATOR.sub("", text.partition("(")[0]))
     if lambdas:
         words = (
             ("lambda" if "lambda" in m[0] else "closure") + (f" #{m[1]}" if m[1] else "")
             for m in lambdas.values()
         )
-        signature = re.search(r"\((.*)\)", steps[max(lambdas)].name)
-        name.inner = Step(" / ".join(words), _parameters(signature[1]) if signature else steps[-1].parameters)
+        signature = re.search(r"\(.*\)", steps[max(lambdas)].name)
+        last = _step("", signature[0]) if signature else steps[-1]
+        name.inner = Step(" / ".join(words), last.parameters)
         name.is_lambda = True
-    elif steps[split:]:
-        name.inner = _joined(steps[split:])
+    elif steps[depth:]:
+        name.inner = _joined(steps[depth:])
     return name
 
 
-def without_template_arguments(name: str) -> str:
-    """A name of Doxygen's, spelt as `read_name` spells it but with no spaces."""
-    return _shown(_without_arguments(name).replace("…", "")).replace(" ", "")
-
-
 def _without_arguments(text: str) -> str:
-    """Each list of template arguments becomes `…`, and operators no longer look like brackets."""
-    if "operator" in text:
-        text = _OPERATOR.sub(lambda match: match[0].replace(" ", "").translate(_HIDE), text)
+    """Each list of template arguments becomes `…`, and Rust's `<Type as Trait>` becomes the type."""
     text = _TURBOFISH.sub("<", text)
-    for _ in range(_DEEPEST_NESTING if "<" in text else 0):
-        text, count = _ARGUMENTS.subn("…", text)
-        if not count:
-            text, count = _RUST_IMPL.subn(lambda match: match[1] or match[2], text)
-        if not count or "<" not in text:
+    for _ in range(DEEPEST_NESTING):
+        text = without_arguments(text, "…")
+        if "<" not in text or OPERATOR.search(text) or not _RUST_IMPL.search(text):
             break
-    return _CONVERSION.sub(lambda match: match[0].translate(_HIDE), text) if "operator " in text else text
+        text = _RUST_IMPL.sub(r"\1\2", text)
+    return text
 
 
 def _steps(text: str) -> list[Step]:
     """Splits at each `::` outside brackets. All before a space there is a return type."""
-    pieces: list[str] = []
-    depth = start = 0
-    for token in _TOKEN.finditer(text):
-        if token[0] in ("(", "{"):
-            depth += 1
-        elif token[0] in (")", "}"):
-            depth -= 1
-        elif depth == 0 and token[0] == "::":
-            pieces.append(text[start : token.start()])
-            start = token.end()
-        elif (
-            depth == 0
-            and token[0] == " "
-            and not ("(" in text[start : token.start()] and _QUALIFIERS.match(text, token.start()))
-        ):
-            pieces, start = [], token.end()
-    return [_step(piece) for piece in (*pieces, text[start:])]
+    top = _UNBROKEN.sub(lambda match: BLANK * len(match[0]), mask(text))
+    steps, start = [], top.rfind(" ") + 1
+    for piece in top[start:].split("::"):
+        bracket, end = start + len(piece.partition("(")[0]), start + len(piece)
+        steps.append(_step(text[start:bracket], text[bracket:end]))
+        start = end + 2
+    return steps
 
 
 @lru_cache(maxsize=4096)
-def _step(piece: str) -> Step:
-    name, bracket, rest = piece.partition("(")
-    if not bracket or piece.startswith("{"):
-        return Step(_shown(piece.replace("…", "")))
-    parameters, _, qualifiers = rest.rpartition(")")
-    return Step(_shown(name.replace("…", "")), _parameters(parameters), "const" in qualifiers)
-
-
-@lru_cache(maxsize=4096)
-def _parameters(text: str) -> tuple[str, ...]:
-    parameters: list[str] = []
-    depth = 0
-    for piece in _SCOPES.sub("", text).replace("…", "<…>").split(","):
-        if depth > 0:
-            parameters[-1] += f",{piece}"
-        else:
-            parameters.append(piece.strip())
-        depth += piece.count("(") - piece.count(")")
-    return () if parameters in ([""], ["void"]) else tuple(map(_shown, parameters))
+def _step(name: str, call: str) -> Step:
+    types, qualifiers = split_list(_SCOPES.sub("", call).replace("…", "<…>")) if call else (None, "")
+    return Step(name.replace("…", ""), () if types == ("void",) else types, "const" in qualifiers)
 
 
 def _joined(steps: list[Step]) -> Step:
     return Step("::".join(step.name for step in steps), steps[-1].parameters, steps[-1].const)
-
-
-def _shown(text: str) -> str:
-    return text if text.isascii() else text.translate(_SHOW)

@@ -1,0 +1,1 @@
+"""C-family names, types and signatures, as Doxygen and compilers write them."""
