@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 import time
 
 import pytest
@@ -10,6 +11,8 @@ from mkdocs_reforge.build.packs import DAY, KEPT_DAYS
 from mkdocs_reforge.build.workers import Failure, Workers
 from mkdocs_reforge.model.problems import InputError
 from mkdocs_reforge.sources.files import InputFile
+from tests.support.reading import write_files
+from tests.support.sites import run_module
 
 
 def behave(how: str) -> str:
@@ -106,3 +109,36 @@ def test_the_cache_may_be_deleted_during_a_build(cache, tmp_path):
         shutil.rmtree(tmp_path / "cache")
         again = next(workers.map([Call(stamped, "a")]))
     assert (again[0], again == first) == ("a", False)
+
+
+def test_a_file_that_changes_after_its_digest_does_not_poison_the_cache(cache, tmp_path):
+    path = tmp_path / "a"
+    path.write_text("old")
+    file = InputFile.at(path, "a")
+    for text in ("new", "old"):
+        path.write_text(text)
+        with Workers(cache, 1) as workers:
+            assert workers.result(Call(first_of, Call(stamped, file))) == text
+
+
+def first_of(pair: tuple[str, int]) -> str:
+    return pair[0]
+
+
+def test_the_cache_touches_nothing_beside_its_own_folder(tmp_path):
+    theirs = {".gitignore": "build/", "archives/v1/index.html": "Mine", "results-2020/a.pack": "Mine"}
+    write_files(tmp_path, theirs)
+    for path in tmp_path.rglob("*"):
+        os.utime(path, (0, 0))
+    built(Cache(tmp_path), "a")
+    assert {name: (tmp_path / name).read_text() for name in theirs} == theirs
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there does XDG_CACHE_HOME move the cache")
+def test_another_version_of_a_library_has_a_cache_of_its_own(tmp_path, monkeypatch):
+    write_files(tmp_path, {"a.info": "SF:a.c\nDA:1,1\nend_of_record\n"})
+    run_module(tmp_path, "mkdocs_reforge", "check", "a.info")
+    write_files(tmp_path, {"lib/jinja2-99.dist-info/METADATA": "Name: jinja2\nVersion: 99\n"})
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "lib"))
+    run_module(tmp_path, "mkdocs_reforge", "check", "a.info")
+    assert len(list(tmp_path.glob(".cache/**/results-*"))) == 2

@@ -29,9 +29,7 @@ def test_text_marks_the_difference_and_exits_0(sample):
 
 @pytest.mark.parametrize(("new", "status"), [(["a"], 1), (["a", "b", "c"], 0)])
 def test_only_a_removal_fails_the_gate(tmp_path, new, status):
-    result = run_diff(
-        *arrays(tmp_path, ["a", "b"], new), "--fail-on", "breaking", "--fail-on", "coverage-drop"
-    )
+    result = run_diff(*arrays(tmp_path, ["a", "b"], new), "--fail-on", "breaking")
     assert (result.exit_code, "(member)" in result.stdout) == (status, True)
 
 

@@ -6,6 +6,7 @@ import zipfile
 import pytest
 
 from mkdocs_reforge.model.problems import BuildError
+from mkdocs_reforge.sources.archives import unpack
 from tests.support.reading import doxygen_page, read, write_files
 
 PAGE = doxygen_page("Start", "<p>Hello</p>").encode()
@@ -92,3 +93,28 @@ def test_an_archive_that_is_cut_off_is_refused(sample, tmp_path, pack):
     path.write_bytes(path.read_bytes()[:20_000])
     with pytest.raises(BuildError, match="a: cannot be unpacked"):
         read(path)
+
+
+@pytest.mark.parametrize("damage", ["delete", "change", "add"])
+def test_an_unpacked_archive_is_verified(tmp_path, damage):
+    path = tar_of(tmp_path / "a.tgz", [("index.html", PAGE), ("more.html", PAGE)])
+    folder, _ = unpack(path, tmp_path / "cache")
+    if damage == "delete":
+        (folder / "more.html").unlink()
+    else:
+        write_files(folder, {"more.html" if damage == "change" else "extra.html": "Other"})
+    folder, _ = unpack(path, tmp_path / "cache")
+    assert {file.name: file.read_bytes() for file in folder.iterdir()} == {
+        "index.html": PAGE,
+        "more.html": PAGE,
+    }
+
+
+@pytest.mark.parametrize("pack", [tar_of, zip_of])
+def test_a_member_that_cannot_be_unpacked_is_named(tmp_path, pack):
+    bad = ["../up.html", "x" * 300, "index.html/below"]
+    project = read(pack(tmp_path / "a", [(name, PAGE) for name in ("index.html", *bad)]))
+    assert list(project.trees[0].reference.pages) == ["index.html"]
+    assert [problem.file for problem in project.problems if problem.lost] == [
+        f"{tmp_path / 'a'}/{n}" for n in bad
+    ]

@@ -91,6 +91,10 @@ class _Ledger:
                 outcome = "damaged", problem.cause
             elif file.location in self._copied:
                 outcome = "published", ""
+            elif (
+                file.kind == "tag-file" and join(contents.mount, contents.url_of(name)) in self._plan.outputs
+            ):
+                outcome = "replaced", "is written again, without what is excluded"
             elif name in homes:
                 outcome = self._of_part(*homes[name], file)
             if not outcome and contents.filter.excludes(name):

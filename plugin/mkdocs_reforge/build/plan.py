@@ -14,7 +14,6 @@ from mkdocs_reforge.build.inventories import plan_inventories
 from mkdocs_reforge.build.loose import plan_loose
 from mkdocs_reforge.build.outputs import (
     CopyOutput,
-    FileOutput,
     FolderOutput,
     ForwardOutput,
     Output,
@@ -153,9 +152,9 @@ def _add_unreferenced(build: Build, plan: Plan, contents: Contents) -> None:
             elif not contents.filter.has_patterns:
                 plan.add(part, [copy := CopyOutput(url, file)])
                 plan.outputs[url] = copy  # It says more than ours, if that has the same name.
-            elif isinstance(ours := plan.outputs.get(join(part.mount, "doxygen.tag")), FileOutput):
-                plan.add(part, [tags := FileOutput(url, ours.content)])
-                plan.outputs[url] = tags  # The original names what is excluded.
+            elif trees := [each for each in (part, *contents.parts) if each.kind == "doxygen"]:
+                ours = plan.outputs[join(trees[0].mount, "doxygen.tag")]
+                plan.add(part, [replace(ours, url=url)])  # The original names what is excluded.
     for pattern in keep.unmatched() if contents.parts else ():
         cause = f"the `keep` pattern {pattern!r} matches nothing"
         build.problems.append(Problem(str(contents.source.paths[0]), cause, lost=False))

@@ -1,6 +1,7 @@
 import pytest
 
-from mkdocs_reforge.analysis.coverage.paths import match_tails, published_paths
+from mkdocs_reforge.analysis.coverage.paths import match_tails
+from mkdocs_reforge.analysis.coverage.project_paths import ProjectPaths
 
 
 @pytest.mark.parametrize(
@@ -11,10 +12,13 @@ from mkdocs_reforge.analysis.coverage.paths import match_tails, published_paths
         (["C:/p/a.c", "C:/p/x/b.c"], ["a.c", "x/b.c"]),
         (["../../a.c", "/a.c", "b/c.c"], ["a.c", "a~2.c", "b/c.c"]),
         (["/p/a", "/p/a/b.c"], ["a~2", "a/b.c"]),
+        (["/src/a.c", "/tests/b.c"], ["src/a.c", "tests/b.c"]),
+        (["/usr/include/p/a.h", "/usr/include/p/x/b.h"], ["a.h", "x/b.h"]),
+        (["src/a.c", "/usr/include/stdio.h"], ["src/a.c", "external/stdio.h"]),
     ],
 )
 def test_published_paths(origins, expected):
-    paths = published_paths(origins)
+    paths = ProjectPaths(origins, {}, "").published
     assert [paths[origin] for origin in origins] == expected
 
 

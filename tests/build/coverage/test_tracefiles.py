@@ -110,3 +110,30 @@ def test_source_that_is_not_coloured_stays_text(tmp_path, build_site):
     source = {"path": tracefile(tmp_path, "a.py"), "source_root": root}
     site = build_site([source], options={"highlight": False})
     assert "</b>def &lt;b&gt;\n" in site.text("coverage/a.py.gcov.html")
+
+
+@pytest.mark.parametrize("checkout", ["/home/ci/work/p", "/usr/src/app", "D:/a/p"])
+@pytest.mark.parametrize("has_sources", [False, True])
+def test_paths_and_patterns_start_at_the_project(tmp_path, checkout, has_sources):
+    root = write_files(
+        tmp_path / "root", {"src/a.c": "x", "tests/t.c": "x"} if has_sources else {"README": ""}
+    )
+    outside = ["/usr/include/c++/12/vector", "/opt/boost/include/b.h", "/home/ci/.conan2/p/z.h"]
+    trace = tracefile(tmp_path, f"{checkout}/src/a.c", f"{checkout}/tests/t.c", *outside)
+    report = read_coverage(Source(paths=(trace,), exclude=("tests/*",)), project_dir=root).report
+    assert set(report.files) == {"src/a.c", "external/c++/12/vector", "external/b.h", "external/p/z.h"}
+
+
+def test_a_pattern_may_name_a_folder_that_all_files_are_in(tmp_path):
+    root = write_files(tmp_path / "root", {"src/a.c": "x", "src/b.c": "x"})
+    trace = tracefile(tmp_path, "/ci/src/a.c", "/ci/src/b.c")
+    assert list(
+        read_coverage(Source(paths=(trace,), exclude=("src/b*",)), project_dir=root).report.files
+    ) == ["a.c"]
+
+
+def test_an_excluded_files_text_goes_to_no_other_file(tmp_path):
+    root = write_files(tmp_path / "root", {"private/lib/a.c": "x", "private/b.c": "x", "ok.c": "x"})
+    (root / "link.c").symlink_to("private/b.c")
+    trace = tracefile(tmp_path, "public/lib/a.c", "b.c", "link.c", "ok.c")
+    assert shown(read_coverage(Source(paths=(trace,), exclude=("private/*",)), project_dir=root)) == ["ok.c"]
