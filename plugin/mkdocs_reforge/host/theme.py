@@ -33,7 +33,7 @@ def templates_of(config: MkDocsConfig) -> Templates:
     if not config.theme.custom_dir:
         return Templates()
     folder = Path(config.theme.custom_dir, "reforge")
-    paths = sorted(folder.rglob("*.html"))
+    paths = sorted([*folder.rglob("*.html"), *folder.rglob("*.svg")])
     return Templates(
         tuple((path.relative_to(folder).as_posix(), decode(path.read_bytes())) for path in paths)
     )
