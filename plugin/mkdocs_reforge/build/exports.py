@@ -6,10 +6,9 @@ import msgspec
 
 from mkdocs_reforge.build.coverage import coverage_records
 from mkdocs_reforge.build.project import Project
-from mkdocs_reforge.build.trees import Tree
 from mkdocs_reforge.export.graphs import graph_record
 from mkdocs_reforge.export.symbols import symbol_record
-from mkdocs_reforge.model.urls import page_of, published
+from mkdocs_reforge.model.urls import page_of
 from mkdocs_reforge.sources.parts import Part
 
 #: Rises when a field changes its meaning or goes. New fields do not change it.
@@ -17,7 +16,7 @@ VERSION = 1
 
 
 def json_of(project: Project) -> bytes:
-    excluded = {tree.part.mount: _excluded(tree) for tree in project.trees}
+    excluded = {tree.part.mount: tree.reference.excluded for tree in project.trees}
 
     def placed(part: Part, record: dict[str, Any]) -> dict[str, Any]:
         if pages := excluded.get(part.mount):
@@ -34,8 +33,3 @@ def json_of(project: Project) -> bytes:
         "coverage": [placed(r.part, record) for r in project.coverage() for record in coverage_records(r)],
     }
     return msgspec.json.encode(model)
-
-
-def _excluded(tree: Tree) -> set[str]:
-    pages = {published(name) for name, file in tree.part.files.items() if file.kind == "doxygen-page"}
-    return pages - tree.reference.pages.keys() - tree.reference.moved.keys()

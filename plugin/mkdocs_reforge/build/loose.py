@@ -11,6 +11,7 @@ from mkdocs_reforge.build.changes.states import compare_diff
 from mkdocs_reforge.build.context import Build
 from mkdocs_reforge.build.coverage import Report, plan_function_table, read_function_table
 from mkdocs_reforge.build.diagrams import plan_loose_graph, read_loose_graphs
+from mkdocs_reforge.build.loose_filtering import filter_loose
 from mkdocs_reforge.build.outputs import Output, PageOutput
 from mkdocs_reforge.doxygen.listed import read_excerpts
 from mkdocs_reforge.doxygen.navtree import read_navtree
@@ -72,12 +73,15 @@ def read_loose(build: Build, part: Part, below: list[Link]) -> Loose:
     tables = {
         file.name: read_function_table(build, part, file, urls[file.name])
         for file in files
-        if file.kind == "function-table"
+        if file.kind == "function-table" and not part.filter.excludes(file.name)
     }
     graphs = read_loose_graphs(build, part)
     diffs = (file for file in files if file.kind == "diff" and file.name in graphs)
     excerpts = build.read({file.name: Call(read_excerpts, file) for file in diffs})
-    return Loose(part, urls, arrays, graphs, tables, excerpts, below)
+    loose = Loose(part, urls, arrays, graphs, tables, excerpts, below)
+    if part.filter.has_patterns:
+        loose.arrays, loose.graphs, loose.excerpts = filter_loose(part.filter, arrays, graphs, excerpts)
+    return loose
 
 
 def _urls(names: list[str]) -> dict[str, str]:

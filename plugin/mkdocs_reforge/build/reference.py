@@ -7,6 +7,7 @@ import msgspec
 
 from mkdocs_reforge.build.calls import Call
 from mkdocs_reforge.build.context import Build
+from mkdocs_reforge.build.filtering import filter_tree
 from mkdocs_reforge.build.outputs import FolderOutput, ForwardOutput, Output, PageOutput
 from mkdocs_reforge.build.trees import Tree, page_call
 from mkdocs_reforge.build.workers import Failure
@@ -42,9 +43,8 @@ def read_tree(build: Build, part: Part) -> Tree:
         problems = found.problems if isinstance(found, Navtree) else [Problem(ROOT_SCRIPTS[0], found.cause)]
         build.problems += [_located(problem, part) for problem in problems]
         entries = found.entries if isinstance(found, Navtree) else []
-    return Tree(
-        part, link_reference(part.mount, part.title, list(summaries.values()), entries, part.filter.keeps)
-    )
+    tree = Tree(part, link_reference(part.mount, part.title, list(summaries.values()), entries))
+    return filter_tree(build, tree, entries) if part.filter.has_patterns else tree
 
 
 def _page_files(part: Part, problems: list[Problem]) -> list[InputFile]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from mkdocs_reforge.build.calls import Call
+from mkdocs_reforge.build.exclusions import Exclusions
 from mkdocs_reforge.doxygen.pages.reader import read_page
 from mkdocs_reforge.doxygen.summaries import listing_of
 from mkdocs_reforge.doxygen.words import passages
@@ -24,11 +25,29 @@ def page_call(file: InputFile) -> Call[Page]:
 
 
 @dataclass
+class Filtering:
+    """What `include` and `exclude` did to a tree."""
+
+    #: The tree before. Recovering a graph from its map needs all of the graph's nodes.
+    whole: "Tree"
+    exclusions: Exclusions
+    #: By URL: each page without what is hidden, and the pages that lost something.
+    pages: dict[str, Call[Page]] = field(default_factory=dict)
+    changed: set[str] = field(default_factory=set)
+    #: Whether something with no page is hidden. A picture may show it, though its map does not.
+    hides_unlinked: bool = False
+    #: The names of the graphs whose original picture shows nothing that is hidden.
+    safe_pictures: set[str] = field(default_factory=set)
+
+
+@dataclass
 class Tree:
     """Each dictionary is by page URL, and then by anchor, where `""` is the page itself."""
 
     part: Part
     reference: Reference
+    #: None if its source has no patterns.
+    filtering: Filtering | None = None
 
     # What the link step adds, from graphs, coverage and a baseline.
     graphs: list[Graph] = field(default_factory=list)
@@ -49,6 +68,8 @@ class Tree:
         return self.badges.setdefault(page_of(url), {}).setdefault(anchor_of(url), [])
 
     def page(self, url: str) -> Call[Page]:
+        if self.filtering and url in self.filtering.pages:
+            return self.filtering.pages[url]
         return page_call(self.part.files[self.reference.pages[url].name])
 
     def listing(self, url: str) -> Call[Listing]:

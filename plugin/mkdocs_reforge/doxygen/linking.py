@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
 from posixpath import splitext
 
 from mkdocs_reforge.doxygen.identity import identify, listed_pages, path_of
@@ -10,6 +9,7 @@ from mkdocs_reforge.doxygen.pages.reader import ALPHABETICAL
 from mkdocs_reforge.doxygen.sidebar import sidebar
 from mkdocs_reforge.model.navigation import NavEntry
 from mkdocs_reforge.model.reference import Reference, Summary
+from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.model.urls import page_of
 
 _SCOPES = ("class", "namespace")
@@ -24,10 +24,7 @@ _ALPHABETS = {
 _MACHINERY = ("tree", "doxygen_crawl")
 
 
-def link_reference(
-    mount: str, title: str, summaries: list[Summary], navtree: list[NavEntry], keeps: Callable[..., bool]
-) -> Reference:
-    """`keeps` is given every name that a page goes by, and says whether it is published."""
+def link_reference(mount: str, title: str, summaries: list[Summary], navtree: list[NavEntry]) -> Reference:
     pages = {summary.url: summary for summary in summaries}
     listed = listed_pages(pages)
     for page in summaries:
@@ -35,29 +32,31 @@ def link_reference(
     _qualify_members(pages)
     listings = _listings(pages)
     moved, alphabets = _move_pages(pages)
-    found, pages = pages, _kept(pages, listings, keeps)
     listings = {url: path for url, path in listings.items() if url in pages}
     projects = Counter(page.project for page in summaries if page.project)
     reference = Reference(
         mount=mount,
         title=title,
         pages=pages,
-        symbols=[symbol for page in pages.values() for symbol in (page.symbol, *page.members) if symbol],
+        symbols=symbols_in(pages),
         navigation=[],
         listings=listings,
         moved=moved,
         alphabets=alphabets,
         project=max(projects, key=projects.__getitem__, default=""),
-        excluded=found.keys() - pages.keys(),
     )
     reference.navigation = sidebar(reference, navtree)
     return reference
 
 
+def symbols_in(pages: dict[str, Summary]) -> list[Symbol]:
+    return [symbol for page in pages.values() for symbol in (page.symbol, *page.members) if symbol]
+
+
 def _qualify_members(pages: dict[str, Summary]) -> None:
     """A member's scope is the class or namespace that lists it, wherever it is documented."""
     scopes = {}
-    separator = _separator(pages)
+    separator = scope_separator(pages)
     for page in pages.values():
         if page.symbol and page.kind in _SCOPES:
             for entry in page.entries:
@@ -75,7 +74,7 @@ def _qualify_members(pages: dict[str, Summary]) -> None:
                 )
 
 
-def _separator(pages: dict[str, Summary]) -> str:
+def scope_separator(pages: dict[str, Summary]) -> str:
     """Java, C# and Python have a dot."""
     scopes = [page.symbol.qualified for page in pages.values() if page.symbol and page.kind in _SCOPES]
     scopes = [name for name in scopes if "]." not in name]  # An unnamed union of C is `[union].name`.
@@ -120,28 +119,3 @@ def _move_pages(pages: dict[str, Summary]) -> tuple[dict[str, str], dict[str, st
 
 def _listed_prose(pages: dict[str, Summary]) -> list[str]:
     return pages["pages.html"].targets if "pages.html" in pages else []
-
-
-def _kept(
-    pages: dict[str, Summary], listings: dict[str, str], keeps: Callable[..., bool]
-) -> dict[str, Summary]:
-    names = {url: [url, page.name] for url, page in pages.items()}
-    for url, page in pages.items():
-        if page.symbol:
-            names[url].append(page.symbol.qualified)
-        elif url in listings:
-            names[url].append(listings[url])
-    for url, page in pages.items():
-        if page.kind == "class":  # It goes with its file, and its list of members goes with it.
-            defined = page.symbol and page.symbol.defined
-            if defined and (path := listings.get(page_of(defined.url or ""))):
-                names[url].append(path)
-            if page.companion in names:
-                names[page.companion] += names[url]
-    return {
-        url: page
-        for url, page in pages.items()
-        if url == "index.html"
-        or (page.kind in ("index", "alphabet") and len(names[url]) == 2)
-        or keeps(*names[url])
-    }

@@ -12,7 +12,7 @@ from mkdocs_reforge.doxygen.pages.signatures import template_parameters
 from mkdocs_reforge.doxygen.words import brief_of, value_and_words, wording_of
 from mkdocs_reforge.model.html import Html, plain
 from mkdocs_reforge.model.listings import Listing
-from mkdocs_reforge.model.navigation import NavEntry
+from mkdocs_reforge.model.navigation import Link, NavEntry
 from mkdocs_reforge.model.pages import Member, Mention, Page, Row, Section
 from mkdocs_reforge.model.reference import Summary
 from mkdocs_reforge.model.symbols import CompoundKind, Symbol
@@ -20,6 +20,7 @@ from mkdocs_reforge.model.urls import is_outside, page_of, published, resolve
 from mkdocs_reforge.names.parser import parse_parameter, split_scope
 
 _TARGET = re.compile(rb'<(?:a href|area href|img src)="([^"#]++)')
+_HREF = re.compile(r'<a href="([^"]*)"')
 _TAIL_QUALIFIER = re.compile(r"\b(?:const|volatile|noexcept|override|final|delete|default)\b")
 _KEYWORDS: dict[str, CompoundKind] = {
     "class": "class",
@@ -59,6 +60,7 @@ def summarise(page: Page) -> Summary:
         entries=_nested(rows, url) or [NavEntry(signature.name, to) for to, signature in mentions.items()],
         keywords={to: _KEYWORDS[found.type] for to, found in mentions.items() if found.type in _KEYWORDS},
         companion=page.companion,
+        origins=[_origin(html, url) for html in page.origins],
         listings=_listings(rows, url),
         figures=page.figures,
         cut_off=page.cut_off,
@@ -158,6 +160,11 @@ def _listings(rows: list[Row], page: str) -> dict[str, str]:
         if url := _url(page, row.source_href):
             listings[url] = joined_path(path)
     return listings
+
+
+def _origin(html: Html, page: str) -> Link:
+    href = _HREF.search(html)
+    return Link(plain(html), _url(page, href[1] if href else None))
 
 
 def _url(page: str, href: Html | None) -> str | None:

@@ -73,6 +73,8 @@ class Member(Struct, omit_defaults=True, tag=True):
     cross_references: list[Html] = []
     #: The body's lines, where the tree has inline sources.
     source: Html = ""
+    #: Whether its description has numbered code. That is its body, unless `source` is.
+    has_numbered_code: bool = False
 
 
 class Mention(Struct, frozen=True, tag=True):
@@ -89,6 +91,8 @@ class Mention(Struct, frozen=True, tag=True):
 class Inherited(Struct):
     title: str
     mentions: list[Mention]
+    #: The class that they come from. Its `url` is ready for an attribute.
+    base: Link | None = None
 
 
 class Section(Struct, omit_defaults=True):

@@ -31,6 +31,8 @@ class Summary(Struct, omit_defaults=True):
     keywords: dict[str, CompoundKind] = {}
     #: See `Page.companion`.
     companion: str | None = None
+    #: The files that a class's page was generated from.
+    origins: list[Link] = []
     #: On the index of files: the URL of each file's listing, and its path.
     listings: dict[str, str] = {}
     figures: list[Figure] = []

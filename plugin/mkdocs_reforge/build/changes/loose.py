@@ -1,5 +1,7 @@
 """Compares navtree arrays and graphs that came without their tree, on one side or both."""
 
+from msgspec.structs import replace
+
 from mkdocs_reforge.analysis.graphs.changes import pair_graphs
 from mkdocs_reforge.build.calls import Call
 from mkdocs_reforge.build.changes.states import compare_states
@@ -36,4 +38,7 @@ def _arrays(build: Build, side: Loose | Tree, other: Loose | Tree) -> list[NavEn
         return list(side.arrays.values())
     names = {f"{array.label}.js" for array in other.arrays.values()} if isinstance(other, Loose) else set()
     files = (file for file in side.part.files.values() if file.path.name in names and file.kind == "navtree")
-    return list(build.read({file.name: Call(read_navtree, file) for file in files}).values())
+    arrays = list(build.read({file.name: Call(read_navtree, file) for file in files}).values())
+    if side.filtering:
+        return [replace(a, children=side.filtering.exclusions.without_hidden(a.children)) for a in arrays]
+    return arrays

@@ -4,19 +4,23 @@ import posixpath
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from mkdocs_reforge.analysis.graphs.facts import Facts, gather_facts, kind_by_place, listings_to_read
+from mkdocs_reforge.analysis.graphs.pruning import pruned_graph
 from mkdocs_reforge.analysis.graphs.recovery import recover
 from mkdocs_reforge.build.calls import Call
 from mkdocs_reforge.build.context import Build
-from mkdocs_reforge.build.trees import Tree
+from mkdocs_reforge.build.trees import Filtering, Tree
 from mkdocs_reforge.doxygen.graphs.conventions import stem
 from mkdocs_reforge.doxygen.graphs.dot import read_dot
 from mkdocs_reforge.doxygen.graphs.maps import read_maps, with_ids
 from mkdocs_reforge.doxygen.graphs.svg import read_svg
 from mkdocs_reforge.doxygen.graphs.usage import read_usage
 from mkdocs_reforge.doxygen.relations import read_listed_includes
-from mkdocs_reforge.model.graphs import CALL_GRAPHS, Figure, Graph, ImageMap, Outline, Usage
+from mkdocs_reforge.model.graphs import CALL_GRAPHS, CLASS_GRAPHS, Figure, Graph, ImageMap, Outline, Usage
 from mkdocs_reforge.model.navigation import Link
+from mkdocs_reforge.model.reference import Reference
 from mkdocs_reforge.model.urls import page_of
 from mkdocs_reforge.sources.files import FileKind, InputFile
 
@@ -32,7 +36,11 @@ def read_facts(build: Build, tree: Tree) -> Facts:
     calls = {
         url: Call(read_listed_includes, tree.listing(url), url) for url in listings_to_read(tree.reference)
     }
-    return gather_facts(tree.reference, build.read(calls))
+    listed = build.read(calls)
+    if tree.filtering:
+        hides = tree.filtering.exclusions.hides
+        listed = {url: [link for link in links if not hides(link)] for url, links in listed.items()}
+    return gather_facts(tree.reference, listed)
 
 
 def read_figures(build: Build, tree: Tree, facts: Facts) -> dict[str, Graph]:
@@ -46,8 +54,35 @@ def read_figures(build: Build, tree: Tree, facts: Facts) -> dict[str, Graph]:
     )
     for name, graph in graphs.items():
         _link_root(graph, sources[name].subject)
-    graphs |= _recover(build, tree, facts, _without(sources, graphs))
-    return {name: graphs[name] for name in sources if name in graphs}
+    if tree.filtering:
+        facts = read_facts(build, tree.filtering.whole)
+    graphs |= _recover(
+        build, tree.filtering.whole if tree.filtering else tree, facts, _without(sources, graphs)
+    )
+    graphs = {name: graphs[name] for name in sources if name in graphs}
+    return _filtered(graphs, tree.filtering, tree.reference) if tree.filtering else graphs
+
+
+def _filtered(graphs: dict[str, Graph], filtering: Filtering, reference: Reference) -> dict[str, Graph]:
+    """Also notes which of Doxygen's pictures may still be shown."""
+    kept = {}
+    lost = {symbol.url for symbol in filtering.whole.reference.symbols} - {s.url for s in reference.symbols}
+    lost_members = {page_of(url) for url in lost}
+    for name, graph in graphs.items():
+        left = pruned_graph(graph, filtering.exclusions.hides)
+        # The count on an edge between directories is that of the rows on its page.
+        left.edges = [
+            replace(edge, label="") if graph.kind == "directory" and edge.url in filtering.changed else edge
+            for edge in left.edges
+            if edge.url not in reference.excluded
+        ]
+        if len(left.nodes) > bool(left.root) or left.nodes == graph.nodes:
+            kept[name] = left
+        # The picture of a class may list its members, or have them on its edges.
+        may_list = graph.kind in CLASS_GRAPHS and any(node.url in lost_members for node in graph.nodes)
+        if left == graph and not may_list and not filtering.hides_unlinked:
+            filtering.safe_pictures.add(name)
+    return kept
 
 
 def _sources(tree: Tree) -> dict[str, _Source]:

@@ -116,6 +116,8 @@ def _diagrams(
 
 
 def _original(tree: Tree, figure: Figure) -> str | None:
+    if tree.filtering and stem(figure.picture) not in tree.filtering.safe_pictures:
+        return None
     return figure.picture if figure.picture in tree.part.files and may_be_copied(figure.picture) else None
 
 

@@ -39,6 +39,7 @@ class Block(Struct):
     defined: Location | None
     cross_references: list[Html]
     source: Html
+    has_numbered_code: bool
 
 
 def take_blocks(nodes: list[LexborNode], page: str, markup: Markup) -> list[Block]:
@@ -84,6 +85,7 @@ def _take_block(node: LexborNode, page: str, markup: Markup) -> Block:
         defined=defined,
         cross_references=list(map(markup.code, references)),
         source=markup.code(fragment_text(source)) if source else "",
+        has_numbered_code=not source and ('"lineno"' in description or ' name="l0' in description),
     )
 
 

@@ -34,7 +34,8 @@ def join_members(page: str, tables: list[Table], blocks: list[Block], known: str
     for table in tables:
         if table.inherited_from:
             sections = sections or [Section("", "")]
-            sections[-1].inherited.append(Inherited(table.inherited_from, list(map(_mention, table.entries))))
+            mentions = list(map(_mention, table.entries))
+            sections[-1].inherited.append(Inherited(table.inherited_from, mentions, table.base))
         elif table.title or table.entries or table.description:
             outer = outer if table.nested else table.anchor
             access = _access(outer, table.title)
@@ -144,6 +145,7 @@ def _add_block(member: Member, block: Block, known: set[str]) -> None:
     member.defined = block.defined
     member.cross_references = block.cross_references
     member.source = block.source
+    member.has_numbered_code = block.has_numbered_code
     if _says_more(block, member, known):
         member.definition = " ".join([*block.templates, block.head + block.brackets])
 

@@ -33,7 +33,7 @@ ALPHABETICAL = re.compile(
     r"(_(func|vars|type|enum|eval|rela|defs|prop|evnt|sequ|dict))?(_.|_0x\w+)?\.\w+"
 )
 #: The includes that lead from one directory into another.
-_DIRECTORY_RELATION = re.compile(r"(?:^|/)dir_\d{6}_\d{6}\.")
+DIRECTORY_RELATION = re.compile(r"(?:^|/)dir_\d{6}_\d{6}\.")
 _FIRST_LINE = 'a[name^="l0"], a[id^="l0"]'
 _AROUND_LISTING = {"a", "hr", "br", "-comment", "script"}
 
@@ -91,7 +91,7 @@ def _read_content(page: Page, content: LexborNode, markup: Markup) -> None:
     read_description(page, content, markup)
     if page.siblings and (members := page.members()):
         page.kind, page.title, page.preamble = "member", members[0].signature.name, ""
-    elif page.rows or _DIRECTORY_RELATION.search(page.name):
+    elif page.rows or DIRECTORY_RELATION.search(page.name):
         page.kind = "index"
 
 

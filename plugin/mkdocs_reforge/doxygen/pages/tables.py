@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from html import unescape
+from html import escape, unescape
 
 from msgspec import Struct
 from selectolax.lexbor import LexborNode
@@ -11,6 +11,7 @@ from selectolax.lexbor import LexborNode
 from mkdocs_reforge.doxygen.pages.layout import words
 from mkdocs_reforge.doxygen.pages.markup import Markup, one_line
 from mkdocs_reforge.model.html import Html, plain
+from mkdocs_reforge.model.navigation import Link
 
 _CELLS = {
     "memTemplParams": "template",
@@ -53,6 +54,7 @@ class Table(Struct):
     scope: str = ""
     #: Set for rows that a base class brings.
     inherited_from: str = ""
+    base: Link | None = None
     entries: list[Entry] = []
 
 
@@ -104,7 +106,9 @@ def _cells(row: LexborNode) -> dict[str, str]:
 
 def _heading(row: LexborNode, markup: Markup) -> Table | None:
     if "inherit_header" in (row.attrs.get("class") or ""):
-        return Table(inherited_from=words(row))
+        link = row.css_first("a[href]")
+        base = Link(words(link), escape(link.attrs["href"] or "")) if link else None
+        return Table(inherited_from=words(row), base=base)
     if heading := row.css_first("h2, div.groupHeader"):
         anchor = heading.css_first("a[id], a[name]")
         name = anchor and (anchor.attrs.get("id") or anchor.attrs.get("name"))
