@@ -35,6 +35,9 @@ if TYPE_CHECKING:  # Slow to import, and a build has no use for it.
 
 
 class ReforgePlugin(BasePlugin[Options]):
+    # Or else `--strict` stops at a warning of MkDocs, before `check_plugins` can say what to do.
+    supports_multiple_instances = True
+
     def __init__(self) -> None:
         self._site: Site | None = None
         self._inputs: object = None
