@@ -14,14 +14,14 @@ from pathlib import Path
 
 from pygraphviz import AGraph
 
-from mkdocs_reforge.analysis.graphs.facts import Facts
-from mkdocs_reforge.analysis.graphs.recovery import recover
-from mkdocs_reforge.build.context import open_build
-from mkdocs_reforge.build.diagrams import read_loose_graphs
-from mkdocs_reforge.build.diagrams.reading import read_facts, read_figures
-from mkdocs_reforge.build.discover import discover
-from mkdocs_reforge.build.reference import read_tree
-from mkdocs_reforge.doxygen.graphs.loose import read_outlines
+from mkdocs_reforge.diagrams.hints import GraphHints
+from mkdocs_reforge.diagrams.loose import read_loose_graphs
+from mkdocs_reforge.diagrams.reading import read_figures, read_hints
+from mkdocs_reforge.diagrams.recovery.recover import recover
+from mkdocs_reforge.engine.context import open_build
+from mkdocs_reforge.formats.discovery import discover
+from mkdocs_reforge.formats.doxygen.format import read_tree
+from mkdocs_reforge.formats.doxygen.graphs.loose import read_loose_maps
 from mkdocs_reforge.model.graphs import FILE_GRAPHS, Graph
 from mkdocs_reforge.model.settings import Settings, Source
 
@@ -115,24 +115,24 @@ def recoveries(folder):
         tempfile.TemporaryDirectory() as cache,
         open_build(Settings(sources=sources, project_dir=folder, cache_dir=Path(cache))) as build,
     ):
-        part = discover(build, sources)[0]
-        tree = read_tree(build, part)
+        input = discover(build, sources)[0].inputs[0]
+        tree = read_tree(build, input)
 
         def without(*kinds):
-            files = {name: file for name, file in part.files.items() if file.kind not in kinds}
-            hidden = replace(tree, part=replace(part, files=files))
-            graphs = read_figures(build, hidden, read_facts(build, hidden))
+            files = {name: file for name, file in input.files.items() if file.kind not in kinds}
+            hidden = replace(tree, input=replace(input, files=files))
+            graphs = read_figures(build, hidden, read_hints(build, hidden))
             # A graph that does not come back at all counts as one with no edges.
             return {name: Graph(name, graph.kind, [], []) for name, graph in exact.items()} | graphs
 
-        exact = read_figures(build, tree, read_facts(build, tree))
+        exact = read_figures(build, tree, read_hints(build, tree))
         included = {name for name, graph in exact.items() if graph.kind in FILE_GRAPHS}
         yield "DOT", without("svg", "map"), {}
-        if any(file.kind == "svg" for file in part.files.values()):
+        if any(file.kind == "svg" for file in input.files.values()):
             yield "SVG", without("dot", "map"), {}
         maps = {
             name: file
-            for name, file in part.files.items()
+            for name, file in input.files.items()
             if Path(name).stem in included and file.kind == "map"
         }
         has_polygons = any('"poly"' in file.text() for file in maps.values())
@@ -142,11 +142,11 @@ def recoveries(folder):
             yield f"pages, {shapes} maps, no .map files", without("dot", "svg", "map"), {}
         if has_polygons:
             return
-        together = read_loose_graphs(build, replace(part, files=maps))
+        together = read_loose_graphs(build, replace(input, files=maps))
         wanted = [name for name in together if exact[Path(name).stem].kind == "include"]
         yield "all include maps, no pages", {Path(name).stem: together[name][0] for name in wanted}, {}
-        outlines = {Path(name).stem: read_outlines(maps[name].text(), "") for name in wanted}
-        alone = {name: recover(outline, Facts(), [])[0] for name, outline in outlines.items()}
+        outlines = {Path(name).stem: read_loose_maps(maps[name].text(), "") for name in wanted}
+        alone = {name: recover(outline, GraphHints(), [])[0] for name, outline in outlines.items()}
         yield "one bare map, deduced edges", alone, {"guesses": False}
         yield "one bare map, with guesses", alone, {}
 

@@ -8,14 +8,14 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from mkdocs_reforge.export.markdown import markdown_page
-from mkdocs_reforge.export.phrases import Places
+from mkdocs_reforge.export.block_markdown import markdown_page
+from mkdocs_reforge.export.inline_markdown import ExportPaths
 from mkdocs_reforge.model.documents import Document
 from tests.support.reading import doxygen_page, write_files
 from tests.support.sites import dead_links, run_module, run_program
 from tests.support.tools import REPOSITORY
 
-PLACES = Places(
+PLACES = ExportPaths(
     {"a.html": "a.md", "b.html": "b.md", "old.xhtml": "b.md", "c.html": "c.md"}, frozenset({"c.html"})
 )
 READERS = (
@@ -89,7 +89,7 @@ def test_llms_txt_lists_pages_that_exist(exported):
     assert all((exported / "docs" / name).exists() for name in re.findall(r"\]\((.*?)\)", text))
 
 
-def test_the_folder_is_emptied_only_once_the_input_has_been_read(tmp_path):
+def test_a_stale_page_is_removed_only_by_a_run_that_succeeds(tmp_path):
     write_files(tmp_path, {"in/index.html": doxygen_page("Start", "Hello")})
 
     def export(path):
@@ -97,10 +97,11 @@ def test_the_folder_is_emptied_only_once_the_input_has_been_read(tmp_path):
             tmp_path, "mkdocs_reforge", "export", "markdown", path, "-o", "out", check=False
         ).returncode
 
+    write_files(tmp_path, {"in/stale.html": doxygen_page("Stale", "Old")})
     assert export("in") == 0
-    write_files(tmp_path, {"out/stale/page.md": "Stale"})
-    assert (export("absent"), (tmp_path / "out/stale").exists()) == (1, True)
-    assert (export("in"), (tmp_path / "out/stale").exists()) == (0, False)
+    (tmp_path / "in/stale.html").unlink()
+    assert (export("absent"), (tmp_path / "out/stale.md").exists()) == (1, True)
+    assert (export("in"), (tmp_path / "out/stale.md").exists()) == (0, False)
     assert "Hello" in (tmp_path / "out/index.md").read_text()
 
 

@@ -44,7 +44,7 @@ CASES = {
         "nests deeper than the limit",
     ),
     "html/deep.svg": (f"<svg>{nested('<g>', '', '</g>', 5000)}</svg>", "nests too deeply"),
-    "other/navtreedata.js": ("/* The licence, and then", "holds nothing that can be read"),
+    "other/navtreedata.js": ("/* The licence, and then", "has no navigation array"),
     "loose/cut.svg": ('<svg><g class="graph">', "is cut short"),
     "loose/empty.svg": ("", "is empty"),
     "loose/deep.dot": (f"digraph {nested('{', 'a', '}', 5000)}", "nests deeper than the limit"),
@@ -55,7 +55,7 @@ CASES = {
     "traces/binary.info": (BINARY, "is binary"),
     "traces/cut.info": (TRACEFILE[:-5], "1: this section has no end_of_record"),
     "traces/long.info": (f"{TRACEFILE}SF:{'a/' * 500}a.c\n", "4: SF record is past the limit"),
-    "named.txt": ("Shopping list", "holds nothing that can be read"),
+    "named.txt": ("Shopping list", "contains no Doxygen HTML or coverage data"),
     "coverage/src/gain.cpp.gcov.html": ("", "is named as a source page"),
     "coverage/src/gain.cpp.func.html": (BINARY, "has no footer"),
 }

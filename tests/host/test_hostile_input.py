@@ -8,7 +8,7 @@ import pytest
 from markdown_it import MarkdownIt
 from playwright.sync_api import expect
 
-from mkdocs_reforge.doxygen.graphs.dot import read_dot
+from mkdocs_reforge.formats.doxygen.graphs.dot import read_dot
 from tests.support.inertness import active_parts
 from tests.support.reading import write_files
 from tests.support.sites import run_module

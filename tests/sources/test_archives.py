@@ -34,7 +34,7 @@ def zip_of(path, members):
 
 
 def names(path):
-    return list(read(path).parts[0].files)
+    return list(read(path).inputs[0].files)
 
 
 @pytest.mark.parametrize("form", ["zip", "gztar"])

@@ -8,12 +8,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
-from mkdocs_reforge.build.context import open_build
-from mkdocs_reforge.build.coverage import export_tracefile
-from mkdocs_reforge.build.project import read_project
-from mkdocs_reforge.lcov.sections import split_tracefile
-from mkdocs_reforge.lcov.tracefile import read_sections
+from mkdocs_reforge.coverage.export import export_tracefile
+from mkdocs_reforge.engine.context import open_build
+from mkdocs_reforge.formats.lcov.tracefile import read_sections, split_tracefile
 from mkdocs_reforge.model.settings import Settings, Source
+from mkdocs_reforge.pipeline import analyse_project
+from mkdocs_reforge.project import read_project
 
 
 @contextmanager
@@ -31,12 +31,13 @@ def project_of(*sources, project_dir=None):
 def read_coverage(*sources, extended=False, **options):
     """The first report, its tracefile, and what was said on the way."""
     with project_of(*sources, **options) as (build, project):
-        report = project.coverage()[0]
+        report, analysis = project.coverage()[0], analyse_project(build, project)
         return SimpleNamespace(
             report=report,
             totals=report.root.totals,
             tracefile=export_tracefile(build, [report], extended=extended),
             trees=project.trees,
+            analysis=analysis,
             warnings=[str(problem) for problem in build.problems if problem.lost],
             notes=[str(problem) for problem in build.problems if not problem.lost],
         )

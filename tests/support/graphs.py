@@ -3,9 +3,9 @@
 from hypothesis import strategies as st
 from pygraphviz import AGraph
 
-from mkdocs_reforge.analysis.graphs.facts import Facts
-from mkdocs_reforge.analysis.graphs.recovery import recover
-from mkdocs_reforge.doxygen.graphs.loose import read_outlines
+from mkdocs_reforge.diagrams.hints import GraphHints
+from mkdocs_reforge.diagrams.recovery.recover import recover
+from mkdocs_reforge.formats.doxygen.graphs.loose import read_loose_maps
 from mkdocs_reforge.model.graphs import Edge, Graph, Node
 
 HEADERS = [f"{letter}.h" for letter in "abcdefgh"]
@@ -44,7 +44,7 @@ def include_map(includes, root="main.cpp"):
 
 
 def recovered(text, file_name="pasted.txt"):
-    return recover(read_outlines(text, file_name), Facts(), [])[0]
+    return recover(read_loose_maps(text, file_name), GraphHints(), [])[0]
 
 
 @st.composite

@@ -3,21 +3,28 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from mkdocs_reforge.build.context import open_build
-from mkdocs_reforge.build.project import read_project
+from mkdocs_reforge.engine.context import open_build
 from mkdocs_reforge.model.settings import Settings, Source
+from mkdocs_reforge.pipeline import analyse_project
+from mkdocs_reforge.project import read_project
 
 
 def read(*paths, **options):
-    """The project, with the build's `problems` added. `options` are each source's."""
+    """The project, with its `analysis` and the build's `problems`. `options` are each source's."""
     sources = tuple(Source(paths=(Path(path).resolve(),), **options) for path in paths)
     with (
         TemporaryDirectory() as folder,
         open_build(Settings(sources=sources, project_dir=Path(folder), cache_dir=Path(folder))) as build,
     ):
         project = read_project(build, sources)
+        project.analysis = analyse_project(build, project)
         project.problems = build.problems
         return project
+
+
+def diagrams_of(*paths, **options):
+    """Of the first tree."""
+    return next(iter(read(*paths, **options).analysis.diagrams.values()))
 
 
 def write_files(folder, files):

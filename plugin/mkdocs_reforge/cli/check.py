@@ -1,24 +1,104 @@
 """`check`: what is there, what became of each file, and whether enough is covered."""
 
+import os
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
+import msgspec
 
-from mkdocs_reforge.build.accounting import account_for_files
-from mkdocs_reforge.build.coverage import check_coverage
-from mkdocs_reforge.build.gates import require_whole
-from mkdocs_reforge.build.plan import plan_site
-from mkdocs_reforge.cli.findings import FORMATS, Findings
 from mkdocs_reforge.cli.inputs import keep_option, paths_argument, reading, source_options, sources_of
-from mkdocs_reforge.model.problems import BuildError
+from mkdocs_reforge.coverage.report import check_coverage
+from mkdocs_reforge.migration.accounting import FileOutcome, account_for_files
+from mkdocs_reforge.model.problems import BuildError, Problem, one_line, require_whole
+from mkdocs_reforge.pipeline import analyse_project, plan_pages
+from mkdocs_reforge.rendering.markdown import code_span
+
+#: Rises when a field changes its meaning or goes. New fields do not change it.
+VERSION = 1
+
+
+class Findings(NamedTuple):
+    summaries: list[str]
+    files: list[FileOutcome]
+    problems: list[Problem]
+
+    @property
+    def left_behind(self) -> list[FileOutcome]:
+        return [file for file in self.files if file.status == "left behind"]
+
+
+def _text(found: Findings) -> str:
+    left = [f"  {_near(file.path)}: {file.reason}" for file in found.left_behind]
+    return "\n".join(map(one_line, [*found.summaries, *["Left behind:"] * bool(left), *left]))
+
+
+def _markdown(found: Findings) -> str:
+    sections = {
+        "Found": found.summaries,
+        "Problems": [str(problem).removeprefix(_here()) for problem in found.problems],
+        "Left behind": [f"{_near(file.path)}: {file.reason}" for file in found.left_behind],
+    }
+    return "\n\n".join(
+        f"### {title}\n\n" + "\n".join(f"- {code_span(one_line(line))}" for line in lines)
+        for title, lines in sections.items()
+        if lines
+    )
+
+
+def _json(found: Findings) -> str:
+    files = [file._asdict() | {"path": _near(file.path)} for file in found.files]
+    problems = [
+        {"path": _near(each.file), "line": each.line, "message": each.cause, "fails": each.fails_gates}
+        for each in found.problems
+    ]
+    model = {"version": VERSION, "summaries": found.summaries, "files": files, "problems": problems}
+    return msgspec.json.encode(model).decode()
+
+
+def _github(found: Findings) -> str:
+    lines = [annotation("notice", summary) for summary in found.summaries]
+    lines += [
+        annotation("error" if each.fails_gates else "notice", each.cause, _near(each.file), each.line)
+        for each in found.problems
+    ]
+    lines += [annotation("notice", f"Left behind: {f.reason}", _near(f.path)) for f in found.left_behind]
+    return "\n".join(lines)
+
+
+def annotation(level: str, message: str, file: str = "", line: int | None = None) -> str:
+    """A workflow command of GitHub Actions, in which the input's text stays text."""
+
+    def escaped(text: str) -> str:
+        return one_line(text).replace("%", "%25")
+
+    place = file and " file=" + escaped(file).replace(":", "%3A").replace(",", "%2C")
+    return f"::{level}{place}{f',line={line}' if line else ''}::{escaped(message)}"
+
+
+def _near(path: str) -> str:
+    """From the working directory, if it is inside that."""
+    return path.removeprefix(_here())
+
+
+def _here() -> str:
+    return f"{os.path.realpath('.')}{os.sep}"
+
+
+_FORMATS: dict[str, Callable[[Findings], str]] = {
+    "text": _text,
+    "markdown": _markdown,
+    "json": _json,
+    "github": _github,
+}
 
 
 @click.command()
 @paths_argument
 @source_options
 @keep_option
-@click.option("--format", "format_", type=click.Choice(list(FORMATS)), default="text", show_default=True)
+@click.option("--format", "format_", type=click.Choice(list(_FORMATS)), default="text", show_default=True)
 @click.option(
     "--fail-under", metavar="N", type=click.FloatRange(0, 100), help="The least line coverage, in percent."
 )
@@ -31,9 +111,10 @@ def check(paths: tuple[Path, ...], format_: str, fail_under: float | None, **opt
       mkdocs-reforge check build/lcov.info --fail-under 80
     """
     with reading(sources_of(paths, **options)) as (build, project):
-        plan = plan_site(build, project)
+        analysis = analyse_project(build, project)
+        plan = plan_pages(build, analysis)
         files = [file for _, outcomes in account_for_files(build, project, plan) for file in outcomes]
-        output = FORMATS[format_](Findings(list(project.summaries()), files, build.named_problems()))
+        output = _FORMATS[format_](Findings(list(analysis.summaries()), files, build.named_problems()))
         # As bytes, since all but a terminal's text is UTF-8 wherever it is written.
         click.echo(output if format_ == "text" else output.encode())
         require_whole(build.problems)

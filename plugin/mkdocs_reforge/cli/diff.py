@@ -7,17 +7,13 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from mkdocs_reforge.build.changes.comparing import compare_with_baseline
-from mkdocs_reforge.build.changes.states import compare_diff
-from mkdocs_reforge.build.gates import require_whole
-from mkdocs_reforge.build.project import Project, read_parts
+from mkdocs_reforge.changes.comparing import compare_diff
+from mkdocs_reforge.changes.records import Changes
+from mkdocs_reforge.changes.report.json import changes_json
+from mkdocs_reforge.changes.report.text import changes_markdown, changes_text
 from mkdocs_reforge.cli.inputs import reading, source_options, sources_of
-from mkdocs_reforge.export.changes.markdown import changes_markdown
-from mkdocs_reforge.export.changes.records import changes_json
-from mkdocs_reforge.export.changes.text import changes_text
-from mkdocs_reforge.model.changes import Changes
-from mkdocs_reforge.model.problems import BuildError
-from mkdocs_reforge.render.plurals import counted
+from mkdocs_reforge.model.problems import BuildError, counted, require_whole
+from mkdocs_reforge.project import Project, compare_with_baseline
 
 _FORMATS: dict[str, Callable[[list[Changes]], str]] = {
     "text": changes_text,
@@ -61,7 +57,7 @@ def diff(
       mkdocs-reforge diff docs.patch
     """
     [source], [baseline] = sources_of([new or old], **options), sources_of([old], **options)
-    with reading((source,), read_parts) as (build, project):
+    with reading((source,)) as (build, project):
         if new:
             baseline = replace(baseline, source_root=old_source_root or source.source_root)
             parts = [changes for _, changes in compare_with_baseline(build, project, source, baseline)]

@@ -5,12 +5,20 @@ from typing import Any
 
 import click
 
-from mkdocs_reforge.build.coverage import export_tracefile
-from mkdocs_reforge.build.exports import json_of
-from mkdocs_reforge.build.markdown import plan_markdown, write_markdown
-from mkdocs_reforge.cli.folders import output_option, writing
-from mkdocs_reforge.cli.inputs import paths_argument, reading, source_options, sources_of
+from mkdocs_reforge.cli.inputs import (
+    output_option,
+    paths_argument,
+    reading,
+    source_options,
+    sources_of,
+    writing,
+)
+from mkdocs_reforge.coverage.export import export_tracefile
+from mkdocs_reforge.export.json import json_of
+from mkdocs_reforge.export.markdown import plan_markdown, write_markdown
+from mkdocs_reforge.migration.accounting import notes_on_files_left
 from mkdocs_reforge.model.problems import BuildError
+from mkdocs_reforge.pipeline import analyse_project, plan_pages
 
 
 @click.group()
@@ -33,8 +41,8 @@ def export_json(paths: tuple[Path, ...], **options: Any) -> None:
     Example:
       mkdocs-reforge export json docs/html > api.json
     """
-    with reading(sources_of(paths, **options)) as (_, project):
-        click.echo(json_of(project))
+    with reading(sources_of(paths, **options)) as (build, project):
+        click.echo(json_of(analyse_project(build, project)))
 
 
 @export.command("lcov")
@@ -66,4 +74,7 @@ def export_markdown(paths: tuple[Path, ...], output: Path, **options: Any) -> No
       mkdocs-reforge export markdown docs/html build/lcov.info -o reference
     """
     with writing(output, paths) as folder, reading(sources_of(paths, **options)) as (build, project):
-        write_markdown(build, plan_markdown(build, project), folder)
+        analysis = analyse_project(build, project, all_diagrams_as_files=True)
+        plan = plan_pages(build, analysis)
+        build.problems += notes_on_files_left(build, project, plan)
+        write_markdown(build, plan_markdown(analysis, plan), folder)

@@ -1,17 +1,20 @@
 """What the commands share: their paths, their cache and their messages."""
 
+import logging
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
 import click
 from platformdirs import user_cache_path
 
-from mkdocs_reforge.build.context import Build, open_build
-from mkdocs_reforge.build.project import Project, read_project
-from mkdocs_reforge.model.problems import printable
+from mkdocs_reforge.engine.context import Build, open_build
+from mkdocs_reforge.engine.workers import log
+from mkdocs_reforge.model.problems import BuildError, printable
 from mkdocs_reforge.model.settings import Settings, Source
+from mkdocs_reforge.project import Project, read_project
+from mkdocs_reforge.sources.writing import output_folder
 
 paths_argument = click.argument(
     "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path)
@@ -22,7 +25,25 @@ keep_option = click.option(
     multiple=True,
     help="Publish such files though no page refers to them. Repeatable.",
 )
+
+
+def _show_tracebacks(_context: click.Context, _parameter: click.Parameter, verbose: bool) -> None:
+    if verbose and not log.handlers:
+        log.addHandler(logging.StreamHandler())
+        log.setLevel(logging.DEBUG)
+        log.propagate = False
+
+
+verbose_option = click.option(
+    "-v",
+    "--verbose",
+    is_flag=True,
+    expose_value=False,
+    callback=_show_tracebacks,
+    help="Show the traceback of a fault in mkdocs-reforge.",
+)
 _SOURCE_OPTIONS = (
+    verbose_option,
     click.option(
         "--exclude",
         metavar="PATTERN",
@@ -40,6 +61,15 @@ _SOURCE_OPTIONS = (
         type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
         help="Where a tracefile's sources are. Default: the working directory.",
     ),
+)
+
+output_option = click.option(
+    "-o",
+    "--output",
+    metavar="DIR",
+    required=True,
+    type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
+    help="The folder to write. It must be new, empty, or one that this command made.",
 )
 
 
@@ -62,16 +92,23 @@ def sources_of(paths: Sequence[Path], **options: Any) -> tuple[Source, ...]:
 
 
 @contextmanager
-def reading(
-    sources: tuple[Source, ...], read: Callable[[Build, tuple[Source, ...]], Project] = read_project
-) -> Iterator[tuple[Build, Project]]:
+def reading(sources: tuple[Source, ...]) -> Iterator[tuple[Build, Project]]:
     """Reads the sources, and at the end reports their problems on stderr."""
     with open_build(Settings(sources=sources, project_dir=Path.cwd(), cache_dir=cache_dir())) as build:
         project = None
         try:
-            project = read(build, sources)
+            project = read_project(build, sources)
             yield build, project
         finally:
             build.problems += project.unmatched_patterns() if project else ()
             for problem in build.named_problems():
                 click.echo(f"{'Warning' if problem.lost else 'Note'}: {printable(str(problem))}", err=True)
+
+
+def writing(folder: Path, inputs: Sequence[Path]) -> AbstractContextManager[Path]:
+    for path in (path.resolve() for path in inputs):
+        if path.is_relative_to(folder) or folder.is_relative_to(path):
+            raise BuildError(
+                f"{folder}: overlaps the input {path}, and inputs are never written to. Choose another."
+            )
+    return output_folder(folder)

@@ -10,6 +10,7 @@ import click
 from mkdocs_reforge.cli.check import check
 from mkdocs_reforge.cli.diff import diff
 from mkdocs_reforge.cli.export import export
+from mkdocs_reforge.cli.inputs import verbose_option
 from mkdocs_reforge.cli.setup import init, schema
 from mkdocs_reforge.cli.site import build, serve
 from mkdocs_reforge.model.problems import BuildError, printable
@@ -35,12 +36,13 @@ class Commands(click.Group):
     commands=[build, serve, init, export, diff, check, schema],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+@verbose_option
 @click.version_option(package_name="mkdocs-reforge")
 def main() -> None:
     """Turn published Doxygen HTML and LCOV reports into one Material site.
 
     A PATH is a Doxygen tree, a genhtml report, a tracefile, a folder or archive of those, or a loose
-    navtree array, graph, map or function table. Its kind is told by its content.
+    navtree array, graph, map or function table. The format is detected from the content.
 
     \b
     Examples:

@@ -5,8 +5,15 @@ from typing import Any
 
 import click
 
-from mkdocs_reforge.cli.folders import output_option, writing
-from mkdocs_reforge.cli.inputs import cache_dir, keep_option, paths_argument, source_options, sources_of
+from mkdocs_reforge.cli.inputs import (
+    cache_dir,
+    keep_option,
+    output_option,
+    paths_argument,
+    source_options,
+    sources_of,
+    writing,
+)
 
 
 @click.command()

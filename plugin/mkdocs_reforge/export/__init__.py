@@ -1,1 +1,1 @@
-"""Model in, other formats out."""
+"""The whole project in other formats."""

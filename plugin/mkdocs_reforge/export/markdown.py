@@ -1,219 +1,116 @@
-"""A page as Markdown that Python-Markdown and CommonMark read alike.
-
-General converters drop anchors, know nothing of members and listings, and write escapes such as `\\<`
-that Python-Markdown does not have.
-"""
+"""The Markdown export: the site's own plan, with each page turned into Markdown."""
 
 import posixpath
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple, NoReturn
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from mkdocs_reforge.analysis import Analysis
+from mkdocs_reforge.engine.calls import Call, result_of
+from mkdocs_reforge.engine.context import Build
+from mkdocs_reforge.engine.plan import CopyOutput, FileOutput, ForwardOutput, Output, PageOutput, Plan
+from mkdocs_reforge.engine.writer import Publisher, leave_out_clashes
+from mkdocs_reforge.export.block_markdown import markdown_page
+from mkdocs_reforge.export.inline_markdown import ExportPaths
+from mkdocs_reforge.model.urls import join, page_of, relative
+from mkdocs_reforge.project import Project
+from mkdocs_reforge.rendering.markdown import escaped
 
-from mkdocs_reforge.export.phrases import (
-    Phrases,
-    Places,
-    anchor_of,
-    classes,
-    escaped,
-    fenced,
-    is_shown,
-    words,
-)
-from mkdocs_reforge.model.documents import Document
-
-_HEADINGS = {f"h{level}": "#" * level for level in range(1, 7)}
-_CONTAINERS = {"div", "section", "p", "dd", "li", "details", "nav", "center", "article", "header", "footer"}
-_BLOCKS = {*_CONTAINERS, *_HEADINGS}
-_BLOCKS |= {"ul", "ol", "dl", "dt", "summary", "table", "pre", "blockquote", "figure", "hr"}
-#: At the start of a line, these would begin a list, a heading or some extension's block.
-_OPENER = re.compile(r"^(?:\d+(?=[.)](?: |$))|[#+\-=:/?@]|!(?!\[))")
-_DEPTH = re.compile(r"--d:(\d+)")
-_FIRST_LINE = re.compile(r"--l:(\d+)")
-_LANGUAGES = {"h": "cpp", "hpp": "cpp", "cc": "cpp", "cxx": "cpp", "hxx": "cpp", "py": "python"}
-_LANGUAGES |= {name: name for name in ("c", "cpp", "java", "cs", "php", "f90")}
+_SECTIONS = {
+    "prose": "Pages",
+    "group": "Topics",
+    "namespace": "Namespaces",
+    "class": "Classes",
+    "file": "Files",
+}
 
 
-class Item(str):
-    """A list item, which follows another with no empty line between."""
+class IndexLink(NamedTuple):
+    title: str
+    #: From the export's root.
+    file: str
+    brief: str = ""
 
 
-def markdown_page(document: Document, url: str, places: Places) -> str:
-    """`url` is the page's own in the site."""
-    body = LexborHTMLParser(f"<body>{document.content}").body
-    assert body
-    suffix = posixpath.splitext(document.title.split(" ")[0])[1][1:].lower()
-    blocks = list(_Blocks(Phrases(url, places), _LANGUAGES.get(suffix, "")).of_children(body))
-    # Generators take a page's title from its first line.
-    title = next((block for block in blocks if block.startswith("# ")), f"# {escaped(document.title)}")
-    return _joined([title, *(block for block in blocks if block is not title)]) + "\n"
+def plan_markdown(analysis: Analysis, plan: Plan) -> Plan:
+    project, site = analysis.project, plan.outputs
+    pages = [output for output in site.values() if isinstance(output, PageOutput)]
+    assets = [output for output in site.values() if _is_asset(output)]
+    files = {page.url: _markdown_name(page.url) for page in pages} | {a.url: a.url for a in assets}
+    forwards = (output for output in site.values() if isinstance(output, ForwardOutput))
+    files |= {old.url: files[page_of(old.target)] for old in forwards if page_of(old.target) in files}
+    places = ExportPaths(files, frozenset(_listings(project)))
+
+    name = project.name()
+    summary = f"The documentation of {name}. " + ". ".join(analysis.summaries()) + "."
+    entries = [IndexLink(input.title, join(input.mount, "index.md")) for input in project.inputs]
+    outputs: list[Output] = [
+        FileOutput("index.md", markdown_index(name, summary, {"Contents": entries})),
+        FileOutput("llms.txt", markdown_index(name, summary, {"Contents": entries} | _sections(project))),
+        *assets,
+        *(
+            FileOutput(files[p.url], Call(markdown_page, result_of(p.document), p.url, places).uncached())
+            for p in pages
+        ),
+    ]
+    return Plan({output.url: output for output in outputs})
 
 
-def _joined(blocks: Iterable[str]) -> str:
-    pieces, previous = [], ""
-    for block in blocks:
-        if previous:
-            is_tight = isinstance(block, Item) and isinstance(previous, Item) and "\n\n" not in previous
-            pieces.append("\n" if is_tight else "\n\n")
-        pieces.append(previous := block)
-    return "".join(pieces)
+def write_markdown(build: Build, plan: Plan, folder: Path) -> None:
+    leave_out_clashes(build, plan, folder)
+    Publisher(build, plan, str(folder), _no_shells).publish(plan.outputs.values())
 
 
-def _item(marker: str, blocks: Iterable[str], depth: int = 0) -> Item:
-    text = _joined(blocks)
-    indent = "    " * depth
-    return Item(f"{indent}{marker} " + re.sub(r"\n(?=.)", f"\n{indent}    ", text))
+def _no_shells(mount: str, depth: int) -> NoReturn:
+    raise AssertionError("Markdown has no theme around it.")
 
 
-def _paragraph(text: str) -> list[str]:
-    text = text.strip().removeprefix("<br>").removesuffix("<br>").strip()
-    text = re.sub(r"^\\\[", "&#91;", text)  # Arithmatex would take it for a formula.
-    return [_OPENER.sub(lambda start: f"&#{ord(start[0][0])};{start[0][1:]}", text)] if text else []
+def _markdown_name(url: str) -> str:
+    return f"{posixpath.splitext(url)[0]}.md"
 
 
-class _Blocks:
-    def __init__(self, phrases: Phrases, language: str) -> None:
-        self._phrases, self._language = phrases, language
-        #: Python-Markdown finds a fence only at the start of a line.
-        self._nested = 0
-
-    def of_children(self, parent: LexborNode) -> Iterator[str]:
-        run: list[LexborNode] = []
-        for node in parent.iter(include_text=True):
-            if node.tag not in _BLOCKS:
-                run.append(node)
-            elif is_shown(node):
-                yield from _paragraph(self._phrases.of(run, spaced=parent))
-                run = []
-                yield from self._of(node)
-        yield from _paragraph(self._phrases.of(run, spaced=parent))
-
-    def _of(self, node: LexborNode) -> Iterator[str]:
-        tag, names = node.tag or "", classes(node)
-        if node.id:
-            yield anchor_of(node)
-        if tag in _HEADINGS:
-            yield from self._heading(node)
-        elif "rf-listing" in names:
-            yield fenced(_listing(node), "text" if "rf-counted" in names else self._language)
-        elif tag == "pre":
-            yield from _inner_anchors(node)
-            yield self._code(node.text())
-        elif "rf-row" in names:
-            depth = _DEPTH.search(node.attrs.get("style") or "")
-            cells = [self._phrases.of([cell]).strip() for cell in node.iter()]
-            yield _item("-", _paragraph(": ".join(filter(None, cells))), int(depth[1]) if depth else 0)
-        elif tag in ("ul", "ol"):
-            items = [self._inside(child) for child in node.iter()]
-            yield from (_item("-" if tag == "ul" else f"{n}.", item) for n, item in enumerate(items, 1))
-        elif tag == "table":
-            yield from self._parameters(node) if "rf-params" in names else self._table(node)
-        elif tag == "blockquote" or "admonition" in names:
-            yield re.sub(r"(?m)^", "> ", _joined(self._inside(node, itself=False))).replace("> \n", ">\n")
-        elif tag == "figure":
-            yield from self._figure(node)
-        elif tag in ("dt", "summary") or "admonition-title" in names:
-            if "rf-diagrams" not in classes(node.parent):
-                yield from _paragraph(self._phrases.strong(node))
-        elif tag == "hr":
-            yield "***"
-        else:
-            yield from self.of_children(node)
-
-    def _inside(self, node: LexborNode, itself: bool = True) -> list[str]:
-        self._nested += 1
-        blocks = list(self._of(node) if itself else self.of_children(node))
-        self._nested -= 1
-        return blocks
-
-    def _code(self, code: str) -> str:
-        if not self._nested:
-            return fenced(code, "")
-        return (
-            "<code>"
-            + "<br>".join(escaped(line).replace("  ", "&nbsp; ") for line in code.splitlines())
-            + "</code>"
-        )
-
-    def _heading(self, node: LexborNode) -> Iterator[str]:
-        """A member's heading is its whole signature, which reads better as its name and a block of code."""
-        code = node.css_first("code") if "rf-member" in classes(node.parent) else None
-        name = code and code.css_first(".rf-name, b")
-        yield from _inner_anchors(node)
-        text = re.sub("#$", "&#35;", escaped(words(name or node).removesuffix("¶")))
-        yield f"{_HEADINGS[node.tag or '']} {text}"
-        if code:
-            yield fenced(words(code), "cpp")
-            yield from _paragraph(" · ".join(self._phrases.of([n]) for n in node.css(".rf-marks > *")))
-            links = {words(link): link for link in code.css("a[href]:not(.rf-name)")}
-            if links:
-                yield "Types: " + ", ".join(self._phrases.of([link]) for link in links.values())
-
-    def _parameters(self, table: LexborNode) -> Iterator[str]:
-        for row in _rows(table):
-            if cells := list(row.iter()):
-                head = " ".join(filter(None, (self._phrases.code(cell) for cell in cells[:-1])))
-                head = anchor_of(row) + head
-                first, *rest = self._inside(cells[-1], itself=False) or [""]
-                is_line = "\n" not in first and not isinstance(first, Item) and not first.startswith(">")
-                start = [": ".join(filter(None, (head, first)))] if is_line else [head, first]
-                yield _item("-", [*start, *rest])
-
-    def _table(self, table: LexborNode) -> Iterator[str]:
-        if caption := table.css_first("caption"):
-            yield from _paragraph(self._phrases.strong(caption))
-        found = _rows(table)
-        rows = [self._cells(row) for row in found]
-        if width := max(map(len, rows), default=0):
-            head = rows.pop(0) if all(cell.tag == "th" for cell in found[0].iter()) else []
-            lines = (row + [""] * (width - len(row)) for row in (head, ["---"] * width, *rows))
-            yield "\n".join(f"| {' | '.join(line)} |" for line in lines)
-
-    def _cells(self, row: LexborNode) -> list[str]:
-        cells = []
-        for cell in row.iter():
-            span = cell.attrs.get("colspan") or ""
-            cells += [self._phrases.of([cell]).strip().removesuffix("<br>")]
-            cells += [""] * (min(int(span), 100) - 1 if span.isdecimal() else 0)
-        if cells:
-            depth = _DEPTH.search(row.attrs.get("style") or "")
-            cells[0] = anchor_of(row) + "&emsp;" * (int(depth[1]) if depth else 0) + cells[0]
-        return cells
-
-    def _figure(self, figure: LexborNode) -> Iterator[str]:
-        if "rf-diagrams" not in classes(figure.parent):
-            yield from self.of_children(figure)
-        elif picture := figure.css_first("object, img"):
-            address = picture.attrs.get("data") or picture.attrs.get("src") or ""
-            caption = figure.css_first("figcaption")
-            yield from _paragraph(self._phrases.strong(caption)) if caption else ()
-            yield from _paragraph(self._phrases.picture(address, words(caption) if caption else ""))
-        elif answer := figure.css_first(".rf-answer"):
-            yield from self._of(answer)
+def _is_asset(output: Output) -> bool:
+    """Scripts serve only our own pages, and a generator would take a download in Markdown for a page."""
+    if isinstance(output, CopyOutput):
+        return not output.url.lower().endswith((".md", ".markdown"))
+    return isinstance(output, FileOutput) and output.url.endswith(".svg")
 
 
-def _inner_anchors(node: LexborNode) -> list[str]:
-    """For a block that can hold nothing but text."""
-    return _paragraph("".join(anchor_of(inner) for inner in node.css("[id]") if inner.mem_id != node.mem_id))
+def _listings(project: Project) -> Iterator[str]:
+    for tree in project.trees:
+        yield from (join(tree.input.mount, url) for url in tree.reference.listings)
+    for report in project.coverage():
+        yield from (join(report.input.mount, file.url) for file in report.files.values())
 
 
-def _rows(table: LexborNode) -> list[LexborNode]:
-    return [row for part in table.iter() for row in part.iter() if row.tag == "tr"]
+def _sections(project: Project) -> dict[str, list[IndexLink]]:
+    sections: dict[str, list[IndexLink]] = {title: [] for title in (*_SECTIONS.values(), "Coverage")}
+    for tree in project.trees:
+        for url, page in sorted(tree.reference.pages.items()):
+            if page.kind in _SECTIONS and (page.symbol or page.has_prose) and url != "index.html":
+                title, brief = (page.symbol.qualified, page.symbol.brief) if page.symbol else (page.title, "")
+                file = _markdown_name(join(tree.input.mount, url))
+                sections[_SECTIONS[page.kind]].append(IndexLink(title or url, file, brief))
+    for report in project.reports:
+        sections["Coverage"] += [
+            IndexLink(symbol.qualified, _markdown_name(join(report.input.mount, symbol.url)), symbol.brief)
+            for symbol in report.symbols
+            if symbol.kind == "file"
+        ]
+    return sections
 
 
-def _listing(listing: LexborNode) -> str:
-    """Each line keeps its number. Where there is coverage, its count stands before it, as gcov has it."""
-    is_counted = "rf-counted" in classes(listing)
-    for note in listing.css("li > details, li > small"):
-        note.decompose()
-    lines: list[str] = []
-    for row in listing.css("li"):
-        if jump := _FIRST_LINE.search(row.attrs.get("style") or ""):
-            lines += [""] * min(int(jump[1]) - 1 - len(lines), 1000)
-        text = row.text().removesuffix("\n")
-        if is_counted:
-            count = row.child.text() if row.child and row.child.tag == "b" else ""
-            number = re.sub(r"\D", "", row.id or "").lstrip("0")
-            text = f"{'#####' if count == '0' else count:>6} {number:>5}: {text.removeprefix(count)}".rstrip()
-        lines.append(text)
-    return "\n".join(lines)
+def markdown_index(project: str, summary: str, sections: dict[str, list[IndexLink]]) -> str:
+    blocks = [f"# {_line(project)}", f"> {_line(summary)}"]
+    for title, pages in sections.items():
+        rows = (f"- [{_line(page.title)}]({relative('', page.file)})" + _brief(page) for page in pages)
+        blocks += [f"## {_line(title)}", "\n".join(rows)] if pages else []
+    return "\n\n".join(blocks) + "\n"
+
+
+def _brief(page: IndexLink) -> str:
+    return page.brief and f": {_line(page.brief)}"
+
+
+def _line(text: str) -> str:
+    return escaped(" ".join(text.split()))

@@ -9,20 +9,20 @@ from xml.etree.ElementTree import Element
 from markdown.treeprocessors import Treeprocessor
 from mkdocs.structure.pages import Page
 
-from mkdocs_reforge.build.project import Project
+from mkdocs_reforge.formats.grouping import DEFAULT_TITLES, looks_like_coverage
 from mkdocs_reforge.model.urls import join
-from mkdocs_reforge.sources.discovery import DEFAULT_TITLES, looks_like_coverage
+from mkdocs_reforge.project import Project
 
 _FILE_NAME = re.compile(r"/|\.\w+$")
 
 
 class AbsentSources:
     def __init__(self, project: Project) -> None:
-        absent = [contents for contents in project.sources if not contents.parts]
+        absent = [contents for contents in project.sources if not contents.inputs]
         self._mounts = {contents.mount for contents in absent}
         if any(contents.source.mount is None for contents in absent):  # Its content would have chosen one.
             self._mounts |= DEFAULT_TITLES.keys()
-        self._mounts -= {contents.mount for contents in project.sources if contents.parts}
+        self._mounts -= {contents.mount for contents in project.sources if contents.inputs}
         self._are_coverage = all(map(looks_like_coverage, absent))
         self._any = bool(absent)
 

@@ -3,7 +3,7 @@
 import errno
 from pathlib import Path
 
-from mkdocs_reforge.build.cache import CACHE_FOLDER
+from mkdocs_reforge.engine.cache import CACHE_FOLDER
 from mkdocs_reforge.host.site import log
 from mkdocs_reforge.model.problems import BuildError
 from mkdocs_reforge.model.settings import Settings

@@ -9,14 +9,14 @@ from urllib.parse import quote
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 
-from mkdocs_reforge.build.outputs import FolderOutput, PageOutput
-from mkdocs_reforge.build.plan import origin
+from mkdocs_reforge.engine.plan import FolderOutput, PageOutput
 from mkdocs_reforge.host.site import Site, log
+from mkdocs_reforge.loose.pages import render_folder
+from mkdocs_reforge.loose.reading import FolderItem
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.problems import BuildError, printable
 from mkdocs_reforge.model.urls import join
-from mkdocs_reforge.render.loose import Item, render_folder
-from mkdocs_reforge.sources.parts import PART_NAMES, Part
+from mkdocs_reforge.sources.inputs import Input, origin
 
 
 class Anchors:
@@ -61,7 +61,7 @@ def leave_out_inputs(files: Files, site: Site, docs: Path) -> None:
     }
     # Where a source holds the whole docs folder, the Markdown outside its trees is the user's own.
     around = {path for path in inputs if docs.is_relative_to(path)}
-    trees = {part.source.paths[0] / part.folder for part in site.project.parts}
+    trees = {input.source.paths[0] / input.folder for input in site.project.inputs}
     inside = {path for path in inputs | trees if not docs.is_relative_to(path)}
     real = cache(Path.resolve)
 
@@ -82,9 +82,9 @@ def leave_out_inputs(files: Files, site: Site, docs: Path) -> None:
 
 def check_claims(files: Files, site: Site) -> None:
     for file in files:
-        if (part := site.plan.owners.get(file.dest_uri)) and not file.inclusion.is_excluded():
+        if (input := site.plan.owners.get(file.dest_uri)) and not file.inclusion.is_excluded():
             raise BuildError(
-                f"Both {origin(part)} and {file.abs_src_path or file.src_uri} claim the URL /{file.dest_uri}."
+                f"Both {origin(input)} and {file.abs_src_path or file.src_uri} claim the URL /{file.dest_uri}."
                 " Give the source another `mount`, or move that file."
             )
 
@@ -95,15 +95,13 @@ def add_redirects(files: Files, site: Site, config: MkDocsConfig) -> None:
     taken |= config.theme.static_templates
     site.plan.add_redirects(taken)
     for url in sorted(taken.intersection(site.plan.redirects) - {"index.html"}):
-        log.info(
-            printable(f"The old URL /{url} does not forward, since the site has a file of its own there.")
-        )
+        log.info(printable(f"The old URL /{url} does not forward, since the site has its own file there."))
 
 
-def entry_file(part: Part, config: MkDocsConfig) -> File:
-    """`MOUNT/index.md`: the one real page of a part, which stands for all of them in the navigation."""
-    meta = json.dumps({"title": escape(part.title, quote=False), "search": {"exclude": True}})
-    uri = join(part.mount, "index.md")
+def entry_file(input: Input, config: MkDocsConfig) -> File:
+    """`MOUNT/index.md` is an input's one real page. It stands for the others in the navigation."""
+    meta = json.dumps({"title": escape(input.title, quote=False), "search": {"exclude": True}})
+    uri = join(input.mount, "index.md")
     file = File.generated(config, uri, content=f"---\n{meta}\n---\n", inclusion=InclusionLevel.NOT_IN_NAV)
     # Under the name `index`, Material would take it for a section's index and drop its outline.
     _ = file.dest_uri, file.url
@@ -113,8 +111,11 @@ def entry_file(part: Part, config: MkDocsConfig) -> File:
 
 def home_file(site: Site, config: MkDocsConfig) -> File:
     """A first page for a site that has none of its own."""
+    labels = {tree.input: "reference" for tree in site.project.trees}
+    labels |= {report.input: "coverage" for report in site.project.reports}
     items = [
-        Item(Link(p.title, join(p.mount, "index.html")), PART_NAMES[p.kind], "") for p in site.project.parts
+        FolderItem(Link(p.title, join(p.mount, "index.html")), labels.get(p, "files"), "")
+        for p in site.project.inputs
     ]
     content = render_folder(site.build.templates, unescape(config.site_name), items).content
     meta = json.dumps({"title": "Home", "search": {"exclude": True}, "hide": ["toc"]})
@@ -134,7 +135,7 @@ def stub_files(site: Site, config: MkDocsConfig) -> list[File]:
 
 def describe_stubs(stubs: list[File], site: Site, config: MkDocsConfig) -> None:
     """A stub that `nav` names has a real page by now, but MkDocs will not read it."""
-    entries = {join(part.mount, "index.html") for part in site.project.parts}
+    entries = {join(input.mount, "index.html") for input in site.project.inputs}
     for stub in stubs:
         url = stub.src_uri
         if stub.page and (document := site.document(url)):

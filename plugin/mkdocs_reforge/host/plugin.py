@@ -16,9 +16,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
-from mkdocs_reforge.build.clashes import leave_out_clashes
-from mkdocs_reforge.build.gates import check_fail_under
-from mkdocs_reforge.build.publish import Publisher
+from mkdocs_reforge.engine.writer import Publisher, leave_out_clashes
 from mkdocs_reforge.host import files as generated
 from mkdocs_reforge.host import links, navigation, serving, theme
 from mkdocs_reforge.host.checks import check_disk, check_folders, check_size
@@ -73,7 +71,7 @@ class ReforgePlugin(BasePlugin[Options]):
             if self._site is None or inputs != self._inputs:
                 self.on_shutdown()
                 self._site, self._inputs = Site(settings, templates), inputs
-                for line in self.site.project.summaries():
+                for line in self.site.analysis.summaries():
                     log.info(printable(line))
                 self.site.report()
         config.site_name = config.site_name or escape(self.site.project.name())
@@ -90,7 +88,9 @@ class ReforgePlugin(BasePlugin[Options]):
     def _add_entries(self, files: Files, *, config: MkDocsConfig) -> None:
         with _as_plugin_error():
             generated.check_claims(files, self.site)
-        self._entries = {part.mount: generated.entry_file(part, config) for part in self.site.project.parts}
+        self._entries = {
+            input.mount: generated.entry_file(input, config) for input in self.site.project.inputs
+        }
         for file in [*self._entries.values(), *theme.asset_files(config)]:
             files.append(file)
         if not any(file.dest_uri == "index.html" for file in files):
@@ -171,7 +171,7 @@ class ReforgePlugin(BasePlugin[Options]):
             site.report()
             if not self._serving:
                 self.on_shutdown()
-                check_fail_under(site.project)
+                site.project.check_fail_under()
 
     def on_serve(
         self, server: "LiveReloadServer", *, config: MkDocsConfig, builder: Callable[..., Any]

@@ -12,10 +12,10 @@ from typing import Any
 
 import yaml
 
-from mkdocs_reforge.export.phrases import escaped
 from mkdocs_reforge.host.standalone import FEATURES, PALETTE
 from mkdocs_reforge.host.yaml_text import dump, extended, load
 from mkdocs_reforge.model.problems import BuildError
+from mkdocs_reforge.rendering.markdown import escaped
 
 _WORKFLOW = ".github/workflows/pages.yml"
 _CACHE = ".cache/plugin/reforge"

@@ -6,7 +6,7 @@ from pathlib import Path
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import get_plugin_logger
 
-from mkdocs_reforge.build.search import SEARCH_FOLDER
+from mkdocs_reforge.search.plan import SEARCH_FOLDER
 
 log = get_plugin_logger("reforge")
 

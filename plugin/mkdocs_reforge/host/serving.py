@@ -7,8 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from mkdocs_reforge.build.outputs import FolderOutput, Output
-from mkdocs_reforge.build.plan import Plan
+from mkdocs_reforge.engine.plan import FolderOutput, Output, Plan
 from mkdocs_reforge.model.settings import Settings
 
 if TYPE_CHECKING:  # Slow to import, and a build has no use for it.

@@ -11,8 +11,8 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink, TableOfContents
 
-from mkdocs_reforge.render import shell
-from mkdocs_reforge.render.shell import Shell
+from mkdocs_reforge.rendering import shell
+from mkdocs_reforge.rendering.shell import Shell
 
 
 class StandIn(Page):

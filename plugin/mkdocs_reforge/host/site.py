@@ -9,22 +9,18 @@ from pathlib import Path
 
 from mkdocs.plugins import get_plugin_logger
 
-from mkdocs_reforge.build.accounting import notes_on_files_left
-from mkdocs_reforge.build.changes.baselines import add_baselines
-from mkdocs_reforge.build.context import open_build
-from mkdocs_reforge.build.embeds import Embeds
-from mkdocs_reforge.build.names import Names
-from mkdocs_reforge.build.outputs import ForwardOutput, PageOutput
-from mkdocs_reforge.build.plan import plan_redirects, plan_site
-from mkdocs_reforge.build.project import read_parts, relate_parts
-from mkdocs_reforge.build.publish import start_folders
-from mkdocs_reforge.build.search import plan_prose
-from mkdocs_reforge.build.workers import Failure
+from mkdocs_reforge.engine.context import open_build
+from mkdocs_reforge.engine.plan import ForwardOutput, PageOutput
+from mkdocs_reforge.engine.workers import Failure
+from mkdocs_reforge.formats.format import FolderFormat
+from mkdocs_reforge.formats.registry import FORMATS
 from mkdocs_reforge.host.absent import AbsentSources
+from mkdocs_reforge.linking.embeds import Embeds
 from mkdocs_reforge.model.documents import Document
 from mkdocs_reforge.model.problems import printable
 from mkdocs_reforge.model.settings import Settings
-from mkdocs_reforge.render.templates import Templates
+from mkdocs_reforge.pipeline import prepare_site
+from mkdocs_reforge.rendering.templates import Templates
 
 log = get_plugin_logger("reforge")
 
@@ -35,21 +31,12 @@ class Site:
     def __init__(self, settings: Settings, templates: Templates) -> None:
         with ExitStack() as stack:
             self.build = stack.enter_context(open_build(settings, templates))
-            self.project = read_parts(self.build, settings.sources)
-            start_folders(self.build, plan_prose(self.project.trees))
-            relate_parts(self.build, self.project)
-            changes = add_baselines(self.build, self.project)
-            self.plan = plan_site(self.build, self.project)
-            for part, outputs in changes:
-                self.plan.add(part, outputs)
-            plan_redirects(self.plan, self.project)
-            self.build.problems += notes_on_files_left(self.build, self.project, self.plan)
-            self.build.problems += self.project.unmatched_patterns()
-            start_folders(self.build, self.plan.outputs.values())
+            self.analysis, self.plan = prepare_site(self.build)
             self._resources = stack.pop_all()
+        self.project = self.analysis.project
         self.absent = AbsentSources(self.project)
-        self.names = Names(self.project)
-        self.embeds = Embeds(self.build, self.names, self.plan)
+        self.names = self.project.names()
+        self.embeds = Embeds(self.build, self.analysis, self.names, self.plan)
 
     def close(self) -> None:
         self._resources.close()
@@ -76,9 +63,9 @@ class Site:
 
     def watched(self) -> Iterator[Path]:
         """A few files that change whenever an input is generated again. The watcher polls each of them."""
-        for part in self.project.parts:
-            index = [file for name, file in part.files.items() if name.startswith("index.")]
-            whole = part.kind in ("doxygen", "genhtml")
-            yield from (file.path for file in (index if whole else part.files.values()))
+        for input in self.project.inputs:
+            index = [file for name, file in input.files.items() if name.startswith("index.")]
+            whole = isinstance(FORMATS.get(input.format), FolderFormat)
+            yield from (file.path for file in (index if whole else input.files.values()))
         for source in self.build.settings.sources:
             yield from (path for path in (*source.paths, source.baseline) if path and path.is_file())

@@ -6,9 +6,9 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File
 
 from mkdocs_reforge.model.problems import BuildError
-from mkdocs_reforge.render import assets
-from mkdocs_reforge.render.templates import Templates
-from mkdocs_reforge.sources.text import decode
+from mkdocs_reforge.rendering import assets
+from mkdocs_reforge.rendering.templates import Templates
+from mkdocs_reforge.sources.files import decode
 
 
 def prepare_theme(config: MkDocsConfig) -> None:

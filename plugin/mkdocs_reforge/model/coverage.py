@@ -5,6 +5,8 @@ from typing import Literal, Self
 
 from msgspec import Struct
 
+from mkdocs_reforge.model.problems import Problem
+
 #: Tracefiles also hold counts such as `1.5e+20`.
 Count = int | float
 BranchKind = Literal["", "exception", "fallthrough"]
@@ -125,3 +127,29 @@ class FileCoverage(Struct, omit_defaults=True):
             Tally.of(branch.taken for branch in self.branches if not branch.unreachable),
             Tally.of(condition.taken for condition in self.conditions if not condition.unreachable),
         )
+
+
+class ParsedFile(Struct, omit_defaults=True):
+    """All that a report or some tracefiles tell of one file."""
+
+    coverage: FileCoverage
+    #: Its text, where a report shows it.
+    source: str = ""
+    #: Digests of its lines as they were measured.
+    checksums: dict[int, str] = {}
+    #: Its path, as far as a page tells it.
+    path: str = ""
+    #: What a pasted table says of its report, as in `About`.
+    facts: list[tuple[str, str]] = []
+    #: The format of its lines' anchors.
+    anchor: str = "L%d"
+    problems: list[Problem] = []
+
+
+class About(Struct, omit_defaults=True):
+    """What a report says of itself."""
+
+    #: Such as its test's name and date, by their labels.
+    facts: list[tuple[str, str]] = []
+    #: The name and description of each test.
+    tests: list[tuple[str, str]] = []

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from mkdocs_reforge.model.navigation import Link
+
 Tone = Literal["good", "fair", "poor", "neutral", "accent"]
 
 
@@ -33,3 +35,15 @@ class Badge(Struct, frozen=True):
     title: str
     #: From the mount of the page that shows it.
     url: str | None = None
+
+
+class Additions(Struct):
+    """What a feature adds to the pages of an input. URLs are from that input's mount."""
+
+    #: By the URL of a page or a member.
+    badges: dict[str, list[Badge]] = {}
+    #: The feature's own pages, for the sidebar.
+    links: list[Link] = []
+
+    def add_badge(self, url: str, badge: Badge) -> None:
+        self.badges.setdefault(url, []).append(badge)

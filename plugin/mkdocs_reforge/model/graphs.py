@@ -79,7 +79,7 @@ class Graph(Struct):
     clusters: list[Cluster] = []
     #: Whether it is known to have all that the original showed.
     whole: bool = True
-    #: As in `Outline`.
+    #: As in `MappedGraph`.
     presumed: bool = False
     #: Which side of a diff it is, if it came from one.
     side: Literal["old", "new"] | None = None
@@ -112,7 +112,7 @@ class Box(Struct, array_like=True, gc=False):
     title: str = ""
 
 
-class Stroke(Struct, array_like=True, gc=False):
+class EdgePolygon(Struct, array_like=True, gc=False):
     """The middle line of a polygon that an image map lays over an edge, without the arrowhead."""
 
     points: list[Point]
@@ -122,12 +122,12 @@ class Stroke(Struct, array_like=True, gc=False):
 class ImageMap(Struct, array_like=True):
     name: str
     boxes: list[Box]
-    strokes: list[Stroke] = []
+    polygons: list[EdgePolygon] = []
     #: Some of its areas are missing, as in a diff that shows only the lines around its changes.
     partial: bool = False
 
 
-class Outline(Struct):
+class MappedGraph(Struct):
     """A graph of which only a map is left."""
 
     name: str
@@ -160,7 +160,7 @@ class Relations(Struct, omit_defaults=True):
     bases: list[Link] = []
 
 
-class Mention(Struct, array_like=True):
+class CrossReferences(Struct, array_like=True):
     """A sentence that only lists links, such as "References a(), and b()"."""
 
     opening: str
@@ -170,7 +170,7 @@ class Mention(Struct, array_like=True):
 class Usage(Struct):
     """What the members of a page refer to. Each dictionary is by the member's URL."""
 
-    mentions: dict[str, list[Mention]] = {}
+    mentions: dict[str, list[CrossReferences]] = {}
     #: The line of a listing at which each is defined.
     definitions: dict[str, str] = {}
     #: Each attribute's or typedef's name, and the linked names in its type, outside template arguments.

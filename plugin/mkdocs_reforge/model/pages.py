@@ -1,4 +1,4 @@
-"""One page of a Doxygen tree, whole. Only workers hold these; the parent sees summaries."""
+"""One page of a Doxygen tree, whole. Only workers hold these; the parent process sees summaries."""
 
 from html import escape
 from typing import ClassVar, Literal
@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from mkdocs_reforge.model.graphs import Figure, Relations
 from mkdocs_reforge.model.html import Html
-from mkdocs_reforge.model.listings import Listing
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.symbols import Access, Location, SymbolKind
 
@@ -25,6 +24,15 @@ PageKind = Literal[
     "foreign",  # another tool's page
     "forward",  # a frameset or a redirection
 ]
+
+
+class Listing(Struct):
+    """Parallel lists, since lines are most of a large tree's records."""
+
+    #: May have gaps: Doxygen leaves documentation comments out.
+    numbers: list[int]
+    #: Safe HTML with no newline: text, `<span>`s with Pygments' short classes, and `<a href>`s.
+    lines: list[str]
 
 
 class Signature(Struct, frozen=True, array_like=True):
@@ -77,7 +85,7 @@ class Member(Struct, omit_defaults=True, tag=True):
     has_numbered_code: bool = False
 
 
-class Mention(Struct, frozen=True, tag=True):
+class MemberRef(Struct, frozen=True, tag=True):
     """A row for something that is documented on another page."""
 
     is_mention: ClassVar[bool] = True
@@ -90,7 +98,7 @@ class Mention(Struct, frozen=True, tag=True):
 
 class Inherited(Struct):
     title: str
-    mentions: list[Mention]
+    mentions: list[MemberRef]
     #: The class that they come from. Its `url` is ready for an attribute.
     base: Link | None = None
 
@@ -104,7 +112,7 @@ class Section(Struct, omit_defaults=True):
     #: The class that it belongs to, if that is documented inside this page.
     scope: str = ""
     description: Html = ""
-    items: list[Member | Mention] = []
+    items: list[Member | MemberRef] = []
     inherited: list[Inherited] = []
 
 
@@ -160,3 +168,7 @@ class Page(Struct, omit_defaults=True):
 
     def members(self) -> list[Member]:
         return [item for section in self.sections for item in section.items if isinstance(item, Member)]
+
+
+def listing_of(page: Page) -> Listing:
+    return page.listing or Listing([], [])

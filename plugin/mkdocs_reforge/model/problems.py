@@ -1,6 +1,10 @@
-"""What can go wrong with an input, in words that a user can act on."""
+"""What can go wrong with an input, and the helpers that put it into words."""
+
+from collections.abc import Iterable
 
 from msgspec import Struct
+
+UNREADABLE = "contains no Doxygen HTML or coverage data"
 
 
 class InputError(Exception):
@@ -34,3 +38,17 @@ class Problem(Struct, frozen=True):
 def printable(message: str) -> str:
     """A message that quotes an input, without the control characters that a terminal would obey."""
     return "".join(char if char.isprintable() or char == "\n" else ascii(char)[1:-1] for char in message)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def require_whole(problems: Iterable[Problem]) -> None:
+    if failures := [problem for problem in problems if problem.fails_gates]:
+        files = counted(len({problem.file for problem in failures}), "damaged or incomplete file")
+        raise BuildError(f"The check cannot pass with {files}. The first is {failures[0]}")
+
+
+def one_line(text: str) -> str:
+    return printable(text).replace("\n", "\\n")

@@ -1,8 +1,9 @@
 """The named things of an API."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 #: Kinds that have a page of their own.
 CompoundKind = Literal[
@@ -61,3 +62,12 @@ class Symbol(Struct, omit_defaults=True):
 def is_source_file(path: str) -> bool:
     """Whether a file is compiled, and not included."""
     return path.lower().endswith(_SOURCE_SUFFIXES)
+
+
+def symbol_record(symbol: Symbol) -> dict[str, Any]:
+    """Every field is always there, so that a reader needs no defaults."""
+    record = asdict(symbol)
+    del record["wording"], record["value"]
+    record["parameters"] = [asdict(parameter) for parameter in symbol.parameters]
+    record["defined"] = symbol.defined and asdict(symbol.defined)
+    return record

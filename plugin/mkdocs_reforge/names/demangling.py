@@ -7,14 +7,7 @@ import multi_demangle  # type: ignore[import-untyped]
 import pycxxfilt
 from msgspec import Struct
 
-from mkdocs_reforge.names.parser import (
-    BLANK,
-    DEEPEST_NESTING,
-    OPERATOR,
-    mask,
-    split_list,
-    without_arguments,
-)
+from mkdocs_reforge.names.parser import BLANK, DEEPEST_NESTING, OPERATOR, mask, split_list, without_arguments
 
 #: Real names reach 20,000 characters. Past this, a name is shown as it is.
 _LONGEST_NAME = 50_000
@@ -57,7 +50,7 @@ class Step(Struct, frozen=True):
     const: bool = False
 
 
-class Name(Struct):
+class CompiledName(Struct):
     demangled: str
     #: The function, without template arguments.
     outer: Step
@@ -80,24 +73,26 @@ def demangle(raw: str) -> str:
         return name
 
 
-def read_name(raw: str) -> Name:
+def read_name(raw: str) -> CompiledName:
     demangled = demangle(raw)
     if len(demangled) > _LONGEST_NAME or not ("::" in demangled or demangled.find("(") > 0):
-        return Name(demangled, Step(demangled))
+        return CompiledName(demangled, Step(demangled))
     text = _NOISE.sub("", _PREAMBLE.sub("", thunk[1] if (thunk := _THUNK.match(demangled)) else demangled))
     if "`" in text or "'" in text or "$_" in text or "<lambda_" in text:
         for pattern, spelling in _RESPELLINGS:
             text = pattern.sub(spelling, text)
     steps = _steps(_without_arguments(text))
     if not all(step.name for step in steps):
-        return Name(demangled, Step(demangled))
+        return CompiledName(demangled, Step(demangled))
 
     lambdas = {index: match for index, step in enumerate(steps) if (match := _LAMBDA.match(step.name))}
     first_call = next(
         (index + 1 for index, step in enumerate(steps) if step.parameters is not None), len(steps)
     )
     depth = min(first_call, *lambdas, len(steps))
-    name = Name(text, _joined(steps[:depth] or [Step("")]), "<" in OPERATOR.sub("", text.partition("(")[0]))
+    name = CompiledName(
+        text, _joined(steps[:depth] or [Step("")]), "<" in OPERATOR.sub("", text.partition("(")[0])
+    )
     if lambdas:
         words = (
             ("lambda" if "lambda" in m[0] else "closure") + (f" #{m[1]}" if m[1] else "")

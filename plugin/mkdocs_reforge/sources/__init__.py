@@ -1,1 +1,1 @@
-"""Finds inputs, tells their kind and gives safe access to their files."""
+"""Safe access to folders, archives and files."""

@@ -1,36 +1,28 @@
-"""One file of an input, known by its content."""
+"""One file of a source, known by its content."""
 
 import gzip
 import os
 import zlib
 from io import BytesIO, FileIO
 from pathlib import Path
-from typing import Literal
 
+from bs4.dammit import EncodingDetector, UnicodeDammit
 from xxhash import xxh3_128_hexdigest
 
 from mkdocs_reforge.model.problems import InputError
-from mkdocs_reforge.sources.text import decode
 
 MAX_FILE_BYTES = 512 << 20
 _GZIP_MAGIC = b"\x1f\x8b"
 
-FileKind = Literal[
-    "doxygen-page",
-    "genhtml-page",
-    "page",
-    "search-page",
-    "navtree",
-    "map",
-    "svg",
-    "dot",
-    "diff",
-    "tracefile",
-    "function-table",
-    "tag-file",
-    "template",
-    "other",
-]
+
+def decode(data: bytes) -> str:
+    if not data:  # The library would log that it failed.
+        return ""
+    # UTF-8 goes before the declared encoding because pages declare theirs falsely. The list leaves
+    # nothing to guesswork, whose result would depend on what else is installed.
+    declared = EncodingDetector.find_declared_encoding(data, is_html=True)
+    encodings = ["utf-8", declared or "utf-8", "windows-1252", "latin-1"]
+    return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
 
 
 class InputFile:
@@ -38,12 +30,13 @@ class InputFile:
 
     __slots__ = ("digest", "kind", "location", "name")
 
-    def __init__(self, location: str | Path, name: str, digest: str, kind: FileKind = "other") -> None:
+    def __init__(self, location: str | Path, name: str, digest: str, kind: str = "other") -> None:
         #: Text, since a `Path` costs more to make and to send than a small file does to read.
         self.location = str(location)
         #: From the root of its tree or report, with `/`, and without the `.gz` of a packed page.
         self.name = name
         self.digest = digest
+        #: One that a format declares, or `page` for other HTML, `template` or `other`.
         self.kind = kind
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -56,6 +49,20 @@ class InputFile:
     @property
     def path(self) -> Path:
         return Path(self.location)
+
+    @property
+    def is_page(self) -> bool:
+        return self.kind.endswith("page")
+
+    def flaw(self) -> str | None:
+        """What is wrong with a file that should be text but not HTML, if that is plain to see."""
+        if self.kind == "page":
+            return "is a web page, perhaps an error page that was saved in its place"
+        try:
+            text = self.text()
+        except InputError as error:
+            return str(error)
+        return "is binary" if "\0" in text[:1000] else None if text.strip() else "is empty"
 
     def renamed(self, name: str) -> "InputFile":
         return InputFile(self.location, name, self.digest, self.kind)

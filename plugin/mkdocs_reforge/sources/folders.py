@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from mkdocs_reforge.sources.text import decode
+from mkdocs_reforge.sources.files import decode
 
 MAX_DEPTH = 200
 HIDDEN = "is hidden"

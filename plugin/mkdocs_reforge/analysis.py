@@ -1,0 +1,67 @@
+"""What the features found out about a project, and how their results combine on a page."""
+
+from collections.abc import Iterator, Sized
+from dataclasses import dataclass
+
+from mkdocs_reforge.changes.comparing import Version
+from mkdocs_reforge.changes.plan import baseline_additions
+from mkdocs_reforge.changes.records import Changes
+from mkdocs_reforge.coverage.join import Joined
+from mkdocs_reforge.diagrams.page_diagrams import TreeDiagrams
+from mkdocs_reforge.formats.results import Tree
+from mkdocs_reforge.model.documents import Additions, Badge
+from mkdocs_reforge.model.graphs import Graph
+from mkdocs_reforge.model.problems import counted
+from mkdocs_reforge.model.urls import anchor_of, page_of
+from mkdocs_reforge.project import Project
+from mkdocs_reforge.reference.plan import PageExtras
+from mkdocs_reforge.sources.inputs import Input
+
+
+@dataclass(frozen=True)
+class Analysis:
+    project: Project
+    diagrams: dict[Input, TreeDiagrams]
+    coverage: Joined
+    changes: list[tuple[Version, Changes]]
+
+    def baseline(self, input: Input) -> Additions:
+        found = (
+            baseline_additions(version, changes)
+            for version, changes in self.changes
+            if version.input is input
+        )
+        return next(found, Additions())
+
+    def extras(self, tree: Tree) -> PageExtras:
+        diagrams, coverage = self.diagrams[tree.input], self.coverage.trees[tree.input]
+        baseline = self.baseline(tree.input)
+        badges: dict[str, dict[str, list[Badge]]] = {}
+        for added in (baseline, diagrams.additions, coverage.additions):
+            for url, found in added.badges.items():
+                badges.setdefault(page_of(url), {}).setdefault(anchor_of(url), []).extend(found)
+        links = diagrams.additions.links + coverage.additions.links + baseline.links
+        return PageExtras(diagrams.shown, badges, diagrams.bases, coverage.line_marks, links)
+
+    def graphs(self) -> Iterator[tuple[Input, list[Graph]]]:
+        yield from ((input, diagrams.graphs) for input, diagrams in self.diagrams.items())
+        yield from ((loose.input, graphs) for loose in self.project.loose for graphs in loose.graphs.values())
+
+    def summaries(self) -> Iterator[str]:
+        """One line for each input."""
+        for tree in self.project.trees:
+            reference, graphs = tree.reference, self.diagrams[tree.input].graphs
+            yield _line(tree.input, _counts(page=reference.pages, symbol=reference.symbols, graph=graphs))
+        for report in self.project.reports:
+            yield _line(report.input, report.summary, *self.coverage.reports[report.input].summaries)
+        for loose in (loose for loose in self.project.loose if loose.input.files):
+            graphs = [graph for graphs in loose.graphs.values() for graph in graphs]
+            yield _line(loose.input, _counts(page=loose.items(), symbol=loose.symbols(), graph=graphs))
+
+
+def _line(input: Input, *clauses: str) -> str:
+    return f"{input.title} at /{input.mount}: {'; '.join(clauses)}"
+
+
+def _counts(**things: Sized) -> str:
+    return ", ".join(counted(len(found), noun) for noun, found in things.items())

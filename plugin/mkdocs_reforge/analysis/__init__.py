@@ -1,1 +1,0 @@
-"""Model in, model out: what follows from the inputs but is not written in them."""

@@ -1,1 +1,0 @@
-"""The pipeline, its workers and its cache."""

@@ -1,1 +1,0 @@
-"""Compares two versions of a project, and plans the pages that say what changed."""

@@ -1,0 +1,174 @@
+"""Pairs the inputs of two versions, and compares each pair."""
+
+import re
+from collections.abc import Iterator
+from posixpath import relpath
+
+from msgspec.structs import replace
+
+from mkdocs_reforge.changes.api import Api, code_of, untouched
+from mkdocs_reforge.changes.coverage import compare_reports
+from mkdocs_reforge.changes.dependencies import of_graphs, of_project
+from mkdocs_reforge.changes.records import Changes
+from mkdocs_reforge.changes.structure import Structure, compare_bases, compare_files
+from mkdocs_reforge.changes.symbols import compare_names, compare_symbols
+from mkdocs_reforge.coverage.report import Report
+from mkdocs_reforge.diagrams.comparing import compare_all, pair_graphs
+from mkdocs_reforge.diagrams.filtering import filtered_graphs
+from mkdocs_reforge.diagrams.hints import has_include_lists
+from mkdocs_reforge.diagrams.reading import read_figures, read_hints
+from mkdocs_reforge.engine.calls import Call, result_of, text_of
+from mkdocs_reforge.engine.context import Build
+from mkdocs_reforge.formats.doxygen.navtree import read_navtree
+from mkdocs_reforge.formats.doxygen.navtree_symbols import listed_symbols
+from mkdocs_reforge.formats.results import Tree
+from mkdocs_reforge.loose.reading import LooseFiles
+from mkdocs_reforge.model.graphs import Graph
+from mkdocs_reforge.model.navigation import NavEntry
+from mkdocs_reforge.model.problems import BuildError, Problem
+from mkdocs_reforge.model.settings import Source
+from mkdocs_reforge.sources.inputs import Input
+
+Version = Tree | Report | LooseFiles
+
+_GENERATOR = re.compile(r"doxygen (\d+\.\d[\d.]*)", re.IGNORECASE)
+
+
+def compare_versions(
+    build: Build, olds: list[Version], news: list[Version], sources: tuple[Source, Source]
+) -> list[tuple[Version, Changes]]:
+    """Each input of the new source that the old one has too, with what changed in it."""
+    baseline, source = sources
+    found = []
+    for old, new in _paired(olds, news):
+        if changes := _compare(build, old, new):
+            found.append((new, replace(changes, title=new.input.title, mount=new.input.mount)))
+            olds, news = [v for v in olds if v is not old], [v for v in news if v is not new]
+    if not found:
+        raise BuildError(
+            f"{baseline.paths[0]} and {source.paths[0]} have nothing in common to compare."
+            " Give two versions of one Doxygen tree, coverage report, navtree array or graph."
+        )
+    for input in (version.input for version in olds + news):
+        cause = f"{input.title!r} is not compared, since the other version lacks it"
+        is_gone = input.source is baseline
+        build.problems.append(Problem(str(input.source.paths[0]), cause, lost=False, missing=is_gone))
+    return found
+
+
+def _paired(old: list[Version], new: list[Version]) -> Iterator[tuple[Version, Version]]:
+    """Those in the same place, and then the first of each kind that is left, wherever they are."""
+    for is_coverage in (False, True):
+        sides = [[each for each in side if isinstance(each, Report) == is_coverage] for side in (old, new)]
+        olds, news = ({_place(each, side[0].input): each for each in side} for side in sides)
+        for place in [place for place in news if place in olds]:
+            yield olds.pop(place), news.pop(place)
+        if len(olds) == len(news) == 1:
+            yield olds.popitem()[1], news.popitem()[1]
+
+
+def _place(version: Version, first: Input) -> str:
+    """Pasted tables share a folder, and go by the files that they show."""
+    if isinstance(version, Report) and version.is_excerpt:
+        return min(version.files, default="")
+    return relpath(f"/{version.input.mount}", f"/{first.mount}")
+
+
+def _compare(build: Build, old: Version, new: Version) -> Changes | None:
+    if isinstance(old, Report) and isinstance(new, Report):
+        return Changes(coverage=compare_reports(build, old, new))
+    assert not isinstance(old, Report)
+    assert not isinstance(new, Report)
+    if isinstance(old, LooseFiles) or isinstance(new, LooseFiles):
+        return compare_loose(build, old, new)
+    return compare_trees(build, old, new)
+
+
+def compare_trees(build: Build, old: Tree, new: Tree) -> Changes:
+    settled = _untouched(build, old, new)
+    before, after = _structure(build, old, settled[0]), _structure(build, new, settled[1])
+    symbols = compare_symbols(
+        Api(old.reference, before.bases, before.untouched), Api(new.reference, after.bases, after.untouched)
+    )
+    files, includes = compare_files(before, after)
+    return Changes(
+        symbols=symbols + files, dependencies=of_project(includes, compare_bases(before, after, symbols))
+    )
+
+
+def graphs_of(build: Build, tree: Tree) -> list[Graph]:
+    return list(filtered_graphs(read_figures(build, tree, read_hints(build, tree)), tree)[0].values())
+
+
+def _structure(build: Build, tree: Tree, settled: set[str]) -> Structure:
+    graphs = [] if has_include_lists(tree.reference) else graphs_of(build, tree)
+    return Structure(tree.reference, read_hints(build, tree), graphs, settled)
+
+
+def _untouched(build: Build, old: Tree, new: Tree) -> tuple[set[str], set[str]]:
+    """One Doxygen shows the same code alike, unless it gives each member a page in only one of the trees."""
+    layouts = {any(p.members and not p.symbol for p in tree.reference.pages.values()) for tree in (old, new)}
+    if len(layouts) == 1 and _generator(build, old) == _generator(build, new):
+        return set(), set()
+    before, after = (
+        build.read({url: Call(code_of, result_of(tree.listing(url))) for url in tree.reference.listings})
+        for tree in (old, new)
+    )
+    return untouched(old.reference, new.reference, before, after)
+
+
+def _generator(build: Build, tree: Tree) -> list[str]:
+    names = [tree.reference.pages[url].name for url in tree.reference.listings][:1]
+    return list(
+        build.read({name: Call(read_generator, text_of(tree.input.files[name])) for name in names}).values()
+    )
+
+
+def compare_loose(build: Build, old: LooseFiles | Tree, new: LooseFiles | Tree) -> Changes | None:
+    """None if they have nothing in common. Of a tree, only what the loose files show is compared."""
+    arrays = _arrays(build, old, new), _arrays(build, new, old)
+    olds, news = _graphs(build, old), _graphs(build, new)
+    graphs = list(pair_graphs(olds, news))
+    if not graphs and len(olds) == len(news) == 1 and olds[0].kind == news[0].kind:
+        graphs = [(olds[0], news[0])]
+    if not graphs and not all(arrays):
+        return None
+    return compare_states(*(arrays if all(arrays) else ([], [])), graphs)
+
+
+def _graphs(build: Build, side: LooseFiles | Tree) -> list[Graph]:
+    if isinstance(side, Tree):
+        return graphs_of(build, side)
+    return [graph for graphs in side.graphs.values() for graph in graphs if graph.side != "old"]
+
+
+def _arrays(build: Build, side: LooseFiles | Tree, other: LooseFiles | Tree) -> list[NavEntry]:
+    if isinstance(side, LooseFiles):
+        return list(side.arrays.values())
+    names = (
+        {f"{array.label}.js" for array in other.arrays.values()} if isinstance(other, LooseFiles) else set()
+    )
+    files = (file for file in side.input.files.values() if file.path.name in names and file.kind == "navtree")
+    arrays = list(build.read({file.name: Call(read_navtree, text_of(file)) for file in files}).values())
+    if side.filtering:
+        return [replace(a, children=side.filtering.without_hidden(a.children)) for a in arrays]
+    return arrays
+
+
+def compare_states(old: list[NavEntry], new: list[NavEntry], graphs: list[tuple[Graph, Graph]]) -> Changes:
+    return Changes(
+        symbols=compare_names(listed_symbols(old), listed_symbols(new)),
+        dependencies=of_graphs([found.graph for found in compare_all(graphs)]),
+    )
+
+
+def compare_diff(excerpts: list[tuple[NavEntry, NavEntry]], states: list[Graph]) -> Changes:
+    """In `states`, each graph's old state is followed by its new one."""
+    graphs = list(zip(states[::2], states[1::2], strict=True))
+    return compare_states([old for old, _ in excerpts], [new for _, new in excerpts], graphs)
+
+
+def read_generator(text: str) -> str:
+    """Its version, or nothing if the page does not tell."""
+    found = _GENERATOR.search(text)
+    return found[1] if found else ""

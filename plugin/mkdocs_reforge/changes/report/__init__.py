@@ -1,0 +1,1 @@
+"""Changes as a page, as text, as Markdown and as JSON."""

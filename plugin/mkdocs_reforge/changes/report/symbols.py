@@ -1,0 +1,136 @@
+"""Changes of the API in words. What may break users comes first."""
+
+import re
+from difflib import SequenceMatcher
+
+from xxhash import xxh32_hexdigest
+
+from mkdocs_reforge.changes.records import Aspect, SymbolChange
+from mkdocs_reforge.changes.report.items import ChangeItem, ChangeSection, Code, Line, Phrase, listing
+from mkdocs_reforge.model.documents import Badge, Tone
+from mkdocs_reforge.model.symbols import SPECIFIERS, Symbol
+from mkdocs_reforge.names.parser import split_list, tightened
+
+_ASPECTS: dict[Aspect, str] = {
+    "signature": "signature changed",
+    "access": "access changed",
+    "path": "moved",
+    "value": "value changed",
+    "names": "parameters renamed",
+    "deprecated": "deprecated",
+    "undeprecated": "no longer deprecated",
+    "documentation": "documentation changed",
+}
+_IN_THE_DECLARATION = {"signature", "access", "path", "value", "names"}
+_SECTIONS: dict[str, tuple[str, str, Tone]] = {
+    "breaking": ("Likely to break users", "breaking change{s}", "poor"),
+    "deprecated": ("Newly deprecated", "deprecated", "fair"),
+    "added": ("Added", "added", "good"),
+    "other": ("Other changes", "other change{s}", "neutral"),
+    "documentation": ("Documentation only", "reworded", "neutral"),
+}
+_PIECE = re.compile(r"\s*(?:\w+|\S)")
+_LONGEST_ALIKE = 200
+_MOST_PIECES = 2000
+
+
+def symbol_sections(changes: list[SymbolChange]) -> list[ChangeSection]:
+    items: dict[str, list[ChangeItem]] = {anchor: [] for anchor in _SECTIONS}
+    for change in sorted(changes, key=lambda change: change.new is not None):
+        items[_section_of(change)].append(_item(change))
+    return [
+        section for anchor, found in items.items() for section in listing(anchor, *_SECTIONS[anchor], found)
+    ]
+
+
+def badge_of(change: SymbolChange, page: str) -> Badge:
+    """It leads to the change's place on the page of changes."""
+    url = f"{page}#{_anchor(change)}"
+    if not change.old:
+        return Badge("new", "accent", "Added since the previous version", url)
+    tone: Tone = "neutral" if change.aspects == ("documentation",) else "fair"
+    return Badge("changed", tone, f"Since the previous version: {_aspects(change)}", url)
+
+
+def _section_of(change: SymbolChange) -> str:
+    if change.breaking:
+        return "breaking"
+    if "deprecated" in change.aspects:
+        return "deprecated"
+    return "added" if not change.old else "documentation" if change.aspects == ("documentation",) else "other"
+
+
+def _anchor(change: SymbolChange) -> str:
+    return f"c{xxh32_hexdigest(change.new.url.encode())}" if change.new else ""
+
+
+def _aspects(change: SymbolChange) -> str:
+    return ", ".join(_ASPECTS[aspect] for aspect in change.aspects)
+
+
+def _item(change: SymbolChange) -> ChangeItem:
+    old, new, symbol = change.old, change.new, change.symbol
+    is_declared = bool(old and new and _IN_THE_DECLARATION.intersection(change.aspects))
+    kind = f"{symbol.access} {symbol.kind}".removeprefix("public ")
+    phrase: Phrase = [Code(symbol.qualified if is_declared else _title(symbol), new.url if new else None)]
+    says_more = change.aspects not in ((), ("deprecated",), ("documentation",))
+    phrase.append(f" ({kind}): {_aspects(change)}" if says_more else f" ({kind})")
+    inside = [Code(_title(each), each.url if new else None) for each in change.inside]
+    item = ChangeItem("changed", "fair", phrase, inside=inside, anchor=_anchor(change))
+    if not old or not new:
+        item.label, item.tone = ("added", "good") if new else ("removed", "poor")
+    elif is_declared:
+        shows_access = "access" in change.aspects
+        item.lines = _marked(_declaration(old, shows_access), _declaration(new, shows_access))
+    elif "deprecated" in change.aspects:
+        item.label = "deprecated"
+    elif not says_more:
+        item.label, item.tone = "reworded", "neutral"
+    return item
+
+
+def _title(symbol: Symbol) -> str:
+    """With what tells it from its overloads."""
+    if symbol.kind not in ("function", "friend") or f"{symbol.name}(" not in symbol.signature:
+        return symbol.qualified
+    types = ", ".join(tightened(parameter.type or parameter.name) for parameter in symbol.parameters)
+    return f"{symbol.qualified}({types}){' const' * ('const' in symbol.qualifiers)}"
+
+
+def _declaration(symbol: Symbol, shows_access: bool) -> str:
+    if symbol.kind == "file":
+        return symbol.qualified
+    code = symbol.signature.replace(symbol.qualified, symbol.name) or f"{symbol.kind} {symbol.name}"
+    if symbol.template_parameters and not symbol.signature:
+        code += f"< {', '.join(symbol.template_parameters)} >"
+    code = f"{code} {symbol.value}".rstrip()
+    labels = [word.removeprefix("pure ") for word in SPECIFIERS if word in symbol.qualifiers]
+    before = [word for word in labels if word not in re.findall(r"\w+", code)]
+    return " ".join(
+        [*[f"{symbol.access}:"] * shows_access, *before, _tightened_declaration(code, symbol.name)]
+    )
+
+
+def _tightened_declaration(code: str, name: str) -> str:
+    """Each part is tightened by itself, as on the reference pages."""
+    type_, found, rest = code.partition(f"{name}(")
+    if not found:
+        return tightened(code)
+    parameters, tail = split_list(f"({rest}")
+    head = tightened(type_.rstrip() if type_.endswith(("* ", "& ")) else type_) + tightened(name)
+    return f"{head}({', '.join(map(tightened, parameters))}){tightened(tail)}"
+
+
+def _marked(old: str, new: str) -> list[Line]:
+    sides = [found if len(found := _PIECE.findall(code)) <= _MOST_PIECES else [code] for code in (old, new)]
+    bare = [[piece.strip() for piece in side] for side in sides]
+    lines = [Line("-", [""]), Line("+", [""])]
+    for tag, *ends in SequenceMatcher(None, bare[0], bare[1], autojunk=False).get_opcodes():
+        for line, side, start, end in zip(lines, sides, ends[::2], ends[1::2], strict=True):
+            text = "".join(side[start:end])
+            if tag == "equal" and len(text) > _LONGEST_ALIKE:
+                text = f"{text[: _LONGEST_ALIKE // 3]} … {text[-(_LONGEST_ALIKE // 3) :]}"
+            marked = "" if tag == "equal" else text.lstrip()
+            line.pieces[-1] += text.removesuffix(marked)
+            line.pieces.extend([marked, ""] if marked else [])
+    return lines

@@ -1,0 +1,1 @@
+"""Coverage reports: their functions, their pages, and their join to the API."""

@@ -1,0 +1,242 @@
+"""Puts coverage beside the API that it measures, and links each to the other."""
+
+from typing import NamedTuple
+
+from msgspec import Struct, field
+
+from mkdocs_reforge.coverage.line_marks import line_marks
+from mkdocs_reforge.coverage.matching import (
+    FileMatches,
+    LocatedFunction,
+    functions_of,
+    match_directories,
+    match_files,
+    match_functions,
+    match_scopes,
+)
+from mkdocs_reforge.coverage.pages import CoverageContext, Untested, untested_page
+from mkdocs_reforge.coverage.report import Report
+from mkdocs_reforge.coverage.revisions import why_different
+from mkdocs_reforge.engine.calls import Call, result_of
+from mkdocs_reforge.engine.context import Build
+from mkdocs_reforge.formats.results import Tree
+from mkdocs_reforge.model.coverage import Tally
+from mkdocs_reforge.model.documents import Additions, Badge, Document
+from mkdocs_reforge.model.navigation import Link
+from mkdocs_reforge.model.pages import Listing
+from mkdocs_reforge.model.paths import folders_of, share_only_a_name
+from mkdocs_reforge.model.problems import Problem
+from mkdocs_reforge.model.symbols import Symbol
+from mkdocs_reforge.model.urls import join
+from mkdocs_reforge.sources.inputs import Input
+
+
+class TreeCoverage(Struct):
+    """What coverage adds to a tree's pages. Each dictionary is by page URL."""
+
+    additions: Additions = field(default_factory=Additions)
+    line_marks: dict[str, Call[dict[int, str]]] = {}
+    #: For the pages of files and directories.
+    lines: dict[str, Tally] = {}
+
+
+class ReportLinks(Struct):
+    """What the API adds to a report's pages. Each dictionary is by path, and URLs are from its mount."""
+
+    related: dict[str, list[Link]] = {}
+    #: The documentation of each function, by its key.
+    api: dict[str, dict[str, str]] = {}
+    #: Doxygen's listing of the same revision, and its URL from the site's root.
+    listings: dict[str, tuple[Call[Listing], str]] = {}
+    untested_pages: dict[Link, Call[Document]] = {}
+    summaries: list[str] = []
+
+
+class Joined(NamedTuple):
+    trees: dict[Input, TreeCoverage]
+    reports: dict[Input, ReportLinks]
+
+
+def join_coverage(build: Build, trees: list[Tree], reports: list[Report]) -> Joined:
+    result = Joined({t.input: TreeCoverage() for t in trees}, {r.input: ReportLinks() for r in reports})
+    for tree in trees:
+        joins = [_Join(build, tree, report, result) for report in reports]
+        for each in joins:
+            each.run()
+        if joined := [each for each in joins if each.functions]:
+            _list_untested(build, tree, joined)
+    return result
+
+
+class _Join:
+    """One report and one tree."""
+
+    def __init__(self, build: Build, tree: Tree, report: Report, result: Joined) -> None:
+        self.build, self.tree, self.report = build, tree, report
+        self.coverage, self.links = result.trees[tree.input], result.reports[report.input]
+        #: Where there are several reports, a badge says whose it is.
+        self.prefix = f"{report.input.title}: " if len(result.reports) > 1 else ""
+        self.origins = {path: file.origin for path, file in report.files.items()}
+        self.functions: list[tuple[Symbol, LocatedFunction]] = []
+
+    def run(self) -> None:
+        files = match_files(self.tree.reference, self.origins)
+        refused = self._refuse(files)
+        routines = [
+            LocatedFunction(path, routine)
+            for path, file in self.report.files.items()
+            for routine in file.summary.routines
+        ]
+        self._join_files(files)
+        self._join_directories(files)
+        self._join_scopes(routines, refused)
+        self.functions = [
+            pair
+            for pair in match_functions(self.tree.reference, files, routines)
+            if pair[1].path not in refused
+        ]
+        for symbol, placed in self.functions:
+            self._join_function(symbol, placed)
+        if (joined := {*files.pages, *files.listings}) or self.functions or refused:
+            summary = (
+                f"joined to {self.tree.input.title}: {len(joined):,} files, {len(self.functions):,} functions"
+            )
+            self.links.summaries.append(
+                summary + (f", {len(refused):,} files left unjoined" if refused else "")
+            )
+
+    def to_report(self, url: str) -> str:
+        return _across(self.tree.input.mount, self.report.input.mount, url)
+
+    def to_tree(self, url: str) -> str:
+        return _across(self.report.input.mount, self.tree.input.mount, url)
+
+    def _refuse(self, files: FileMatches) -> dict[str, str]:
+        """Takes the doubtful matches out, and tells why."""
+        measured, reference = self.report.files, self.tree.reference
+        comparisons = {
+            path: Call(
+                why_different,
+                result_of(self.tree.listing(url)),
+                measured[path].source,
+                result_of(measured[path].parsed),
+                result_of(measured[path].summarising),
+            )
+            for path, url in files.listings.items()
+        }
+        differences = self.build.read(comparisons)
+        refused = dict.fromkeys(files.ambiguous, "its path matches more than one file equally")
+        for path, url in (files.pages | files.listings).items():
+            page = reference.pages[url]
+            theirs = reference.listings.get(url) or (page.symbol.qualified if page.symbol else "")
+            compared = path in files.listings and measured[path].summary.has_source
+            if why := measured[path].summary.stale:
+                refused[path] = f"its source has changed since it was measured: {why}"
+            elif path in comparisons and (why := differences.get(path, "they could not be compared")):
+                refused[path] = f"the two listings show different revisions: {why}"
+            elif not compared and share_only_a_name(self.origins[path], theirs):
+                refused[path] = f"{theirs} has its name, but is in another folder"
+        for path, why in sorted(refused.items()):
+            files.pages.pop(path, None)
+            files.listings.pop(path, None)
+            self.build.problems.append(
+                Problem(path, f"is not joined to {self.tree.input.title}: {why}", lost=False)
+            )
+        return refused
+
+    def _join_files(self, files: FileMatches) -> None:
+        for path, url in (*files.pages.items(), *files.listings.items()):
+            file = self.report.files[path]
+            self._rate(url, file.summary.totals.lines, file.url)
+            self.links.related.setdefault(path, [Link("API reference", self.to_tree(url))])
+        for path, url in files.listings.items():
+            marks = Call(line_marks, result_of(self.report.files[path].coverage)).uncached()
+            self.coverage.line_marks.setdefault(url, marks)
+            self.links.listings.setdefault(path, (self.tree.listing(url), join(self.tree.input.mount, url)))
+
+    def _join_directories(self, files: FileMatches) -> None:
+        folders = {entry.path: entry for entry in self.report.root.walk() if entry.children}
+        for url, path in match_directories(self.tree.reference, files, self.origins).items():
+            self._rate(url, folders[path].totals.lines, folders[path].url)
+            self.links.related.setdefault(path, []).append(Link("API reference", self.to_tree(url)))
+
+    def _join_scopes(self, routines: list[LocatedFunction], refused: dict[str, str]) -> None:
+        folders = {entry.path: entry.url for entry in self.report.root.walk() if entry.children}
+        for scope in match_scopes(self.tree.reference, routines, refused):
+            # A class links to the most code that did not run, a namespace to the folder that holds it all.
+            worst = max(
+                scope.routines, key=lambda placed: (placed.routine.lines.missed, placed.routine.lines.found)
+            )
+            target = self.report.files[worst.path].url_of(worst.routine)
+            if (
+                scope.symbol.kind == "namespace"
+                and len(paths := {placed.path for placed in scope.routines}) > 1
+            ):
+                target = folders[max(set.intersection(*(set(folders_of(path)) for path in paths)), key=len)]
+            if scope.lines.found:
+                self._badge_lines(scope.symbol.url, scope.lines, target)
+
+    def _join_function(self, symbol: Symbol, placed: LocatedFunction) -> None:
+        file, routine = self.report.files[placed.path], placed.routine
+        self.links.api.setdefault(placed.path, {}).setdefault(routine.key, self.to_tree(symbol.url))
+        target, instantiations = file.url_of(routine), routine.instantiations
+        if not routine.ran:
+            self._badge(symbol.url, Badge("never ran", "poor", "No test ran this function", target))
+        elif routine.lines.hit:
+            note = f"; {instantiations.hit} of {instantiations.found} instantiations ran" * (
+                instantiations.found > 1
+            )
+            self._badge_lines(symbol.url, routine.lines, target, note)
+        else:
+            self._badge(symbol.url, Badge("ran", "good", "A test ran this function", target))
+
+    def _rate(self, url: str, lines: Tally, target: str) -> None:
+        if lines.found:
+            self.coverage.lines.setdefault(url, lines)
+            self._badge_lines(url, lines, target)
+
+    def _badge_lines(self, url: str, lines: Tally, target: str, note: str = "") -> None:
+        title = f"{lines.hit:,} of {lines.found:,} measured lines ran{note}"
+        self._badge(
+            url, Badge(f"{lines.rate} covered", lines.tone(self.build.settings.thresholds), title, target)
+        )
+
+    def _badge(self, url: str, badge: Badge) -> None:
+        badge = Badge(self.prefix + badge.text, badge.tone, badge.title, self.to_report(badge.url or ""))
+        self.coverage.additions.add_badge(url, badge)
+
+
+def _list_untested(build: Build, tree: Tree, joins: list[_Join]) -> None:
+    """A function is untested if some report measured it and none saw it run."""
+    public = {symbol.url for symbol in functions_of(tree.reference) if symbol.access == "public"}
+    pairs = [
+        (each, symbol, placed) for each in joins for symbol, placed in each.functions if symbol.url in public
+    ]
+    ran = {symbol.url for _, symbol, placed in pairs if placed.routine.ran}
+    home, links = joins[0].report, joins[0].links  # The page is one of the first report's.
+    untested = {}
+    for each, symbol, placed in pairs:
+        if symbol.url not in ran:
+            lines = each.report.files[placed.path].url_of(placed.routine)
+            place = f"{placed.path.rpartition('/')[2]}:{placed.routine.line}".removesuffix(":0")
+            link = Link(place, _across(home.input.mount, each.report.input.mount, lines))
+            untested[symbol.url] = Untested(symbol, joins[0].to_tree(symbol.url), link, placed.routine.lines)
+    rows = sorted(untested.values(), key=lambda row: (row.symbol.qualified, row.url))
+    measured = len(ran) + len(rows)
+
+    title, url = "Untested public API", "untested-api.html"
+    if links.untested_pages:
+        title, url = f"{title} of {tree.input.title}", f"untested-api-{len(links.untested_pages) + 1}.html"
+    page = CoverageContext(
+        build.templates, build.settings.thresholds, url, title, [Link(home.input.title, "index.html")]
+    )
+    links.untested_pages[Link(title, url)] = Call(untested_page, page, rows, measured, len(public) - measured)
+    links.related.setdefault("", []).append(Link(title, url))
+    joins[0].coverage.additions.links.append(Link(title, joins[0].to_report(url)))
+
+
+def _across(mount: str, other: str, url: str) -> str:
+    """A URL of the other mount, from this one."""
+    if mount == other:
+        return url
+    return "../" * len([name for name in mount.split("/") if name]) + join(other, url)

@@ -1,0 +1,194 @@
+"""Joins measured files and functions to an API. Whatever is in doubt stays unjoined."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
+
+from msgspec import Struct
+
+from mkdocs_reforge.coverage.overloads import pair_overloads
+from mkdocs_reforge.coverage.records import SourceFunction
+from mkdocs_reforge.model.coverage import Tally
+from mkdocs_reforge.model.paths import folders_of, match_tails
+from mkdocs_reforge.model.reference import Reference
+from mkdocs_reforge.model.symbols import CLASS_KINDS, Symbol
+from mkdocs_reforge.model.urls import page_of
+from mkdocs_reforge.names.parser import normalised, split_scope, without_arguments
+
+#: More overloads than this of one name are not worth the time that pairing them takes.
+_MOST_PAIRS = 40_000
+
+
+class LocatedFunction(Struct):
+    """A routine, with the path of its file in the report."""
+
+    path: str
+    routine: SourceFunction
+
+
+class FileMatches(Struct):
+    """By path in the report: the URLs of a file's page and of its listing."""
+
+    pages: dict[str, str]
+    listings: dict[str, str]
+    ambiguous: list[str]
+
+
+class Scope(Struct):
+    """What was measured of a class or a namespace."""
+
+    symbol: Symbol
+    routines: list[LocatedFunction]
+
+    @property
+    def lines(self) -> Tally:
+        # Routines that start on one line have the same lines.
+        return sum(
+            {(placed.path, placed.routine.line): placed.routine.lines for placed in self.routines}.values(),
+            Tally(),
+        )
+
+
+def match_files(reference: Reference, origins: Mapping[str, str]) -> FileMatches:
+    documented = {
+        url: page.symbol.qualified
+        for url, page in reference.pages.items()
+        if page.kind == "file" and page.symbol
+    }
+    pages, listings = match_tails(origins, documented), match_tails(origins, reference.listings)
+    return FileMatches(pages.pairs, listings.pairs, sorted({*pages.ambiguous, *listings.ambiguous}))
+
+
+def match_directories(reference: Reference, files: FileMatches, origins: Mapping[str, str]) -> dict[str, str]:
+    """The report's folder for each directory page, where all the files joined in it agree on one."""
+    directories = {url for url, page in reference.pages.items() if page.kind == "directory"}
+    found = defaultdict(set)
+    for path, url in (*files.pages.items(), *files.listings.items()):
+        trail = [link for link in reference.pages[url].trail if link.url in directories]
+        above = zip(trail[::-1], folders_of(path)[::-1], origins[path].split("/")[-2::-1], strict=False)
+        for link, folder, name in above:
+            if not link.url or posixpath.basename(link.label.rstrip("/")) != name:
+                break
+            found[link.url].add(folder)
+    return {url: folders.pop() for url, folders in found.items() if len(folders) == 1}
+
+
+def match_functions(
+    reference: Reference, files: FileMatches, routines: list[LocatedFunction]
+) -> list[tuple[Symbol, LocatedFunction]]:
+    measured = defaultdict(list)
+    documented: defaultdict[str, dict[str, Symbol]] = defaultdict(dict)
+    for placed in routines:
+        measured[normalised(placed.routine.name)].append(placed)
+    for symbol in functions_of(reference):
+        documented[_compiled_name(symbol)].setdefault(symbol.url, symbol)
+    classes = {split_scope(without_arguments(s.name))[1] for s in reference.symbols if s.kind in CLASS_KINDS}
+    classes -= {symbol.name for symbol in reference.symbols if symbol.kind == "typedef"}
+    paths = {url: path for path, url in (*files.pages.items(), *files.listings.items())}
+
+    joined = []
+    for name, by_url in documented.items():
+        symbols, candidates = list(by_url.values()), measured.get(name, [])
+        if len(symbols) * len(candidates) > _MOST_PAIRS:
+            continue
+        # A function may be on several pages: where it is declared and defined, and where it is a friend.
+        pages = defaultdict(list)
+        for symbol in symbols:
+            pages[page_of(symbol.url) if "::" not in name or symbol.kind == "friend" else ""].append(symbol)
+        for group in pages.values():
+            fits = [
+                (s, r)
+                for s, symbol in enumerate(group)
+                for r, placed in enumerate(candidates)
+                if _may_be_in(symbol, placed.path, paths, files) and _may_befriend(symbol, placed.routine)
+            ]
+            pairs = pair_overloads(group, [placed.routine for placed in candidates], fits, classes)
+            joined += [(group[s], candidates[r]) for s, r in pairs]
+    done, taken = {symbol.url for symbol, _ in joined}, {id(placed) for _, placed in joined}
+    free = [placed for placed in routines if id(placed) not in taken]
+    return joined + list(_by_place([s for s in functions_of(reference) if s.url not in done], free, paths))
+
+
+def _by_place(
+    symbols: list[Symbol], routines: list[LocatedFunction], paths: Mapping[str, str]
+) -> Iterator[tuple[Symbol, LocatedFunction]]:
+    """A name on its very line needs no scope, which differs for Python and for inline namespaces."""
+    measured, documented = defaultdict(list), defaultdict(list)
+    for placed in routines:
+        measured[placed.path, placed.routine.line, normalised(placed.routine.name).split("::")[-1]].append(
+            placed
+        )
+    for symbol in symbols:
+        if symbol.defined and symbol.defined.line and (path := paths.get(page_of(symbol.defined.url or ""))):
+            documented[path, symbol.defined.line, normalised(symbol.name)].append(symbol)
+    for place, found in documented.items():
+        if len(found) == len(measured[place]) == 1:
+            yield found[0], measured[place][0]
+
+
+def match_scopes(
+    reference: Reference, routines: list[LocatedFunction], refused: Collection[str]
+) -> list[Scope]:
+    """A class that shares its name, as with a specialisation, or has code in a refused file, is left out."""
+    symbols = defaultdict(list)
+    for symbol in reference.symbols:
+        if symbol.kind in CLASS_KINDS or symbol.kind == "namespace":
+            symbols[normalised(without_arguments(symbol.qualified))].append(symbol)
+    members = defaultdict(list)
+    for placed in routines:
+        names = normalised(placed.routine.name).split("::")
+        for depth in range(1, len(names)):
+            members["::".join(names[:depth])].append(placed)
+    return [
+        Scope(named[0], members[name])
+        for name, named in symbols.items()
+        if len(named) == 1 and members[name] and not any(placed.path in refused for placed in members[name])
+    ]
+
+
+def functions_of(reference: Reference) -> list[Symbol]:
+    """Those that have a body of their own to measure, unlike an explicit instantiation."""
+    functions = [
+        symbol
+        for symbol in reference.symbols
+        if symbol.kind == "function" or (symbol.kind == "friend" and symbol.parameters)
+        if "delete" not in symbol.qualifiers and "pure virtual" not in symbol.qualifiers
+    ]
+    templates = {symbol.qualified for symbol in functions if symbol.template_parameters}
+    return [s for s in functions if s.defined or not _instantiates(s, templates)]
+
+
+def _instantiates(symbol: Symbol, templates: Collection[str]) -> bool:
+    name = without_arguments(symbol.name)
+    return name != symbol.name and symbol.qualified.removesuffix(symbol.name) + name.strip() in templates
+
+
+def _compiled_name(symbol: Symbol) -> str:
+    names = normalised(without_arguments(symbol.qualified)).split("::")
+    if symbol.kind == "friend":  # It belongs to the scope around its class.
+        del names[-2:-1]
+    return "::".join(names)
+
+
+def _may_befriend(symbol: Symbol, routine: SourceFunction) -> bool:
+    """Many classes have a friend of one name, such as `operator==`, which takes that class."""
+    if symbol.kind != "friend":
+        return True
+    owner = without_arguments(symbol.qualified).split("::")[-2:-1]
+    return not set(owner).isdisjoint(re.findall(r"\w+", routine.suffix))
+
+
+def _may_be_in(symbol: Symbol, path: str, paths: Mapping[str, str], files: FileMatches) -> bool:
+    """Whether a function can be defined in the measured file at `path`."""
+    if symbol.defined:
+        if symbol.defined.url and (listed := paths.get(page_of(symbol.defined.url))):
+            return listed == path
+        return path not in files.listings and posixpath.basename(symbol.defined.file) == posixpath.basename(
+            path
+        )
+    if "::" in symbol.qualified:
+        return True
+    # Any file may have a static function or a `main` of its own.
+    is_private = "static" in symbol.qualifiers or symbol.name == "main"
+    return not is_private or paths.get(page_of(symbol.url)) == path

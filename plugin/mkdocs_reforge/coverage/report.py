@@ -1,0 +1,142 @@
+"""A coverage report after reading."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from mkdocs_reforge.coverage.paths import folder_tree, safe_url
+from mkdocs_reforge.coverage.records import FileSummary, PathEntry, SourceFunction
+from mkdocs_reforge.engine.calls import Call, result_of
+from mkdocs_reforge.model.coverage import About, FileCoverage, ParsedFile, Tally
+from mkdocs_reforge.model.navigation import NavEntry
+from mkdocs_reforge.model.problems import counted
+from mkdocs_reforge.model.symbols import Symbol
+from mkdocs_reforge.names.parser import split_scope
+from mkdocs_reforge.sources.inputs import Input
+
+
+@dataclass
+class MeasuredFile:
+    """Its counts and its text stay in the workers, as calls."""
+
+    url: str
+    #: Its path where it was measured, as far as that is known. It is never published.
+    origin: str
+    parsed: Call[ParsedFile]
+    #: Its text, for use as a call's argument.
+    source: str
+    summarising: Call[FileSummary]
+    summary: FileSummary
+
+    @property
+    def coverage(self) -> Call[FileCoverage]:
+        return Call(_coverage_of, result_of(self.parsed)).uncached()
+
+    def url_of(self, routine: SourceFunction) -> str:
+        return self.url + self.summary.fragment(routine)
+
+
+@dataclass
+class Report:
+    input: Input
+    #: By published path.
+    files: dict[str, MeasuredFile]
+    about: About = field(default_factory=About)
+    #: Gives the URL of a file or folder, without its ending.
+    url_of: Callable[[str], str] = safe_url
+    #: Whether its code is read from the disk, since its data has none.
+    has_local_sources: bool = False
+    #: Whether it is a pasted table, which shows a few files and says nothing of the others.
+    is_excerpt: bool = False
+    #: Old URLs whose pages have moved.
+    forwards: dict[str, str] = field(default_factory=dict)
+    #: The names of genhtml's pages that the filter left out.
+    excluded: set[str] = field(default_factory=set)
+
+    @cached_property
+    def root(self) -> PathEntry:
+        files = [PathEntry(path, file.url, file.summary.totals) for path, file in self.files.items()]
+        return folder_tree(files, self.url_of)
+
+    @property
+    def navigation(self) -> list[NavEntry]:
+        return _navigation(self.root)
+
+    @property
+    def symbols(self) -> list[Symbol]:
+        files = [
+            Symbol(entry.name, entry.path, "file", entry.url, brief=_brief(entry))
+            for entry in self.root.files()
+        ]
+        return files + [
+            Symbol(
+                split_scope(routine.name, dots=False)[1],
+                routine.name,
+                "function",
+                file.url_of(routine),
+                signature=routine.name + routine.suffix,
+                brief=f"{'Ran' if routine.ran else 'Never ran'}, in {path}",
+            )
+            for path, file, routine in self._routines()
+            if not routine.is_lambda
+        ]
+
+    @property
+    def aliases(self) -> dict[str, str]:
+        return {
+            variant.raw: file.url_of(routine)
+            for _, file, routine in self._routines()
+            for each in (routine, *routine.inner)
+            for variant in each.variants
+            if variant.raw != each.name
+        }
+
+    @property
+    def summary(self) -> str:
+        totals = self.root.totals
+        kinds = {
+            "lines": totals.lines,
+            "functions": totals.functions,
+            "branches": totals.branches,
+            "MC/DC": totals.conditions,
+        }
+        rates = [
+            f"{kind} {tally.rate} ({tally.hit:,}/{tally.found:,})"
+            for kind, tally in kinds.items()
+            if tally.found
+        ]
+        files = counted(len(self.files), "file")
+        return ", ".join([files, *rates])
+
+    def _routines(self) -> Iterator[tuple[str, MeasuredFile, SourceFunction]]:
+        return (
+            (path, file, routine) for path, file in self.files.items() for routine in file.summary.routines
+        )
+
+
+def _coverage_of(reading: ParsedFile) -> FileCoverage:
+    return reading.coverage
+
+
+def _navigation(folder: PathEntry) -> list[NavEntry]:
+    children = map(PathEntry.skipping_lone_folders, folder.children or ())
+    return [
+        NavEntry(child.label_in(folder).removesuffix("/"), child.url, _navigation(child))
+        for child in children
+    ]
+
+
+def _brief(file: PathEntry) -> str:
+    return f"{file.totals.lines.rate} of lines ran" if file.totals.lines.found else ""
+
+
+def check_coverage(reports: Iterable[Report], least: float) -> str | None:
+    """Why the reports together cover less than `least` percent of their lines, if they do."""
+    lines = sum((report.root.totals.lines for report in reports), Tally())
+    if lines.percent is None:
+        return f"no lines were measured, so line coverage does not reach {least:g}%"
+    # The exact rate decides, as in lcov: 79.96% is shown as 80.0%, but is under 80.
+    if lines.hit * 100 >= round(least * lines.found, 6):
+        return None
+    rate = lines.rate if lines.percent < least else f"{lines.hit / lines.found:.4%}"
+    return f"line coverage is {rate} ({lines.hit:,} of {lines.found:,}), under the required {least:g}%"

@@ -1,0 +1,82 @@
+"""Tells whether counts and a text are of the same revision of a file."""
+
+import re
+from base64 import b64encode
+from hashlib import md5
+
+from mkdocs_reforge.coverage.records import FileSummary
+from mkdocs_reforge.model.coverage import ParsedFile
+from mkdocs_reforge.model.html import plain
+from mkdocs_reforge.model.pages import Listing
+
+#: Doxygen takes documentation comments out, expands tabs, and may decode other alphabets differently.
+_IGNORED = re.compile(r"[^!-~]+")
+_COMMENT = re.compile(r"/[/*]|\*/|^\*|^#[^a-z]|##|\"\"\"|![<>!]")
+_WORD = re.compile(r"\w+")
+
+
+def source_lines(text: str) -> list[str]:
+    """As a compiler counts them: a form feed ends no line."""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.removesuffix("\n").split("\n") if text else []
+
+
+def why_stale(reading: ParsedFile, source: str) -> str:
+    """Why a text is not the one that was measured, or nothing."""
+    if not (lines := source_lines(source)):
+        return ""
+    if (last := max(reading.coverage.lines, default=0)) > len(lines):
+        return f"line {last} was measured, but the source has {len(lines)} lines"
+    for number, checksum in reading.checksums.items():
+        if number and (line := lines[number - 1]).isascii():
+            digest = md5(line.encode(), usedforsecurity=False).digest()
+            if checksum.rstrip("=") not in (digest.hex(), b64encode(digest).decode().rstrip("=")):
+                return f"line {number} does not have the checksum that it had when it was measured"
+    return ""
+
+
+def why_different(listing: Listing, source: str, reading: ParsedFile, summary: FileSummary) -> str:
+    """Why Doxygen's listing shows another revision than the one that was measured, or nothing."""
+    shown = dict(zip(listing.numbers, map(plain, listing.lines), strict=True))
+    if lines := source_lines(source):
+        for number, text in shown.items():
+            ours, theirs = _squeezed(lines[number - 1] if 0 < number <= len(lines) else ""), _squeezed(text)
+            # Code that follows a comment cannot be compared, since only one side may have the comment.
+            if (
+                theirs
+                and _code(ours) != _code(theirs)
+                and not ours.startswith(("/*", "*"))
+                and "*/" not in ours
+            ):
+                return f"they differ at line {number}"
+    if (last := max(reading.coverage.lines, default=0)) > max(shown, default=0):
+        return f"line {last} was measured, but the listing ends before it"
+    return "" if lines else _misplaced(shown, summary)
+
+
+def same_text(html: str, line: str) -> bool:
+    return _squeezed(plain(html)) == _squeezed(line)
+
+
+def _misplaced(shown: dict[int, str], summary: FileSummary) -> str:
+    """With no source to compare, functions must at least be on their lines. Macros hide a few."""
+    words = {number: set(_WORD.findall(text)) for number, text in shown.items()}
+    written = set().union(*words.values())
+    named = [
+        (r.line, name[-1])
+        for r in summary.routines
+        if r.line and (name := _WORD.findall(r.name)) and name[-1] in written
+    ]
+    misplaced = [(line, name) for line, name in named if name not in words.get(line, ())]
+    if len(misplaced) * 4 <= len(named):
+        return ""
+    return f"{misplaced[0][1]} was measured at line {misplaced[0][0]}, but is not listed there"
+
+
+def _squeezed(text: str) -> str:
+    return _IGNORED.sub("", text)
+
+
+def _code(text: str) -> str:
+    return _COMMENT.split(text, maxsplit=1)[0]

@@ -1,0 +1,1 @@
+"""Reads Doxygen's graphs, draws them again, and answers questions about includes."""

@@ -1,0 +1,1 @@
+"""Lays a graph out with Graphviz, and writes it as SVG."""

@@ -1,0 +1,185 @@
+"""Inheritance and collaboration graphs, from the class hierarchy and the types of attributes."""
+
+from collections import defaultdict, deque
+
+from mkdocs_reforge.diagrams.hints import GraphHints
+from mkdocs_reforge.diagrams.recovery.drafts import Draft
+from mkdocs_reforge.model.graphs import Evidence, Node, Usage
+from mkdocs_reforge.model.navigation import Link
+from mkdocs_reforge.model.urls import page_of
+
+_TYPEDEF_STEPS = 8
+
+
+class Classes:
+    """The hints about classes, indexed in the directions that graphs are walked."""
+
+    def __init__(self, hints: GraphHints, usage: Usage) -> None:
+        self.hints = hints
+        #: The template of each instance, if graphs show that.
+        self.templates: dict[str, str] = {}
+        self.derived: dict[str, list[str]] = defaultdict(list)
+        for name, bases in hints.bases.items():
+            for base in bases:
+                self.derived[base].append(name)
+        self.names: dict[str | None, list[str]] = defaultdict(list)
+        for name, url in hints.class_urls.items():
+            self.names[url].append(name)
+        #: For each class's page, the names of its attributes by their type.
+        self.uses: dict[str, dict[Link, list[str]]] = defaultdict(lambda: defaultdict(list))
+        for member, (name, types) in usage.attributes.items():
+            if used := _class_among(types, usage, _TYPEDEF_STEPS):
+                self.uses[page_of(member)][used].append(name)
+
+    def tie_templates(self, drafts: list[Draft]) -> None:
+        """With `TEMPLATE_RELATIONS`, most templates' graphs show their instances, as if derived from them."""
+        templates = [draft for draft in drafts if draft.keys[0] and len(self.names[draft.keys[0]]) > 1]
+        if 2 * sum(draft.keys[0] in draft.keys[1:] for draft in templates) > len(templates):
+            for url, template in self.hints.class_names.items():
+                for name in self.names[url]:
+                    if name != template:
+                        self.templates[name] = template
+                        self.derived[template].append(name)
+
+    def bases(self, name: str) -> list[str]:
+        return self.hints.bases.get(name, []) + ([self.templates[name]] if name in self.templates else [])
+
+
+def _class_among(types: list[Link], usage: Usage, steps: int) -> Link | None:
+    """A link to a member is to a macro, an enum or a typedef."""
+    for used in types:
+        if used.url in usage.typedefs and steps:
+            return _class_among(usage.typedefs[used.url][1], usage, steps - 1)
+        if "#" not in (used.url or ""):
+            return used
+    return None
+
+
+def join_classes(draft: Draft, classes: Classes) -> None:
+    matching = _Matching(draft, classes)
+    if draft.kind == "inheritance" and draft.root in matching.names:
+        matching.spread([draft.root], upward=True)
+        matching.spread([draft.root], upward=False)
+    reached = set(matching.names) if draft.kind == "inheritance" else set()
+    matching.name_the_unambiguous()
+    while starts := [place for place in matching.names if place not in reached]:
+        reached.update(starts)
+        matching.spread(starts, upward=True)
+        if draft.kind == "hierarchy":
+            matching.spread(starts, upward=False)
+    if draft.kind == "collaboration":
+        _join_uses(draft, classes)
+
+
+class _Matching:
+    """Tells which box is which class. A link does not, as instances share their template's page."""
+
+    def __init__(self, draft: Draft, classes: Classes) -> None:
+        self.draft = draft
+        self.classes = classes
+        self.names: dict[int, str] = {}
+        self.places: dict[str, int] = {}
+        self.free: dict[str | None, list[int]] = defaultdict(list)
+        for place, node in enumerate(draft.nodes):
+            if place == draft.root:
+                if name := classes.hints.class_names.get(node.url or ""):
+                    self._name(place, name)
+            elif not draft.outline.by_dot and node.label in classes.hints.class_urls:
+                self._name(place, node.label)
+            else:
+                self.free[node.url].append(place)
+
+    def _name(self, place: int, name: str) -> None:
+        self.names[place], self.places[name] = name, place
+        self.draft.nodes[place].label, self.draft.nodes[place].note = name, ""
+
+    def name_the_unambiguous(self) -> None:
+        first, title = self.draft.nodes[0] if self.draft.nodes else None, self.draft.outline.map.name
+        # A hierarchy's map is named for its first node.
+        if self.draft.root is None and first and self.classes.hints.class_urls.get(title, "") == first.url:
+            self._name(self.free[first.url].pop(0), title)
+        for url, places in self.free.items():
+            names = [name for name in self.classes.names.get(url, ()) if name not in self.places]
+            if url and len(places) == 1 and len(self.classes.names.get(url, ())) == 1 and names:
+                self._name(places.pop(), names[0])
+
+    def spread(self, starts: list[int], upward: bool) -> None:
+        """Follows bases or derived classes from named boxes, and names the boxes that it comes to."""
+        queue, seen = deque(starts), set(starts)
+        while queue:
+            place = queue.popleft()
+            own = self.names[place]
+            names = self.classes.bases(own) if upward else self.classes.derived.get(own, [])
+            evidence = self._place(place, [name for name in names if name not in self.places], upward)
+            for name in names:
+                if (other := self.places.get(name)) is not None:
+                    pair = (place, other) if upward else (other, place)
+                    if self.draft.may_precede(pair[1], pair[0]) or self.draft.kind == "collaboration":
+                        is_instance = self.classes.templates.get(self.names[pair[0]]) == self.names[pair[1]]
+                        self.draft.join(
+                            *pair, evidence.get(name, "exact"), "template" if is_instance else "inherits"
+                        )
+                    if other not in seen:
+                        seen.add(other)
+                        queue.append(other)
+
+    def _place(self, start: int, names: list[str], upward: bool) -> dict[str, Evidence]:
+        draft = self.draft
+        groups = defaultdict(list)
+        for name in names:
+            groups[self.classes.hints.class_urls.get(name)].append(name)
+        evidence: dict[str, Evidence] = {}
+        for url, group in groups.items():
+            if url is None and upward and not self._has_unlinked_boxes():
+                for name in group:
+                    self._name(draft.add(Node("", name)), name)
+                continue
+            free = self.free[url]
+            if draft.kind != "collaboration" or len(free) > len(group):
+                free = [
+                    p
+                    for p in free
+                    if (draft.may_precede(p, start) if upward else draft.may_precede(start, p))
+                ]
+            nearest = sorted(free, key=lambda place: self._distance(start, place))[: len(group)]
+            is_sole = url is not None and len(self.classes.names[url]) == 1
+            grade: Evidence = "exact" if is_sole else "deduced" if len(free) == len(group) else "guessed"
+            # The longer name needs the larger box.
+            for place, name in zip(sorted(nearest, key=self._area), sorted(group, key=len), strict=False):
+                self.free[url].remove(place)
+                self._name(place, name)
+                evidence[name] = grade
+        return evidence
+
+    def _has_unlinked_boxes(self) -> bool:
+        """Old maps, and those drawn without dot, have no area for a class that has no page."""
+        root = self.draft.root
+        return root is None or self.draft.boxes[root] is not None
+
+    def _distance(self, one: int, other: int) -> tuple[int, int]:
+        """In ranks, roughly, and then across them."""
+        a, b = self.draft.boxes[one], self.draft.boxes[other]
+        if not a or not b:
+            return 0, other
+        across, along = abs(a.left + a.right - b.left - b.right), abs(a.top + a.bottom - b.top - b.bottom)
+        return (across // 20, along) if self.draft.is_sideways else (along // 20, across)
+
+    def _area(self, place: int) -> int:
+        box = self.draft.boxes[place]
+        return (box.right - box.left) * (box.bottom - box.top - 12) if box else 0
+
+
+def _join_uses(draft: Draft, classes: Classes) -> None:
+    places = defaultdict(list)
+    for place, node in enumerate(draft.nodes):
+        places[node.url].append(place)
+    for place, node in enumerate(draft.nodes):
+        for used, names in classes.uses.get(node.url or "", {}).items():
+            found = places.get(used.url, [])
+            if len(found) > 1:
+                found = [other for other in found if draft.may_precede(other, place)]
+            if len(found) == 1:
+                known = draft.edges.get((place, found[0]))
+                if known and known.kind == "uses":
+                    known.label = "\n".join([known.label, *names])
+                draft.join(place, found[0], "exact", "uses", "\n".join(sorted(names)))

@@ -1,1 +1,0 @@
-"""Readers of Doxygen's output: text in, model out."""

@@ -1,0 +1,92 @@
+"""Every file of the site, planned but not yet made. URLs start at the site's root."""
+
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from mkdocs_reforge.engine.calls import Call
+from mkdocs_reforge.model.documents import Document
+from mkdocs_reforge.model.navigation import NavEntry
+from mkdocs_reforge.model.problems import BuildError
+from mkdocs_reforge.model.urls import join
+from mkdocs_reforge.rendering.sidebar import places, render_sidebar
+from mkdocs_reforge.sources.files import InputFile
+from mkdocs_reforge.sources.inputs import Input, origin
+
+
+class PageOutput(Struct):
+    """A page that gets the theme around it."""
+
+    url: str
+    document: Call[Document]
+
+
+class FileOutput(Struct):
+    url: str
+    content: str | bytes | Call[str] | Call[bytes]
+    #: What to publish if making the content fails.
+    fallback: Call[str] | None = None
+
+
+class CopyOutput(Struct):
+    """A picture or download that a page refers to."""
+
+    url: str
+    file: InputFile
+
+
+class ForwardOutput(Struct):
+    """An old URL whose page has moved."""
+
+    url: str
+    target: str
+
+
+class FolderOutput(Struct):
+    """Files that one call makes together, by their names under `url`."""
+
+    url: str
+    files: Call[dict[str, bytes]]
+
+
+Output = PageOutput | FileOutput | CopyOutput | ForwardOutput | FolderOutput
+
+
+@dataclass
+class Plan:
+    outputs: dict[str, Output] = field(default_factory=dict)
+    #: The input that each output belongs to, if it belongs to one.
+    owners: dict[str, Input] = field(default_factory=dict)
+    #: By mount, and then by URL from there: where each page stands in its sidebar.
+    places: dict[str, dict[str, str]] = field(default_factory=dict)
+    #: What answers at the sources' old addresses, unless the site has something else there.
+    redirects: dict[str, Output] = field(default_factory=dict)
+
+    def add_redirects(self, taken: Container[str]) -> None:
+        """`taken` has the URLs of the user's own files."""
+        for url, output in self.redirects.items():
+            if url in taken:
+                self.outputs.pop(url, None)
+            else:
+                self.outputs[url] = output
+
+    def add(self, input: Input, outputs: Iterable[Output]) -> None:
+        for output in outputs:
+            if output.url.startswith(("../", "/")):
+                raise BuildError(f"{origin(input)}: {output.url} would lie outside the site.")
+            other = self.owners.setdefault(output.url, input)
+            if other is not input:
+                raise BuildError(
+                    f"Both {origin(other)} and {origin(input)} claim the URL /{output.url}."
+                    " Give one of them another `mount`."
+                )
+            self.outputs.setdefault(output.url, output)
+
+    def add_with_sidebar(
+        self, input: Input, outputs: Iterable[Output], entries: list[NavEntry], kinds: dict[str, str]
+    ) -> None:
+        """Adds an input's outputs, with the sidebar that its pages show."""
+        self.places[input.mount] = places(entries)
+        sidebar = Call(render_sidebar, entries, kinds).with_time_limit(None)
+        self.add(input, [*outputs, FolderOutput(join(input.mount, "reforge/tree"), sidebar)])

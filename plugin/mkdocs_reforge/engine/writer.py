@@ -1,0 +1,169 @@
+"""The last step: workers make the planned files and write them."""
+
+import os
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+from mkdocs_reforge.engine.calls import Call, result_of
+from mkdocs_reforge.engine.context import Build, with_progress
+from mkdocs_reforge.engine.plan import (
+    CopyOutput,
+    FileOutput,
+    FolderOutput,
+    ForwardOutput,
+    Output,
+    PageOutput,
+    Plan,
+)
+from mkdocs_reforge.engine.workers import Failure
+from mkdocs_reforge.model.documents import Document
+from mkdocs_reforge.model.problems import BuildError, InputError, Problem
+from mkdocs_reforge.model.urls import relative
+from mkdocs_reforge.rendering.shell import Shell, render_forward
+from mkdocs_reforge.sources.copies import safe_copy
+from mkdocs_reforge.sources.files import InputFile
+from mkdocs_reforge.sources.writing import BAD_NAME_ERRORS
+
+_Single = PageOutput | FileOutput | CopyOutput | ForwardOutput
+#: Gives the shell for a mount and a depth of folders: without an outline, and with one.
+Shells = Callable[[str, int], tuple[Shell, Shell]]
+
+
+@dataclass
+class Publisher:
+    build: Build
+    plan: Plan
+    site: str
+    shells: Shells
+
+    def publish(self, outputs: Collection[Output]) -> int:
+        """Gives the number of bytes that it wrote."""
+        folders = start_folders(self.build, outputs)
+        # Files that are not pages are few and some are slow, so they go first.
+        files = sorted((each for each in outputs if not isinstance(each, FolderOutput)), key=_order)
+        written = zip(files, self.build.workers.map(list(map(self._call, files))), strict=True)
+        size, fallbacks = 0, []
+        done: Iterable[tuple[Output, int | Failure]] = chain(
+            ((folder, self._write_folder(folder)) for folder in folders), written
+        )
+        for output, result in with_progress(done, len(outputs), "Writing"):
+            if not isinstance(result, Failure):
+                size += result
+            elif isinstance(output, FileOutput) and output.fallback:
+                self.build.problems.append(
+                    Problem(output.url, f"{result.cause}; it is listed instead", lost=False)
+                )
+                fallbacks.append(FileOutput(output.url, output.fallback))
+            else:
+                file = self._input_of(output)
+                self.build.problems.append(Problem(str(file.path) if file else output.url, result.cause))
+        return size + (self.publish(fallbacks) if fallbacks else 0)
+
+    def _write_folder(self, folder: FolderOutput) -> int | Failure:
+        files = self.build.workers.result(folder.files)
+        if isinstance(files, Failure):
+            return files
+        try:
+            return sum(_write(f"{self.site}/{folder.url}/{name}", data) for name, data in files.items())
+        except InputError as error:
+            return Failure(str(error))
+
+    def _input_of(self, output: Output) -> InputFile | None:
+        if isinstance(output, CopyOutput):
+            return output.file
+        return None if isinstance(output, FolderOutput) else self._call(output).file()
+
+    def _call(self, output: _Single) -> Call[int]:
+        path = f"{self.site}/{output.url}"
+        match output:
+            case PageOutput(url, document):
+                mount = self.plan.owners[url].mount
+                place = self.plan.places[mount].get(url[len(mount) :].lstrip("/"), "")
+                shells = self.shells(mount, url.count("/"))
+                return (
+                    Call(_write_page, path, result_of(document), shells, url, mount, place)
+                    .uncached()
+                    .with_time_limit(document.time_limit)
+                )
+            case ForwardOutput(url, target):
+                return Call(_write_forward, path, url, target).uncached()
+            case CopyOutput():
+                return Call(_write_copy, path, output).uncached()
+            case FileOutput(content=Call() as content):
+                return Call(_write, path, result_of(content)).uncached().with_time_limit(content.time_limit)
+        assert not isinstance(output.content, Call)
+        return Call(_write, path, output.content).uncached()
+
+
+def _order(output: _Single) -> tuple[bool, bool]:
+    return isinstance(output, PageOutput | ForwardOutput), not (
+        isinstance(output, FileOutput) and output.fallback
+    )
+
+
+def start_folders(build: Build, outputs: Iterable[Output]) -> list[FolderOutput]:
+    """They take long and need no theme, so workers can make them while the parent links and plans."""
+    folders = [output for output in outputs if isinstance(output, FolderOutput)]
+    for folder in reversed(folders):  # Search is planned last, and takes longest.
+        build.workers.start(folder.files)
+    return folders
+
+
+def _write_page(
+    path: str, document: Document, shells: tuple[Shell, Shell], url: str, mount: str, place: str
+) -> int:
+    return _write(path, shells[bool(document.outline)].stamp(document, url, mount, place))
+
+
+def _write_forward(path: str, url: str, target: str) -> int:
+    return _write(path, render_forward(relative(url, target)))
+
+
+def _write_copy(path: str, output: CopyOutput) -> int:
+    return _write(path, safe_copy(output.file))
+
+
+def _write(path: str, content: str | bytes) -> int:
+    data = content.encode() if isinstance(content, str) else content
+    try:
+        _make_folder(path.rpartition("/")[0])
+        with open(path, "wb") as file:  # noqa: PTH123 (a `Path` costs as much as writing a small file)
+            return file.write(data)
+    except OSError as error:
+        if error.errno in BAD_NAME_ERRORS:
+            raise InputError(
+                f"cannot be published as …/{path.rpartition('/')[2][-60:]}: {error.strerror}"
+            ) from error
+        raise BuildError(f"{path}: cannot be written: {error.strerror}") from error
+
+
+def _make_folder(path: str) -> None:
+    if not os.path.isdir(path):  # noqa: PTH112
+        Path(path).mkdir(parents=True, exist_ok=True)
+
+
+def leave_out_clashes(build: Build, plan: Plan, folder: Path) -> None:
+    for kept, left in _clashes(plan, folder):
+        del plan.outputs[left]
+        build.problems.append(Problem(left, f"is left out, since this disk cannot tell its name from {kept}"))
+
+
+def _clashes(plan: Plan, site: Path) -> list[tuple[str, str]]:
+    """Pairs of URLs that differ only by case, if the site's disk cannot tell them apart."""
+    first: dict[str, str] = {}
+    pairs = [(other, url) for url in plan.outputs if (other := first.setdefault(url.lower(), url)) != url]
+    if not pairs:
+        return []
+    probe = site / ".reforge-Case"
+    site.mkdir(parents=True, exist_ok=True)
+    probe.touch()
+    folds_case = (site / probe.name.lower()).exists()
+    probe.unlink()
+    if not folds_case:
+        return []
+    for _, url in pairs:  # There, a page answers under both names by itself.
+        if isinstance(output := plan.outputs[url], ForwardOutput) and output.target.lower() == url.lower():
+            del plan.outputs[url]
+    return [pair for pair in pairs if pair[1] in plan.outputs]

@@ -1,1 +1,0 @@
-"""Changes as plain text, as Markdown and as JSON."""

@@ -1,0 +1,1 @@
+"""The input formats, and the discovery of their inputs in a source."""

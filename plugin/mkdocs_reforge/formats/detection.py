@@ -1,0 +1,75 @@
+"""Detects a file's kind from its content."""
+
+import re
+
+from xxhash import xxh3_128_hexdigest
+
+from mkdocs_reforge.formats.registry import FORMATS
+from mkdocs_reforge.model.problems import InputError
+from mkdocs_reforge.sources.files import decode, read_unpacked
+
+#: Parsing a page takes twenty times its size.
+MAX_PAGE_BYTES = 128 << 20
+#: Nearly every file shows its kind in its first bytes. A pasted one may have thousands of line numbers first.
+_HEADS = (4096, 1 << 20)
+
+#: The mark that comes first in a file decides, so a diff of a map is a diff. Each pattern should start with
+#: fixed letters, which the search skips to many times faster.
+_MARKS = [
+    (kind, re.compile(mark))
+    for marks in (
+        {"page": ["<!doctype html", r"<html[\s>]", r"<head[\s>]", r"<body[\s>]"]},
+        *(each.marks for each in FORMATS.values()),
+    )
+    for kind in marks
+    for mark in marks[kind]
+]
+_CONFIRMATIONS = {kind: mark for each in FORMATS.values() for kind, mark in each.confirmations.items()}
+#: The first that matches decides. A page with front matter and Liquid tags is for Jekyll to render.
+_PAGE_MARKS = [
+    (kind, re.compile(mark, re.DOTALL))
+    for marks in (
+        {"template": [r"\A\n---\s.*?\n---\s.*?\{[{%]"]},
+        *(each.page_marks for each in FORMATS.values()),
+    )
+    for kind in marks
+    for mark in marks[kind]
+]
+_LONGEST_MARK = 600
+_LFS_POINTER = b"version https://git-lfs"
+
+
+def inspect_file(path: str) -> tuple[str, str]:
+    """A file's digest and kind."""
+    data = read_unpacked(path)
+    if data.startswith(_LFS_POINTER):
+        raise InputError("is a Git LFS pointer, not the file itself. Run `git lfs pull`")
+    kind = kind_of(data)
+    if len(data) > MAX_PAGE_BYTES and kind.endswith("page"):
+        raise InputError(f"is larger than the limit of {MAX_PAGE_BYTES >> 20} MiB for a page")
+    return xxh3_128_hexdigest(data), kind
+
+
+def kind_of(data: bytes) -> str:
+    kind = "other"
+    for size in _HEADS:
+        text = decode(data[:size])
+        if "\0" in text[:1000]:
+            break
+        kind = _kind_of_text(text)
+        if kind not in ("other", "page") or len(data) <= size:
+            break
+    return kind
+
+
+def _kind_of_text(text: str) -> str:
+    text = "\n" + text.lower()
+    kind = "other"
+    first = len(text)
+    for candidate, pattern in _MARKS:
+        found = first > 1 and pattern.search(text, 0, first + _LONGEST_MARK)
+        if found and found.start() < first:
+            kind, first = candidate, found.start()
+    if kind in _CONFIRMATIONS and not re.search(_CONFIRMATIONS[kind], text):
+        return "other"
+    return next((page for page, mark in _PAGE_MARKS if mark.search(text)), kind) if kind == "page" else kind

@@ -1,0 +1,1 @@
+"""Applies `include` and `exclude` to a tree."""

@@ -1,0 +1,130 @@
+"""How a Doxygen tree is detected and read."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+
+from mkdocs_reforge.engine.calls import Call, result_of, text_of
+from mkdocs_reforge.engine.context import Build
+from mkdocs_reforge.engine.workers import Failure
+from mkdocs_reforge.formats.doxygen.filtering.tree import filter_tree
+from mkdocs_reforge.formats.doxygen.linking import link_reference
+from mkdocs_reforge.formats.doxygen.pages.reader import read_page
+from mkdocs_reforge.formats.doxygen.sidebar import ROOT_SCRIPTS, Navtree, read_sidebar
+from mkdocs_reforge.formats.doxygen.summaries import summarise
+from mkdocs_reforge.formats.format import FolderFormat
+from mkdocs_reforge.formats.results import Tree
+from mkdocs_reforge.model.navigation import walk
+from mkdocs_reforge.model.problems import Problem, counted
+from mkdocs_reforge.model.urls import is_outside, page_of, published
+from mkdocs_reforge.sources.files import InputFile
+from mkdocs_reforge.sources.folders import is_page_name
+from mkdocs_reforge.sources.inputs import Contents, Input
+
+_SUBDIRECTORIES = re.compile(r"(^|/)d[0-9a-f]/d[0-9a-f]{2}$")
+_GRAPH_KINDS = ("map", "svg", "dot")
+
+
+def read_tree(build: Build, input: Input) -> Tree:
+    navtrees = _start_navtree(build, input)
+    calls = {
+        file.name: Call(read_page, file.name, text_of(file), file.is_page and file.kind != "doxygen-page")
+        for file in _page_files(input, build.problems)
+    }
+    summaries = build.read({name: Call(summarise, result_of(page)) for name, page in calls.items()})
+    cut_off = (name for name, summary in summaries.items() if summary.cut_off)
+    problems = [Problem(name, "is cut off, so its page has only what is there") for name in cut_off]
+    navtree = next(navtrees, Navtree([], []))
+    if isinstance(navtree, Failure):
+        navtree = Navtree([], [Problem(ROOT_SCRIPTS[0], navtree.cause)])
+    build.problems += input.located(problems + navtree.problems)
+
+    reference = link_reference(input.mount, input.title, list(summaries.values()), navtree.entries)
+    tree = Tree(input, reference, {url: calls[page.name] for url, page in reference.pages.items()})
+    tree = filter_tree(build, tree, navtree.entries) if input.filter.has_patterns else tree
+    build.problems += _missing_pages(tree)
+    return tree
+
+
+def _page_files(input: Input, problems: list[Problem]) -> list[InputFile]:
+    files: dict[str, InputFile] = {}
+    for name, file in input.files.items():
+        is_page = file.kind == "doxygen-page" or (is_page_name(name) and file.kind != "search-page")
+        if is_page and (other := files.setdefault(published(name), file)) is not file:
+            problems.append(Problem(str(file.path), f"is left out, since {other.name} has the same URL"))
+    return list(files.values())
+
+
+def _start_navtree(build: Build, input: Input) -> Iterator[Navtree | Failure]:
+    scripts = {name: file for name, file in input.files.items() if file.kind == "navtree"}
+    root = next((name for name in ROOT_SCRIPTS if name in scripts), None)
+    names = [root, *(name for name in scripts if name not in ROOT_SCRIPTS)] if root else []
+    call = Call(read_sidebar, names, [text_of(scripts[name]) for name in names]).with_time_limit(None)
+    return build.workers.map([call] if root else [])
+
+
+def _missing_pages(tree: Tree) -> Iterator[Problem]:
+    """Those that its lists of classes, namespaces and files name."""
+    input, pages = tree.input, tree.reference.pages
+    indexes = (pages[url] for url in ("annotated.html", "namespaces.html", "files.html") if url in pages)
+    listed = {page_of(entry.url) for index in indexes for entry in walk(index.entries) if entry.url}
+    missing = sorted(
+        url
+        for url in listed - pages.keys() - set(map(published, input.files))
+        if not (is_outside(url) or url.startswith("../") or "dir_" in url or input.filter.excludes(url))
+    )
+    if missing:
+        cause = f"lacks {counted(len(missing), 'page')} that its indexes list, such as {missing[0]}"
+        yield Problem(str(input.source.paths[0] / input.folder), cause, lost=False, missing=True)
+
+
+def _find_folders(files: list[InputFile]) -> tuple[set[str], set[str]]:
+    pages = [posixpath.split(file.name) for file in files if file.kind == "doxygen-page"]
+    folders = {_SUBDIRECTORIES.sub("", folder) for folder in {folder for folder, _ in pages}}
+    return folders, {folder for folder, name in pages if name.startswith("index.")}
+
+
+def _find_damage(contents: Contents) -> Iterator[Problem]:
+    files = contents.files.values()
+    in_tree = any(file.kind == "doxygen-page" for file in files)
+    graph_suffixes = {posixpath.splitext(file.name)[1] for file in files if file.kind in _GRAPH_KINDS} - {""}
+    for file in (file for file in files if file.kind in ("other", "page")):
+        if file.name.endswith(ROOT_SCRIPTS[0]):
+            yield Problem(file.location, file.flaw() or "has no navigation array")
+        # A tree has a graph in several forms, and Doxygen leaves empty files where Graphviz failed.
+        elif in_tree and posixpath.splitext(file.name)[1] in graph_suffixes and (flaw := file.flaw()):
+            yield Problem(file.location, flaw, lost=False)
+
+
+DOXYGEN = FolderFormat(
+    name="doxygen",
+    description="Doxygen pages",
+    is_coverage=False,
+    read=read_tree,
+    marks={
+        "diff": ["diff --git ", r"\n--- \S.{0,500}?\s++\+\+\+ \S"],
+        "navtree": [r"""var\s+[\w$]+\s*=[\s\d]*\[[\s\d]*\[\s*"(?:[^"\\]|\\.)*+"\s*,\s*(?:"|null)"""],
+        "map": [r"<map\s", r"<area\s", "base referer", r"rect \S+ \d+,\d+ \d+,\d+"],
+        "svg": [r"<svg[\s>]"],
+        "dot": [r"\n[ \t]*digraph\b[^{]{0,500}\{"],
+        "tag-file": [r"<tagfile[\s>]"],
+    },
+    confirmations={"svg": 'graphviz|class="graph"'},
+    page_marks={
+        "template": [r"""<(?:link|script)\s[^<>]*=["']\$relpath"""],  # A project's HTML_HEADER.
+        "search-page": [r'<body class="?srpage'],
+        "doxygen-page": [
+            r"doxygen(?:\.css| \d[\d.]* *(?:-->|[\"']))",
+            r"""class=["']?(?:headertitle|memitemleft|memitem|el)["' >]""",
+        ],
+    },
+    loose_kinds=("navtree", "diff", *_GRAPH_KINDS),
+    find_damage=_find_damage,
+    find_folders=_find_folders,
+    support_files=re.compile(
+        r"(?:^|/)search/|\.(?:js|css|md5|map|dot|cmapx)$|(?:^|/)(?:formula\.repository|installdox"
+        r"|(?:ftv2\w+|(?:nav|tab|sync)_\w+|form_\d+(?:_dark)?|graph_legend|bc_s|bdwn|closed|open|doc|doxygen"
+        r"|folderclosed|folderopen|minus|plus|splitbar)d?\.(?:png|gif|svg))$"
+    ),
+    takes_other_pages=True,
+)

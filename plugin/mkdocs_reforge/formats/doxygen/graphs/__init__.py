@@ -1,0 +1,1 @@
+"""Reads the DOT, SVG and map files of Doxygen's graphs."""

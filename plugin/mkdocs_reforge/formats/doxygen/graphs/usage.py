@@ -1,0 +1,75 @@
+"""What a page's members refer to. It is read only where a map needs it, as it is long and seldom of use."""
+
+import re
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from mkdocs_reforge.model.graphs import CrossReferences, Usage
+from mkdocs_reforge.model.navigation import Link
+from mkdocs_reforge.model.urls import resolve
+from mkdocs_reforge.names.parser import BLANK, mask
+
+_ROWS = "tr:not(.inherit) > td:is(.memItemRight, .memTemplItemRight)"
+_LONGEST_OPENING = 40
+_TEMPLATE_ARGUMENTS = re.compile(r"\s*<.*>")
+
+
+def read_usage(text: str, page: str) -> Usage:
+    tree = LexborHTMLParser(text)
+    usage = Usage()
+    for item in tree.css("div.memitem"):
+        if anchor := _anchor_before(item):
+            for sentence in item.css("div.memdoc > p"):
+                _read_sentence(sentence, f"{page}#{anchor}", page, usage)
+    for cell in tree.css(_ROWS):
+        _read_row(cell, page, usage)
+    return usage
+
+
+def _anchor_before(item: LexborNode) -> str | None:
+    node = item.prev
+    while node and node.tag not in ("a", "p", "div"):
+        node = node.prev
+    anchor = node.css_first("a[id], a[name]") if node and node.tag != "div" else None
+    return anchor.attributes.get("id") or anchor.attributes.get("name") if anchor else None
+
+
+def _read_sentence(sentence: LexborNode, member: str, page: str, usage: Usage) -> None:
+    links = sentence.css("a.el[href]")
+    if not links:
+        return
+    urls = [resolve(page, link.attributes["href"] or "") for link in links]
+    if line := next((url for url, link in zip(urls, links, strict=True) if link.text().isdigit()), None):
+        usage.definitions[member] = line
+    elif sentence.first_child and len(opening := sentence.first_child.text().strip()) < _LONGEST_OPENING:
+        # Unlinked names may follow the opening words.
+        words = opening.split(",")[0].split()
+        opening = " ".join(word for word in words if word.isalpha() or word == words[0])
+        usage.mentions.setdefault(member, []).append(CrossReferences(opening, urls))
+
+
+def _read_row(cell: LexborNode, page: str, usage: Usage) -> None:
+    name = cell.css_first("a.el, b")
+    left = cell.parent.css_first("td") if cell.parent else None
+    if not name or not left:
+        return
+    member = resolve(page, name.attributes.get("href") or f"#{name.text()}")
+    rest = cell.text().partition(name.text())[2].strip()
+    if left.text().strip() == "using" and (used := _types(cell, page, own=member)):
+        usage.typedefs[member] = (name.text(), used)
+    elif not rest.startswith(("(", ")")) and (used := _types(left, page)):
+        is_typedef = left.text().lstrip().startswith("typedef")
+        (usage.typedefs if is_typedef else usage.attributes)[member] = (name.text(), used)
+
+
+def _types(cell: LexborNode, page: str, own: str = "") -> list[Link]:
+    """The links outside template arguments, each with its own arguments: Doxygen looks no further."""
+    nodes = list(cell.iter(include_text=True))
+    text = "".join(node.text() for node in nodes)
+    types, top, end = [], mask(text, "<"), 0
+    for node in nodes:
+        start, end = end, end + len(node.text())
+        if node.tag == "a" and not top.startswith(BLANK, start) and (href := node.attributes.get("href")):
+            arguments = _TEMPLATE_ARGUMENTS.match(text, end)
+            types.append(Link(node.text() + (arguments[0].strip() if arguments else ""), resolve(page, href)))
+    return [link for link in types if link.url != own]

@@ -1,0 +1,156 @@
+"""The blocks that document members in full, after a page's summary tables."""
+
+import re
+from html import escape
+
+from msgspec import Struct
+from selectolax.lexbor import LexborNode
+
+from mkdocs_reforge.formats.doxygen.pages.code import FRAGMENT, fragment_text
+from mkdocs_reforge.formats.doxygen.pages.description import take_definition, take_references
+from mkdocs_reforge.formats.doxygen.pages.layout import words
+from mkdocs_reforge.formats.doxygen.pages.markup import Markup
+from mkdocs_reforge.model.html import Html, cut
+from mkdocs_reforge.model.pages import Value
+from mkdocs_reforge.model.symbols import Location
+
+_LABEL = re.compile(r">\s*(\w[\w ]*?)\s*</span>")
+_OLD_LABELS = re.compile(r"<code>\s*\[([a-z, ]+)\]\s*</code>")
+_TEMPLATE = re.compile(r'<div class="memtemplate">(.*?)</div>', re.DOTALL)
+_OLD_TEMPLATE = re.compile(r'<td class="md" colspan="\d">(.*?)</td>', re.DOTALL)
+_OPENING_CELL = re.compile(r"\((?:&nbsp;|\s)*</td>")
+_HAS_VALUES = re.compile(r"\b(?:enum|struct|union|class)\b")
+_FIELD = re.compile(r"([^[:()]*)(.*)")
+_VALUE_NAME = "td.fieldname, td:has(> em > a.anchor)"
+
+
+class Block(Struct):
+    anchors: list[str]
+    #: The heading of the blocks that it stands among, and its own.
+    heading: str
+    title: str
+    #: The declaration before and from its opening bracket.
+    head: Html
+    brackets: Html
+    templates: list[Html]
+    labels: list[str]
+    description: Html
+    values: list[Value]
+    defined: Location | None
+    cross_references: list[Html]
+    source: Html
+    has_numbered_code: bool
+
+
+def take_blocks(nodes: list[LexborNode], page: str, markup: Markup) -> list[Block]:
+    """Reads every block, and removes it with its headings."""
+    for node in nodes:
+        # An old table stays inside the paragraph that was never closed before it.
+        if node.tag == "table" and node.parent and node.parent.tag == "p":
+            node.parent.unwrap()
+    blocks = [_take_block(node, page, markup) for node in reversed(nodes)]
+    blocks.reverse()
+    for before, block in zip(blocks, blocks[1:], strict=False):  # noqa: RUF007 (reads its own writes)
+        block.heading = block.heading or before.heading
+    return blocks
+
+
+def _take_block(node: LexborNode, page: str, markup: Markup) -> Block:
+    anchors, heading, title = _take_lead_in(node)
+    prototype, body = _parts(node)
+    declaration, old_labels = cut(_OLD_LABELS, prototype.html or "")
+    declaration, _, labels = declaration.partition('<span class="mlabels">')
+    declaration, templates = cut(_TEMPLATE if node.tag == "div" else _OLD_TEMPLATE, declaration)
+    for cell in ('<td class="paramname', '<td class="mdname'):
+        declaration = declaration.replace(cell, f" {cell}")
+    head, *brackets = _OPENING_CELL.split(declaration, 1) if declaration.count("</td>") > 2 else [declaration]
+    head = markup.line(head)
+
+    values = _take_values(body, markup) if body and not brackets and _HAS_VALUES.search(head) else []
+    description, defined, after = take_definition((body and body.inner_html) or "", page)
+    source = FRAGMENT.match(after := after.lstrip())
+    description += after[source.end() :] if source else after
+    description, references = take_references(description)
+    node.decompose(recursive=False)
+    return Block(
+        anchors=anchors,
+        heading=heading,
+        title=title,
+        head=head,
+        brackets="(" + markup.line(brackets[0]) if brackets else "",
+        templates=list(map(markup.line, templates)),
+        labels=_LABEL.findall(labels) + [label for old in old_labels for label in old.split(", ")],
+        description=markup.prose(description),
+        values=values,
+        defined=defined,
+        cross_references=list(map(markup.code, references)),
+        source=markup.code(fragment_text(source)) if source else "",
+        has_numbered_code=not source and ('"lineno"' in description or ' name="l0' in description),
+    )
+
+
+def _parts(node: LexborNode) -> tuple[LexborNode, LexborNode | None]:
+    """A block's prototype and description."""
+    if node.tag == "div":
+        parts = list(node.iter())
+        return parts[0] if parts else node, parts[-1] if len(parts) > 1 else None
+    # Before 1.4.7 the description is the last cell of the next table.
+    table = node.next
+    while table and not table.is_element_node:
+        table = table.next
+    if not table or table.tag != "table" or not (row := table.css_first("tr")):
+        return node, None
+    table.decompose(recursive=False)
+    return node, list(row.iter())[-1]
+
+
+def _take_lead_in(block: LexborNode) -> tuple[list[str], str, str]:
+    """Removes the anchors and headings that stand before a block, and gives them."""
+    anchors: list[str] = []
+    heading = title = ""
+    node = block.prev
+    while node and not heading:
+        tag, before = node.tag, node.prev
+        if tag == "h2" and node.attrs.get("class") == "memtitle":
+            title = words(node).lstrip("◆§ ")
+        elif tag == "h2" and anchors:
+            heading = words(node)
+        elif tag == "-comment" or not node.text().strip():
+            if tag in ("div", "table", "img"):
+                break
+            # Before 1.6 the anchor is in a paragraph that was never closed.
+            for link in [node] if tag == "a" else node.css("a") if tag == "p" else ():
+                anchors += filter(None, [link.attrs.get("id") or link.attrs.get("name")])
+        else:
+            break
+        node.decompose(recursive=False)
+        node = before
+    return anchors, heading, title
+
+
+def _take_values(body: LexborNode, markup: Markup) -> list[Value]:
+    values, tables = [], []
+    for cell in body.css(_VALUE_NAME):
+        row = _above(cell, "tr")
+        cells = list(row.iter())
+        first, last = cells[0], cells[-1]
+        anchor = row.css_first("a[id], a[name]")
+        name = anchor and (anchor.attrs.get("id") or anchor.attrs.get("name"))
+        type_ = markup.line(first.inner_html or "") if first.attrs.get("class") == "fieldtype" else ""
+        type_ = type_.removeprefix(f'<a id="{name}"></a>')
+        own, rest = _FIELD.findall(words(cell))[0]
+        values.append(
+            Value(own, name or "", escape(rest, quote=False), markup.prose(last.inner_html or ""), type_)
+        )
+        tables.append(_above(row, "table"))
+    for table in {table.mem_id: table for table in tables}.values():
+        (table if table.attrs.get("class") else _above(table, "dl")).decompose(recursive=False)
+    return values
+
+
+def _above(node: LexborNode, tag: str) -> LexborNode:
+    """The nearest ancestor with a tag, or the node itself if there is none."""
+    above = node.parent
+    while above and above.tag != tag:
+        above = above.parent
+    return above or node

@@ -1,0 +1,128 @@
+"""Tells a page's own content from the frame that Doxygen and the project put around it."""
+
+import re
+
+from msgspec import Struct
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
+
+from mkdocs_reforge.model.navigation import Link
+from mkdocs_reforge.model.urls import resolve
+
+_FRAME = (
+    "#titlearea, #main-nav, #side-nav, #page-nav, #nav-path, #MSearchBox, #MSearchSelectWindow,"
+    " #MSearchResultsWindow, div.tabs, div.tabs2, div.tabs3, div.tabs4, div.navpath, div.nav, div.header,"
+    " div.qindex, address, hr.footer, form"
+)
+_SELF_CLOSED = re.compile(r"<(iframe|script)\b([^<>]*+)(?<=/)>")
+_END = re.compile(r"</(?:body|html)", re.IGNORECASE)
+_REFRESH = re.compile(r"""url\s*=\s*['"]?([^'"]+)""", re.IGNORECASE)
+
+
+class PageLayout(Struct):
+    content: LexborNode
+    title: str
+    project: str
+    trail: list[Link]
+    groups: list[Link]
+    #: The links beside the title.
+    shortcuts: list[str]
+    labels: list[str]
+
+
+def parse(text: str) -> LexborHTMLParser:
+    # In XHTML these may close themselves. Read as HTML, they would then swallow what follows.
+    text = _SELF_CLOSED.sub(r"<\1\2></\1>", text)
+    return LexborHTMLParser(text, options=LexborDocumentOptions.WO_EVENTS)
+
+
+def is_cut_off(text: str) -> bool:
+    """A minifier or a custom footer may leave out `</html>`, but neither leaves a `div` open as well."""
+    if _END.search(text[-4000:]):
+        return False
+    lower = text.lower()
+    return (
+        lower.count("<div") > lower.count("</div")
+        and "contents -->" not in lower
+        and "</address" not in lower
+    )
+
+
+def forwarding_target(document: LexborHTMLParser, name: str) -> str | None:
+    """Where a redirection leads, or the main frame of a frameset."""
+    if document.body is None and (frames := document.css("frame[src]")):
+        return resolve(name, frames[-1].attrs["src"] or "")
+    refresh = document.head and document.head.css_first('meta[http-equiv="refresh" i]')
+    url = refresh and _REFRESH.search(refresh.attrs.get("content") or "")
+    return resolve(name, url[1].strip()) if url else None
+
+
+def read_layout(document: LexborHTMLParser, body: LexborNode, name: str, text: str) -> PageLayout:
+    window_title = words(document.head and document.head.css_first("title"))
+    project, _, title = window_title.partition(": ") if ": " in window_title else ("", "", window_title)
+    # The content is most of a page, so it stands aside while the frame is searched.
+    contents = body.css_first("div.contents")
+    intact = contents if contents and not _ends_early(contents, text) else None
+    if intact:
+        intact.decompose(recursive=False)
+    if banner := body.css_first("#projectname"):
+        remove(banner.css("#projectnumber"))
+        project = words(banner) or project
+    path = body.css_first("div.navpath, div.nav")
+    trail = _links(path.css("li.navelem, li:not([class]), div > a, div > b"), name) if path else []
+    header = body.css_first("div.header")
+    shortcuts = [link.url for link in _links(header.css(".summary a"), name) if link.url] if header else []
+    heading = header and header.css_first(".title, h1")
+    labels = list(map(words, heading.css(".mlabel"))) if heading else []
+    groups, heading_words = _take_heading(heading, name) if heading else ([], "")
+    if not intact:
+        remove(body.css(_FRAME))
+    content = intact or body
+    if not heading and (heading := _old_heading(content)):
+        groups, heading_words = _take_heading(heading, name)
+    title = heading_words or title.removesuffix(f" ({project})")
+    return PageLayout(content, title, project, trail, groups, shortcuts, labels)
+
+
+def words(node: LexborNode | None) -> str:
+    return " ".join(node.text().split()) if node else ""
+
+
+def remove(nodes: list[LexborNode]) -> None:
+    # Innermost first, since a node goes with its parent.
+    for node in reversed(nodes):
+        node.decompose(recursive=False)
+
+
+def _ends_early(contents: LexborNode, text: str) -> bool:
+    """Whether an author's stray `</div>` closed it before Doxygen did."""
+    after = contents.next
+    if after and after.is_comment_node and (after.comment_content or "").strip() == "contents":
+        return False
+    parent = contents.parent
+    outside = parent and parent.css_first(
+        "div.contents ~ :is(p, dl, pre, h1, h2, .memitem, .contents, .fragment)"
+    )
+    return bool(outside) or text.rfind("</div><!-- contents -->") >= 0
+
+
+def _old_heading(content: LexborNode) -> LexborNode | None:
+    """Before 1.7 the title is the content's first `h1`; an author's own has an anchor in it."""
+    heading = content.css_first("h1")
+    return heading if heading and "doxsection" not in (heading.attrs.get("class") or "") else None
+
+
+def _take_heading(heading: LexborNode, name: str) -> tuple[list[Link], str]:
+    groups = _links(heading.css(".ingroups a, small a"), name)
+    remove(heading.css(".ingroups, small, .mlabels"))
+    title = words(heading)
+    for anchor in heading.css("a[id], a[name]"):
+        anchor.inner_html = ""
+        heading.insert_before(anchor)
+    heading.decompose(recursive=False)
+    return groups, title
+
+
+def _links(nodes: list[LexborNode], name: str) -> list[Link]:
+    links = (next((inner for inner in node.traverse() if inner.tag == "a"), node) for node in nodes)
+    hrefs = [(node, link.attrs.get("href")) for node, link in zip(nodes, links, strict=True)]
+    return [Link(words(node), resolve(name, href) if href else None) for node, href in hrefs]

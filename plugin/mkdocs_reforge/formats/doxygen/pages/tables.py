@@ -1,0 +1,152 @@
+"""The summary tables that list a page's members, a row each."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from html import escape, unescape
+
+from msgspec import Struct
+from selectolax.lexbor import LexborNode
+
+from mkdocs_reforge.formats.doxygen.pages.layout import words
+from mkdocs_reforge.formats.doxygen.pages.markup import Markup, one_line
+from mkdocs_reforge.model.html import Html, plain
+from mkdocs_reforge.model.navigation import Link
+
+_CELLS = {
+    "memTemplParams": "template",
+    "memItemLeft": "left",
+    "memTemplItemLeft": "left",
+    "memItemRight": "right",
+    "memTemplItemRight": "right",
+    "mdescRight": "brief",
+}
+#: Before 1.7 all sections share one table, which has no class.
+_OLD_TABLES = "table:not([class]):has(> tbody > tr > td:is(.memItemLeft, .memTemplItemLeft))"
+_OWN_ANCHOR = re.compile(r'<a id="([^"]+)">\s*</a>')
+_NAME = re.compile(r'\s*<a(?: href="([^"]*)")?[^>]*>(.*?)</a>', re.DOTALL)
+#: "More...": a link at the very end that has no class, and leads to an anchor.
+_MORE = re.compile(r'<a href="[^"]*#[^"]*">[^<]*</a>\s*(?:<br>\s*)*$')
+
+
+class SummaryRow(Struct, frozen=True):
+    """One member or compound, as its row declares it."""
+
+    template: Html
+    type: Html
+    name: str
+    href: str | None
+    #: What follows the name.
+    rest: Html
+    #: Set if the row itself is the member's place.
+    anchor: str | None
+    brief: Html
+
+
+class SummaryTable(Struct):
+    """The rows under one heading."""
+
+    anchor: str = ""
+    title: str = ""
+    nested: bool = False
+    description: Html = ""
+    #: Set for the rows of a class that is documented inside its group's page.
+    scope: str = ""
+    #: Set for rows that a base class brings.
+    inherited_from: str = ""
+    base: Link | None = None
+    entries: list[SummaryRow] = []
+
+
+def take_tables(content: LexborNode, nodes: list[LexborNode], markup: Markup) -> list[SummaryTable]:
+    tables: list[SummaryTable] = []
+    for node in nodes or content.css(_OLD_TABLES):
+        found = list(_read_table(node, markup))
+        scope = _inlined_class(node)
+        for table in found:
+            table.scope = scope
+        tables += found
+        node.decompose(recursive=False)
+    return tables
+
+
+def _inlined_class(table: LexborNode) -> str:
+    description = table.parent
+    if description and description.parent and description.attrs.get("class") == "memdoc":
+        return words(description.parent.css_first("td.memname")).partition(" ")[2]
+    return ""
+
+
+def _read_table(node: LexborNode, markup: Markup) -> Iterator[SummaryTable]:
+    table = SummaryTable()
+    rows: list[dict[str, str]] = []
+    for row in (row for body in node.iter() for row in body.iter() if row.is_element_node):
+        if (row.attrs.get("class") or "").startswith("separator"):
+            continue
+        cells = _cells(row)
+        if cells.keys() == {"left"}:  # Some versions give a template's first line this class.
+            cells = {"template": cells["left"]}
+        if cells and rows and ("brief" in cells or rows[-1].keys() == {"template"}):
+            rows[-1] |= cells
+        elif cells:
+            rows.append(cells)
+        elif following := _heading(row, markup):
+            yield _filled(table, rows, markup)
+            table, rows = following, []
+        else:
+            table.description += markup.prose("".join(cell.inner_html or "" for cell in row.iter()))
+    yield _filled(table, rows, markup)
+
+
+def _cells(row: LexborNode) -> dict[str, str]:
+    cells = (cell for cell in row.iter() if cell.is_element_node)
+    classes = ((cell, (cell.attrs.get("class") or "").partition(" ")[0]) for cell in cells)
+    return {_CELLS[name]: cell.inner_html or "" for cell, name in classes if name in _CELLS}
+
+
+def _heading(row: LexborNode, markup: Markup) -> SummaryTable | None:
+    if "inherit_header" in (row.attrs.get("class") or ""):
+        link = row.css_first("a[href]")
+        base = Link(words(link), escape(link.attrs["href"] or "")) if link else None
+        return SummaryTable(inherited_from=words(row), base=base)
+    if heading := row.css_first("h2, div.groupHeader"):
+        anchor = heading.css_first("a[id], a[name]")
+        name = anchor and (anchor.attrs.get("id") or anchor.attrs.get("name"))
+        return SummaryTable(name or "", words(heading), nested=heading.tag == "div")
+    return None
+
+
+def _filled(table: SummaryTable, rows: list[dict[str, str]], markup: Markup) -> SummaryTable:
+    order = ("template", "left", "right", "brief")
+    table.entries = [_entry(markup, *(row.get(cell, "") for cell in order)) for row in rows]
+    return table
+
+
+@lru_cache(maxsize=1 << 14)  # Derived classes repeat their bases' rows.
+def _entry(markup: Markup, template: str, left: str, right: str, brief: str) -> SummaryRow:
+    # A name that has no link is bold.
+    template, left, right = map(
+        markup.code, (template, left, right.replace("<b>", "<a>").replace("</b>", "</a>"))
+    )
+    own = _OWN_ANCHOR.search(template + left)
+    if own:
+        template, left = template.replace(own[0], ""), left.replace(own[0], "")
+    name = _NAME.match(right)
+    rest = right[name.end() :] if name else right
+    # An unnamed enum has its link on the keyword.
+    linked = name or (_NAME.match(left) if "enum" in left else None)
+    line = one_line(rest)
+    return SummaryRow(
+        template=one_line(template),
+        type=one_line(left),
+        name=plain(name[2]) if name else "",
+        href=linked[1] if linked else None,
+        rest=" " + line if line and rest.startswith((" ", "&nbsp;", "\n")) else line,
+        anchor=unescape(own[1]) if own else None,
+        brief=markup.prose(_without_more(brief)),
+    )
+
+
+def _without_more(brief: str) -> str:
+    before, opening, after = brief.rpartition("<a ")
+    return before if _MORE.match(opening + after) else brief

@@ -1,0 +1,210 @@
+"""Translates Doxygen's tags into ours, and sanitises prose.
+
+The parser has serialised every tag that comes here, so names are lower case, values are in double quotes,
+and angle brackets stand nowhere else. A tree repeats few distinct tags, so each is translated once.
+In ours, an address is the first attribute.
+"""
+
+import re
+from collections.abc import Callable
+from functools import cache, lru_cache
+from html import unescape
+
+import nh3
+
+from mkdocs_reforge.formats.doxygen.pages.formulas import mathml
+from mkdocs_reforge.model.html import TAG
+from mkdocs_reforge.model.urls import SCHEMES, is_safe, published
+
+_MATHML = {
+    *("math", "semantics", "annotation", "mrow", "mi", "mn", "mo", "ms", "mtext", "mspace", "mstyle"),
+    *("msub", "msup", "msubsup", "munder", "mover", "munderover", "mmultiscripts", "mprescripts"),
+    *("mfrac", "msqrt", "mroot", "mpadded", "mphantom", "menclose", "merror", "mtable", "mtr", "mtd"),
+}
+_MATHML_ATTRIBUTES = {
+    *("display", "displaystyle", "scriptlevel", "mathvariant", "encoding", "form", "stretchy", "symmetric"),
+    *("largeop", "movablelimits", "lspace", "rspace", "minsize", "maxsize", "accent", "accentunder"),
+    *("linethickness", "width", "height", "depth", "voffset", "notation", "columnspan", "style"),
+}
+_LAYOUT_PROPERTIES = {
+    *("text-align", "vertical-align", "justify-items", "width", "math-depth", "math-style"),
+    *("padding-left", "padding-right", "font-weight", "font-style", "text-decoration", "list-style-type"),
+}
+
+_CLEANER = nh3.Cleaner(
+    tags=nh3.ALLOWED_TAGS | _MATHML | {"tfoot", "section"},
+    attributes={
+        "*": {"id", "class", "lang", "dir"},
+        "a": {"href"},
+        "abbr": {"title"},
+        "area": {"href", "alt", "shape", "coords"},
+        "col": {"span"},
+        "details": {"open"},
+        "img": {"src", "alt", "width", "height", "usemap", "loading"},
+        "li": {"value"},
+        "map": {"name"},
+        "ol": {"start", "type"},
+        "span": {"style"},
+        "td": {"colspan", "rowspan", "align"},
+        "th": {"colspan", "rowspan", "align", "scope"},
+        **dict.fromkeys(_MATHML, _MATHML_ATTRIBUTES),
+    },
+    filter_style_properties=_LAYOUT_PROPERTIES,
+    # `data:` is for pictures. Links have lost theirs before they come here.
+    url_schemes=SCHEMES | {"data"},
+    link_rel=None,
+)
+_SUSPECT = re.compile(r'="[ >]')
+_VALUE = re.compile(r'"([^"]*)"')
+
+_COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
+_NAME = re.compile(r"(/?[a-z][a-z0-9]*)")
+_ATTRIBUTE = re.compile(r' ([a-z-]++)="([^"]*+)"')
+#: An input that used one of these would break Material's scripts.
+THEME_ID = re.compile(r"__(config|drawer|search|toc|consent|settings|nav_|palette|tabbed|code)")
+_MEMO_SIZE = 100_000
+
+_COLOURS = {
+    "keyword": "k",
+    "keywordflow": "k",
+    "keywordtype": "kt",
+    "comment": "c",
+    "preprocessor": "cp",
+    "stringliteral": "s",
+    "charliteral": "sc",
+    "vhdlkeyword": "k",
+    "vhdlchar": "n",
+    "vhdldigit": "m",
+    "vhdllogic": "o",
+}
+_ADMONITIONS = {
+    "note": "note",
+    "remark": "note",
+    "important": "tip",
+    "attention": "warning",
+    "warning": "warning",
+    "deprecated": "warning rf-deprecated",
+    "todo": "question",
+    "bug": "bug",
+    "test": "example",
+}
+#: By tag and Doxygen's class, with "" for a tag that has none of the others.
+_CLASSES = {
+    "span": _COLOURS | {"mlabel": "rf-badge", "tt": "rf-tt"},
+    "dl": {name: f"admonition {kind}" for name, kind in _ADMONITIONS.items()}
+    | {"examples": "rf-facts rf-examples", "reflist": "rf-reflist", "citelist": "rf-reflist", "": "rf-facts"},
+    "table": dict.fromkeys(("params", "tparams", "retval", "exception", "fieldtable"), "rf-params"),
+    "td": {"paramname": "rf-param", "fieldname": "rf-param", "paramdir": "rf-direction"},
+    "div": {
+        "highlight": "highlight",
+        "caption": "rf-caption",
+        "image": "rf-picture",
+        "dotgraph": "rf-picture",
+    },
+    "img": {"formulaInl": "rf-formula", "formulaDsp": "rf-formula"},
+    "p": {"formulaDsp": "rf-display"},
+}
+
+
+def sanitise(html: str) -> str:
+    if "<" not in html:
+        return html
+    html = _CLEANER.clean(html)
+    if not _SUSPECT.search(html):
+        return html
+    return TAG.sub(lambda tag: _VALUE.sub(lambda value: quoted(value[1]), tag[0]), html)
+
+
+def quoted(value: str) -> str:
+    """An attribute's escaped value. Later passes find attributes by their `="`, so none may end that way."""
+    return f'"{value[:-1]}&#61;"' if value.endswith("=") else f'"{value}"'
+
+
+class Translation(dict[str, str]):
+    def __init__(self, translate: Callable[[str, dict[str, str], int], str], depth: int) -> None:
+        self._translate = translate
+        self._depth = depth
+
+    def __missing__(self, tag: str) -> str:
+        if len(self) > _MEMO_SIZE:
+            self.clear()
+        name = _NAME.match(tag)
+        self[tag] = new = self._translate(name[1], dict(_ATTRIBUTE.findall(tag)), self._depth) if name else ""
+        return new
+
+    def __call__(self, html: str) -> str:
+        if "<" not in html:
+            return html
+        # Outside comments, angle brackets only ever come in pairs, around a tag.
+        pieces = (_COMMENT.sub("", html) if "<!--" in html else html).replace(">", "<").split("<")
+        pieces[1::2] = map(self.__getitem__, pieces[1::2])
+        return "".join(pieces)
+
+
+@cache
+def code_tags(depth: int) -> Translation:
+    """Leaves text, colours and links, all of our own writing, so its result needs no sanitiser."""
+    return Translation(_code_tag, depth)
+
+
+@cache
+def prose_tags(depth: int) -> Translation:
+    """Its result still has to be sanitised."""
+    return Translation(_prose_tag, depth)
+
+
+def _code_tag(name: str, attributes: dict[str, str], depth: int) -> str:
+    match name:
+        case "a":
+            return f"<a{_spelled(_link(attributes, depth))}>"
+        case "span":
+            colour = _COLOURS.get(attributes.get("class", ""))
+            return f'<span class="{colour}">' if colour else "<span>"
+        case "/a" | "/span":
+            return f"<{name}>"
+    return "\n" if name == "br" else ""
+
+
+def _prose_tag(name: str, attributes: dict[str, str], depth: int) -> str:
+    classes = attributes.pop("class", "").split()
+    if name in ("a", "area"):
+        kept = {key: attributes[key] for key in ("alt", "shape", "coords") if key in attributes}
+        attributes = _link(attributes, depth) | kept
+    elif name == "img":
+        formula = "formulaInl" in classes or "formulaDsp" in classes
+        if formula and (math := mathml(unescape(attributes.get("alt", "")))):
+            return math
+        attributes = {"src": "", "alt": ""} | attributes | {"loading": "lazy"}
+    elif name in ("tt", "/tt"):
+        name = name.replace("tt", "code")
+    if THEME_ID.match(attributes.get("id", "")):
+        del attributes["id"]
+    known = _CLASSES.get(name, {})
+    if ours := next((known[theirs] for theirs in (*classes, "") if theirs in known), None):
+        attributes["class"] = ours
+    return f"<{name}{_spelled(attributes)}>"
+
+
+def _link(attributes: dict[str, str], depth: int) -> dict[str, str]:
+    kept = {}
+    href = attributes.get("href", "").strip()
+    # Links outnumber their pages many times. An entity may have a `#` of its own.
+    page, mark, fragment = (href, "", "") if "&" in href else href.partition("#")
+    if (page or fragment) and (moved := _moved(page, depth)) is not None:
+        kept["href"] = moved + mark + fragment
+    anchor = attributes.get("id") or attributes.get("name")
+    if anchor and not THEME_ID.match(anchor):
+        kept["id"] = anchor
+    return kept
+
+
+@lru_cache(maxsize=1 << 15)
+def _moved(href: str, depth: int) -> str | None:
+    if not is_safe(unescape(href)):
+        return None
+    # What lies above the tree is another project's, and does not move with our pages.
+    return href if href.startswith("../" * (depth + 1)) else published(href)
+
+
+def _spelled(attributes: dict[str, str]) -> str:
+    return "".join([f" {key}={quoted(value)}" for key, value in attributes.items()])

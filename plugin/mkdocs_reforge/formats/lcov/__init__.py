@@ -1,0 +1,1 @@
+"""LCOV's tracefiles and genhtml's reports."""

@@ -1,1 +1,0 @@
-"""Readers of LCOV's output: text in, model out."""

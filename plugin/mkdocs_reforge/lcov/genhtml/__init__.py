@@ -1,1 +1,0 @@
-"""Reads the pages of a genhtml report, of any version."""

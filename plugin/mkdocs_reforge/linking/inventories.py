@@ -1,0 +1,192 @@
+"""A tree's names for other tools to link to: Sphinx's `objects.inv` and Doxygen's tag file."""
+
+import posixpath
+import re
+import zlib
+from collections.abc import Iterator
+from functools import lru_cache
+from html import escape
+from urllib.parse import quote
+
+import msgspec
+from msgspec import Struct
+
+from mkdocs_reforge.engine.calls import Call
+from mkdocs_reforge.engine.plan import FileOutput
+from mkdocs_reforge.formats.results import Tree
+from mkdocs_reforge.model.navigation import Link
+from mkdocs_reforge.model.symbols import CLASS_KINDS
+from mkdocs_reforge.model.urls import join
+from mkdocs_reforge.names.resolver import linkable
+
+
+def plan_inventories(tree: Tree, bases: dict[str, list[Link]]) -> list[FileOutput]:
+    reference = tree.reference
+    rows = [(s.name, s.qualified, s.kind, s.url, s.signature) for s in linkable(reference)]
+    pages = [
+        (page.title, page.title, "page", url)
+        for url, page in reference.pages.items()
+        if page.kind == "prose" and page.title
+    ]
+    # As bytes, they reach a worker many times faster than pickled.
+    names = msgspec.msgpack.encode([*rows, *pages])
+    labels = {url: [base.label for base in found] for url, found in bases.items()}
+    project = reference.project or reference.title
+    return [
+        FileOutput(
+            join(reference.mount, "objects.inv"), Call(_inventory, project, names).with_time_limit(None)
+        ),
+        FileOutput(join(reference.mount, "doxygen.tag"), Call(_tags, names, labels).with_time_limit(None)),
+    ]
+
+
+def _inventory(project: str, names: bytes) -> bytes:
+    return sphinx_inventory(project, msgspec.msgpack.decode(names, type=list[Named]))
+
+
+def _tags(names: bytes, bases: dict[str, list[str]]) -> bytes:
+    return doxygen_tags(msgspec.msgpack.decode(names, type=list[Named]), bases)
+
+
+class Named(Struct, array_like=True, gc=False):
+    """As much of a symbol as an inventory needs. Its kind may also be `page`."""
+
+    name: str
+    qualified: str
+    kind: str
+    url: str
+    signature: str = ""
+
+    @property
+    def scope(self) -> str:
+        """With the `::` or dot at its end."""
+        return self.qualified.removesuffix(self.name)
+
+
+#: Each kind's object type in Sphinx's domains for C++, C and Python.
+_ROLES = {
+    "class": ("class", None, "class"),
+    "interface": ("class", None, "class"),
+    "struct": ("class", "struct", "class"),
+    "union": ("union", "union", "class"),
+    "concept": ("concept", None, None),
+    "namespace": ("type", None, "module"),
+    "typedef": ("type", "type", "type"),
+    "enum": ("enum", "enum", "class"),
+    "enumerator": ("enumerator", "enumerator", "attribute"),
+    "function": ("function", "function", "method"),
+    "friend": ("function", None, None),
+    "macro": (None, "macro", None),
+}
+_MEMBER_ROLES = ("member", "member", "attribute")
+_DOCUMENTS = ("file", "directory", "group", "page")
+
+_TAG_KINDS = {"macro": "define", "enum": "enumeration", "enumerator": "enumvalue", "directory": "dir"}
+_SCOPES = {*CLASS_KINDS, "namespace"}
+_COMPOUNDS = {*_SCOPES, *_DOCUMENTS, "concept"}
+_GROUP = re.compile(r"(?:^|/)group__(\w+)\.")
+_NOT_XML = bytes(set(range(32)) - {10})
+
+_quoted = lru_cache(maxsize=256)(quote)
+
+
+def sphinx_inventory(project: str, names: list[Named]) -> bytes:
+    """Of several overloads, the first stands for all."""
+    rows: dict[str, str] = {}
+    for named, key, title in _objects(names):
+        if key not in rows:
+            page, mark, anchor = named.url.partition("#")
+            rows[key] = (
+                f"{key} 1 {_quoted(page)}{mark}{anchor if anchor.isalnum() else quote(anchor)} {title}"
+            )
+    header = (
+        f"# Sphinx inventory version 2\n# Project: {' '.join(project.split())}\n# Version: \n"
+        "# The remainder of this file is compressed using zlib.\n"
+    )
+    lines = "".join(f"{row}\n" for row in rows.values() if "\n" not in row)
+    return header.encode() + zlib.compress(lines.encode(), 1)
+
+
+def _objects(names: list[Named]) -> Iterator[tuple[Named, str, str]]:
+    """Nothing tells C from C++, so what could be either is in both domains."""
+    structures = {f"{named.qualified}::" for named in names if named.kind in ("struct", "union")}
+    modules = {f"{named.qualified}." for named in names if named.kind == "namespace"}
+    is_dotted = any(named.kind in CLASS_KINDS and named.scope.endswith(".") for named in names)
+    for named in names:
+        if named.kind in _DOCUMENTS:
+            name = named.qualified if named.kind in ("file", "directory") else _label(named)
+            yield named, f"{name} std:doc", named.qualified
+            continue
+        cpp, c, python = _ROLES.get(named.kind, _MEMBER_ROLES)
+        scope = named.scope
+        if is_dotted and python:
+            role = "function" if python == "method" and scope in modules else python
+            yield named, f"{named.qualified} py:{role}", "-"
+            continue
+        if cpp:
+            yield named, f"{named.qualified} cpp:{cpp}", "-"
+        if c and (not scope or (c == "member" and scope in structures and scope.count("::") == 1)):
+            yield named, f"{named.qualified.replace('::', '.')} c:{c}", "-"
+
+
+def _label(named: Named) -> str:
+    """What `\\ref` calls a group or a page, as far as its URL tells."""
+    group = _GROUP.search(named.url)
+    if group:
+        return re.sub(r"_(_|[a-z])", lambda found: found[1].upper(), group[1])
+    return posixpath.splitext(posixpath.basename(named.url))[0]
+
+
+def doxygen_tags(names: list[Named], bases: dict[str, list[str]]) -> bytes:
+    """`bases` is by the URL of each class."""
+    pages = {named.url: [_head(named, bases)] for named in names if named.kind in _COMPOUNDS}
+    scopes = {
+        named.qualified + mark: pages[named.url]
+        for named in names
+        if named.kind in _SCOPES
+        for mark in ("::", ".")
+    }
+    unscoped = ['<compound kind="file"><name>other</name><filename>index.html</filename>']
+    rows, enum = unscoped, None
+    for named in names:
+        if named.kind in _COMPOUNDS:
+            continue
+        page, _, anchor = _text(named.url).partition("#")
+        if named.kind == "enumerator" and named.scope == enum:
+            value = f'<enumvalue file="{page}" anchor="{anchor}">{_text(named.name)}</enumvalue>'
+            rows[-1] = f"{rows[-1].removesuffix('</member>')}{value}</member>"
+            continue
+        rows = scopes.get(named.scope) or pages.get(page) or unscoped
+        rows.append(_member(named, page, anchor))
+        enum = f"{named.qualified}::" if named.kind == "enum" else None
+    compounds = ["\n".join(rows) for rows in (*pages.values(), *([unscoped] if unscoped[1:] else []))]
+    body = "".join(f"{compound}</compound>\n" for compound in compounds)
+    xml = f"<?xml version='1.0' encoding='UTF-8' standalone='yes' ?>\n<tagfile>\n{body}</tagfile>\n"
+    return xml.encode().translate(None, _NOT_XML)
+
+
+def _head(named: Named, bases: dict[str, list[str]]) -> str:
+    if named.kind == "file":
+        fields = f"<name>{_text(named.name)}</name><path>{_text(named.scope)}</path>"
+    elif named.kind in ("group", "page"):
+        fields = f"<name>{_text(_label(named))}</name><title>{_text(named.qualified)}</title>"
+    else:
+        fields = f"<name>{_text(named.qualified)}</name>"
+    fields += f"<filename>{_text(named.url)}</filename>"
+    fields += "".join(f"<base>{_text(base)}</base>" for base in bases.get(named.url, ()))
+    return f'<compound kind="{_TAG_KINDS.get(named.kind, named.kind)}">{fields}'
+
+
+def _member(named: Named, page: str, anchor: str) -> str:
+    kind = "variable" if named.kind == "member" else _TAG_KINDS.get(named.kind, named.kind)
+    before, bracket, after = named.signature.partition(f"{named.name}(")
+    type_ = before.removesuffix(named.scope).strip() if bracket else ""
+    return (
+        f'<member kind="{kind}"><type>{_text(type_)}</type><name>{_text(named.name)}</name>'
+        f"<anchorfile>{page}</anchorfile><anchor>{anchor}</anchor>"
+        f"<arglist>{bracket and _text(f'({after}')}</arglist></member>"
+    )
+
+
+def _text(text: str) -> str:
+    return escape(text) if "<" in text or "&" in text or ">" in text or '"' in text else text

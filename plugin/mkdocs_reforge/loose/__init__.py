@@ -1,0 +1,1 @@
+"""Files that came without their tree or report."""

@@ -1,0 +1,1 @@
+"""What keeps an old site working: its downloads and URLs, and what became of each file."""

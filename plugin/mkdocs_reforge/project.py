@@ -1,0 +1,147 @@
+"""Reads the sources into a project."""
+
+import posixpath
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from mkdocs_reforge.changes.comparing import Version, compare_versions
+from mkdocs_reforge.changes.records import Changes
+from mkdocs_reforge.coverage.reading import files_behind, make_report
+from mkdocs_reforge.coverage.report import Report, check_coverage
+from mkdocs_reforge.engine.context import Build
+from mkdocs_reforge.formats.discovery import discover
+from mkdocs_reforge.formats.format import FileFormat
+from mkdocs_reforge.formats.registry import FORMATS
+from mkdocs_reforge.formats.results import Tree
+from mkdocs_reforge.loose.reading import LooseFiles, read_loose
+from mkdocs_reforge.model.navigation import Link
+from mkdocs_reforge.model.problems import BuildError, Problem, require_whole
+from mkdocs_reforge.model.settings import Source
+from mkdocs_reforge.model.symbols import Symbol
+from mkdocs_reforge.names.resolver import Names, SymbolGroup, linkable
+from mkdocs_reforge.sources.inputs import LOOSE, Contents, Input
+
+
+@dataclass
+class Project:
+    sources: list[Contents]
+    trees: list[Tree] = field(default_factory=list)
+    reports: list[Report] = field(default_factory=list)
+    loose: list[LooseFiles] = field(default_factory=list)
+
+    @property
+    def inputs(self) -> list[Input]:
+        return [input for contents in self.sources for input in contents.inputs]
+
+    def name(self) -> str:
+        """What the sources call the project, as far as they do."""
+        names = (tree.reference.project for tree in self.trees)
+        return next(filter(None, names), self.inputs[0].title if self.inputs else "")
+
+    def symbols(self) -> Iterator[tuple[Input, list[Symbol]]]:
+        yield from ((tree.input, tree.reference.symbols) for tree in self.trees)
+        yield from ((loose.input, loose.symbols()) for loose in self.loose)
+
+    def coverage(self) -> list[Report]:
+        return self.reports + [table for loose in self.loose for table in loose.tables.values()]
+
+    def versions(self, source: Source) -> list[Version]:
+        """What can be compared of one source."""
+        loose = [each for each in self.loose if each.arrays or each.graphs]
+        versions: list[Version] = [*self.trees, *loose, *self.coverage()]
+        return [version for version in versions if version.input.source is source]
+
+    def names(self) -> Names:
+        def groups() -> Iterator[SymbolGroup]:
+            yield from (SymbolGroup(tree.input.mount, linkable(tree.reference)) for tree in self.trees)
+            yield from (SymbolGroup(loose.input.mount, loose.symbols()) for loose in self.loose)
+            yield from (SymbolGroup(report.input.mount, report.symbols, True) for report in self.reports)
+
+        return Names([input.mount for input in self.inputs], groups())
+
+    def unmatched_patterns(self) -> Iterator[Problem]:
+        """The command line gives each source the same patterns, so a match in one source is enough."""
+        sources = [contents for contents in self.sources if contents.inputs]
+        matched = {
+            pattern
+            for contents in sources
+            for pattern in (*contents.source.include, *contents.source.exclude)
+            if pattern not in contents.filter.unmatched()
+        }
+        for contents in sources:
+            for pattern in contents.filter.unmatched():
+                if pattern not in matched:
+                    cause = f"the pattern {pattern!r} matches nothing"
+                    yield Problem(str(contents.source.paths[0]), cause, lost=False)
+
+    def check_fail_under(self) -> None:
+        for contents in self.sources:
+            source = contents.source
+            if source.fail_under is not None:
+                require_whole(contents.problems)
+                reports = [report for report in self.coverage() if report.input.source is source]
+                if failure := check_coverage(reports, source.fail_under):
+                    raise BuildError(f"{source.paths[0]}: {failure}")
+
+
+def read_project(build: Build, sources: tuple[Source, ...]) -> Project:
+    project = Project(discover(build, sources))
+    for contents in project.sources:
+        before = len(build.problems)
+        # Tracefiles are checked against the reports, and a page of loose files lists the inputs that remain.
+        for input in sorted(contents.inputs, key=lambda input: (input.format == LOOSE, _is_merged(input))):
+            if _is_merged(input):
+                _skip_reported_files(build, project, contents, input)
+            if input.files or input.format == LOOSE:
+                _read_input(build, project, contents, input)
+        contents.problems += build.problems[before:]
+    return project
+
+
+def compare_with_baseline(
+    build: Build, project: Project, source: Source, baseline: Source
+) -> list[tuple[Version, Changes]]:
+    known = len(build.problems)
+    earlier = read_project(build, (baseline,))
+    # Nothing of the baseline is published, so only what could not be read of it matters.
+    build.problems[known:] = [problem for problem in build.problems[known:] if problem.fails_gates]
+    return compare_versions(build, earlier.versions(baseline), project.versions(source), (baseline, source))
+
+
+def _is_merged(input: Input) -> bool:
+    return isinstance(FORMATS.get(input.format), FileFormat)
+
+
+def _read_input(build: Build, project: Project, contents: Contents, input: Input) -> None:
+    before = len(build.problems)
+    if input.format == LOOSE:
+        project.loose.append(loose := read_loose(build, input, _inputs_below(input, contents)))
+        usable = bool(loose.items() or loose.below)
+    elif isinstance(result := FORMATS[input.format].read(build, input), Tree):
+        project.trees.append(result)
+        usable = bool(result.reference.pages or result.reference.moved)
+    else:
+        project.reports.append(report := make_report(build, result))
+        usable = bool(report.files)
+    failures = [problem for problem in build.problems[before:] if problem.lost]
+    if failures and not usable and len(contents.inputs) == 1:
+        raise BuildError(str(failures[0]))
+
+
+def _skip_reported_files(build: Build, project: Project, contents: Contents, input: Input) -> None:
+    for report in project.reports:
+        if report.input.source is input.source and not report.has_local_sources:
+            for name in files_behind(build, input, report):
+                cause = (
+                    f"has the counts of the report at /{report.input.mount}, which is published in its place"
+                )
+                build.problems.append(Problem(input.files.pop(name).location, cause, lost=False))
+    if not input.files:
+        contents.inputs.remove(input)
+
+
+def _inputs_below(input: Input, contents: Contents) -> list[Link]:
+    """The other trees and reports of its source that lie in its folder."""
+    prefix = posixpath.join(input.mount, "")
+    below = (other for other in contents.inputs if other is not input and other.mount.startswith(prefix))
+    return [Link(other.title, f"{other.mount.removeprefix(prefix)}/index.html") for other in below]

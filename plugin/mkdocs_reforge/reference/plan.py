@@ -1,0 +1,133 @@
+"""Plans a tree's pages, its sidebar and its link previews."""
+
+from collections.abc import Iterator
+from posixpath import basename
+from zlib import crc32
+
+import msgspec
+from msgspec import Struct
+
+from mkdocs_reforge.engine.calls import Call, result_of
+from mkdocs_reforge.engine.context import Build
+from mkdocs_reforge.engine.plan import FolderOutput, ForwardOutput, Output, PageOutput, Plan
+from mkdocs_reforge.formats.results import Tree
+from mkdocs_reforge.model.documents import Badge
+from mkdocs_reforge.model.graphs import Diagram
+from mkdocs_reforge.model.navigation import Link, NavEntry, walk
+from mkdocs_reforge.model.pages import Page
+from mkdocs_reforge.model.reference import Reference, Summary
+from mkdocs_reforge.model.symbols import Symbol
+from mkdocs_reforge.model.urls import join, published
+from mkdocs_reforge.reference.indexes import indexed_names, render_name_index
+from mkdocs_reforge.reference.pages import Card, PageContext, render_page
+from mkdocs_reforge.rendering.assets import data_script
+
+_CARD_SAMPLES = 6
+
+#: About 15 KB on the wire.
+_SHARD_SYMBOLS = 400
+
+
+class PageExtras(Struct):
+    """What other features add to a tree's pages. By page URL, and then by anchor, with `""` for the page."""
+
+    diagrams: dict[str, dict[str, list[Diagram]]]
+    badges: dict[str, dict[str, list[Badge]]]
+    bases: dict[str, list[Link]]
+    line_marks: dict[str, Call[dict[int, str]]]
+    #: Their own pages, for the sidebar and the overview.
+    links: list[Link]
+
+
+def plan_tree(build: Build, plan: Plan, tree: Tree, extras: PageExtras, absent: set[str]) -> None:
+    """`absent` has the URLs, from the mount, that its pages refer to and that the site lacks."""
+    entries = tree.reference.navigation + [NavEntry(link.label, link.url) for link in extras.links]
+    kinds: dict[str, str] = {
+        url: page.symbol.kind for url, page in tree.reference.pages.items() if page.symbol
+    }
+    plan.add_with_sidebar(tree.input, _outputs(build, tree, extras, absent, _cards(entries)), entries, kinds)
+
+
+def _outputs(
+    build: Build, tree: Tree, extras: PageExtras, absent: set[str], cards: list[Card]
+) -> Iterator[Output]:
+    reference, mount = tree.reference, tree.reference.mount
+    names = indexed_names(reference)
+    for url, page in reference.pages.items():
+        if url in reference.alphabets:
+            document = Call(
+                render_name_index, build.templates, url, page.title, names[reference.alphabets[url]]
+            ).with_time_limit(None)
+        else:
+            around, marks = _context(reference, extras, page, absent, cards), extras.line_marks.get(url)
+            document = Call(
+                render_page,
+                build.templates,
+                result_of(tree.pages[url]),
+                around,
+                result_of(marks) if marks else None,
+            )
+        yield PageOutput(join(mount, url), document)
+        if page.name != url and page.name not in reference.moved:
+            yield ForwardOutput(join(mount, page.name), join(mount, url))
+    if "index.html" not in reference.pages and "index.html" not in reference.moved:
+        blank = Page("index.html", "prose", reference.title)
+        around = PageContext("index.html", "prose", reference.title, cards=cards)
+        yield PageOutput(join(mount, "index.html"), Call(render_page, build.templates, blank, around, None))
+    for name in tree.input.files:
+        if target := reference.moved.get(published(name)):
+            for old in {name, published(name)}:
+                yield ForwardOutput(join(mount, old), join(mount, target))
+    symbols = msgspec.msgpack.encode(reference.symbols)
+    yield FolderOutput(join(mount, "reforge/previews"), Call(_previews, symbols).with_time_limit(None))
+
+
+def _previews(symbols: bytes) -> dict[str, bytes]:
+    return render_previews(msgspec.msgpack.decode(symbols, type=list[Symbol]))
+
+
+def _context(
+    reference: Reference, extras: PageExtras, page: Summary, absent: set[str], cards: list[Card]
+) -> PageContext:
+    url = page.url
+    around = PageContext(
+        url=url,
+        kind=page.kind,
+        title=page.symbol.qualified if page.symbol else page.title or basename(url),
+        symbol=page.symbol,
+        trail=[link for link in page.trail if link.url != url],
+        bases=extras.bases.get(url, []),
+        diagrams=extras.diagrams.get(url, {}),
+        badges=extras.badges.get(url, {}),
+        absent=frozenset(absent.intersection(page.targets)),
+    )
+    if page.kind == "index":
+        listed = (reference.pages.get(entry.url or "") for entry in walk(page.entries))
+        around.kinds = [found.symbol.kind if found and found.symbol else "" for found in listed]
+    if url == "index.html":
+        around.cards = cards
+        around.title = page.title or reference.project or reference.title
+    return around
+
+
+def _cards(entries: list[NavEntry]) -> list[Card]:
+    cards = []
+    for entry in entries:
+        # One namespace or folder that holds everything says less than what is in it.
+        children = entry.children
+        while len(children) == 1 and children[0].children:
+            children = children[0].children
+        samples = tuple(Link(child.label, child.url) for child in children[:_CARD_SAMPLES])
+        cards.append(Card(Link(entry.label, entry.url), sum(1 for _ in walk(entry.children)), samples))
+    return cards
+
+
+def render_previews(symbols: list[Symbol]) -> dict[str, bytes]:
+    """The browser reads `count.js`, and finds a URL's shard by the same checksum."""
+    shards: list[dict[str, tuple[str, str, str, str]]] = [
+        {} for _ in range(len(symbols) // _SHARD_SYMBOLS + 1)
+    ]
+    for symbol in symbols:
+        shard = shards[crc32(symbol.url.encode()) % len(shards)]
+        shard[symbol.url] = (symbol.kind, symbol.qualified, symbol.signature, symbol.brief)
+    return {"count.js": data_script(len(shards))} | {f"{n}.js": data_script(s) for n, s in enumerate(shards)}

@@ -1,1 +1,0 @@
-"""Model in, text out: pages, diagrams and search data."""

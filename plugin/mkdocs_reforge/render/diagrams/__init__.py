@@ -1,1 +1,0 @@
-"""Graphs in, drawings and their pages out."""

@@ -1,0 +1,1 @@
+"""What every feature renders with: the templates, the theme's shell, listings and signatures."""

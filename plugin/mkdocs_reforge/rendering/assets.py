@@ -1,0 +1,29 @@
+"""Our styles and scripts, each published as one file, and the data that the scripts load."""
+
+from importlib.resources import files
+from pathlib import Path
+
+import msgspec
+
+STYLES = "assets/reforge/reforge.css"
+SCRIPTS = "assets/reforge/reforge.js"
+
+
+def styles() -> str:
+    return _joined("styles", ".css", first="base.css")
+
+
+def scripts() -> str:
+    return f'(() => {{\n"use strict";\n{_joined("scripts", ".js", first="core.js")}}})();\n'
+
+
+def _joined(folder: str, suffix: str, first: str) -> str:
+    """Those that all features share, and each feature's own."""
+    root = Path(str(files("mkdocs_reforge.site_templates")))
+    found = sorted(root.glob(f"**/{folder}/*{suffix}"), key=lambda file: (file.name != first, file.name))
+    return "\n".join(file.read_text("utf-8") for file in found)
+
+
+def data_script(value: object) -> bytes:
+    """A value for `loadData`. It is a script because a site opened from `file://` cannot fetch."""
+    return b"reforgeData(" + msgspec.json.encode(value) + b")"

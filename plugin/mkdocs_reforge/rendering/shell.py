@@ -1,0 +1,81 @@
+"""Whole HTML files: a document stamped into the theme, and the page that forwards from an old URL."""
+
+import json
+import re
+from html import escape
+from urllib.parse import quote
+
+from msgspec import Struct
+
+from mkdocs_reforge.model.documents import Document, Heading
+
+#: The space makes a minifier keep an attribute's quotes.
+TITLE, DESCRIPTION, URL, CONTENT, OUTLINE = (
+    f"reforge {n} marker" for n in ("title", "about", "url", "body", "toc")
+)
+OUTLINE_ANCHOR = "reforge-start"
+
+_OUTLINE_ITEM = re.compile(rf"<li\b(?:(?!<li\b).)*?{OUTLINE}.*?</li>", re.DOTALL)
+_MARKERS = re.compile(f"({TITLE}|{DESCRIPTION}|{URL}|{CONTENT}|{OUTLINE})")
+_SCROLL_SPY = re.compile(r'data-md-component="?toc"?')
+_INDENT = re.compile(r"(<(pre|textarea|script)\b.*?</\2>)|\n\s+", re.DOTALL)
+#: Material measures every target of an outline on each resize, which takes seconds past this many.
+_SPIED_HEADINGS = 300
+
+
+class Shell(Struct, frozen=True):
+    #: Text and markers by turns.
+    pieces: tuple[str, ...]
+    #: For a page that has no description of its own.
+    description: str
+
+    @classmethod
+    def cut(cls, html: str, description: str) -> "Shell":
+        # The theme adds a heading of its own to content that has none.
+        html = html.replace(f"<h1>{CONTENT}</h1>", CONTENT)
+        html = _INDENT.sub(lambda found: found[1] or "\n", _OUTLINE_ITEM.sub(OUTLINE, html))
+        return cls(tuple(_MARKERS.split(html)), description)
+
+    def stamp(self, document: Document, url: str, mount: str, place: str) -> str:
+        """`place` is where the page stands in its mount's sidebar."""
+        attributes = f'id="{OUTLINE_ANCHOR}" data-mount="{escape(mount)}" data-place="{place}"'
+        values = {
+            TITLE: escape(document.title),
+            DESCRIPTION: escape(document.description or self.description),
+            URL: quote(url.removesuffix("index.html") if f"/{url}".endswith("/index.html") else url),
+            CONTENT: f'<div class="rf-page" {attributes}>{document.content}</div>',
+            # The copy in a phone's drawer has only the sections.
+            OUTLINE: _outline(document.outline, depth=0),
+        }
+        pieces = list(self.pieces)
+        if sum(1 + len(heading.children) for heading in document.outline) > _SPIED_HEADINGS:
+            pieces = [_SCROLL_SPY.sub("", piece) for piece in pieces]
+        outlines = [position for position, piece in enumerate(pieces) if piece == OUTLINE]
+        pieces[1::2] = [values[marker] for marker in pieces[1::2]]
+        if outlines:
+            pieces[outlines[-1]] = _outline(document.outline, depth=2)
+        return "".join(pieces)
+
+
+def _outline(headings: list[Heading], depth: int) -> str:
+    items = []
+    for heading in headings:
+        below = _outline(heading.children, depth - 1) if depth and heading.children else ""
+        items.append(
+            f'<li class="md-nav__item"><a href="#{escape(heading.anchor)}" class="md-nav__link">'
+            f"{escape(heading.label)}</a>{below and f'<ul class=md-nav__list>{below}</ul>'}</li>"
+        )
+    return "".join(items)
+
+
+def render_forward(href: str) -> str:
+    """It is well-formed XML too, since that is how browsers read `.xhtml`."""
+    literal = json.dumps(href).replace("<", "\\u003c").replace(">", "\\u003e").replace("&", "\\u0026")
+    destination = literal if "#" in href else f"{literal}+location.hash"
+    link = escape(href)
+    return (
+        '<!DOCTYPE html>\n<html xmlns="http://www.w3.org/1999/xhtml" lang="en"><head><meta charset="utf-8"/>'
+        f"<title>Moved</title><script>location.replace({destination})</script>"
+        f'<meta http-equiv="refresh" content="0;url={link}"/></head>'
+        f'<body><a href="{link}">This page has moved.</a></body></html>'
+    )

@@ -1,0 +1,55 @@
+"""Plans the search data: our index of symbols, and Pagefind's of prose."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from mkdocs_reforge.coverage.report import Report
+from mkdocs_reforge.engine.calls import Call, result_of
+from mkdocs_reforge.engine.plan import FolderOutput
+from mkdocs_reforge.formats.doxygen.text import passages
+from mkdocs_reforge.formats.results import Tree
+from mkdocs_reforge.loose.reading import LooseFiles
+from mkdocs_reforge.model.reference import Summary
+from mkdocs_reforge.search.entries import Searchable
+from mkdocs_reforge.search.prose import ProsePage, index_prose
+from mkdocs_reforge.search.symbols import symbol_index
+
+SEARCH_FOLDER = "assets/reforge/search"
+
+
+def plan_symbols(sources: list[Searchable], has_prose: bool) -> FolderOutput:
+    # As bytes, the symbols reach a worker many times faster than pickled.
+    index = Call(index_symbols, msgspec.msgpack.encode(sources), has_prose)
+    return FolderOutput(f"{SEARCH_FOLDER}/symbols", index.with_time_limit(None))
+
+
+def plan_prose(trees: list[Tree]) -> list[FolderOutput]:
+    pages, texts = [], []
+    for tree in trees:
+        for url, page in sorted(tree.reference.pages.items()):
+            if page.has_prose and not _in_doxygens_words(page):
+                title = page.symbol.qualified if page.symbol else page.title
+                pages.append(ProsePage(tree.reference.mount, url, title))
+                texts.append(result_of(Call(passages, result_of(tree.pages[url]))))
+    index = Call(index_prose, pages, texts).with_time_limit(None)
+    return [FolderOutput(f"{SEARCH_FOLDER}/prose", index)] if pages else []
+
+
+def _in_doxygens_words(page: Summary) -> bool:
+    return page.kind in ("index", "alphabet") or page.url == "graph_legend.html"
+
+
+def searchables(trees: list[Tree], reports: list[Report], loose: list[LooseFiles]) -> Iterator[Searchable]:
+    for reference in (tree.reference for tree in trees):
+        yield Searchable(reference.mount, reference.title, reference.symbols, listings=reference.listings)
+    for report in reports:
+        yield Searchable(report.input.mount, report.input.title, report.symbols, report.aliases)
+    for files in loose:
+        yield Searchable(files.input.mount, files.input.title, files.symbols(), listings={})
+        for table in files.tables.values():
+            yield Searchable(files.input.mount, files.input.title, table.symbols, table.aliases)
+
+
+def index_symbols(sources: bytes, has_prose: bool) -> dict[str, bytes]:
+    return symbol_index(msgspec.msgpack.decode(sources, type=list[Searchable]), has_prose)

@@ -1,0 +1,89 @@
+"""Against real Doxygen runs on the sample library, whose DOT files are the answers."""
+
+import shutil
+
+import pytest
+
+from tests.benchmarks.graph_accuracy import measure
+from tests.sample.generate import run_doxygen
+from tests.support.graphs import labelled_edges
+from tests.support.reading import diagrams_of
+from tests.support.tools import needs, other_doxygen
+
+#: The least precision and recall for each input and kind.
+TARGETS = {
+    "DOT": (1, 1),
+    "SVG": (1, 1),
+    "include and included-by": (0.999, 0.999),
+    "inheritance": (0.99, 0.95),
+    "call and caller": (0.99, 0.95),
+    "collaboration": (0.98, 0.7),
+    "directory": (0.99, 0.95),
+    "all include maps, no pages": (0.99, 0.8),
+    "one bare map, deduced edges": (0.98, 0.15),
+    "one bare map, with guesses": (0.95, 0.35),
+}
+
+
+@pytest.mark.parametrize(
+    ("version", "options"),
+    [
+        ("1.9.1", {"DOT_IMAGE_FORMAT": "png", "DOT_GRAPH_MAX_NODES": 9, "OUTPUT_LANGUAGE": "German"}),
+        ("1.18.0", {"CREATE_SUBDIRS": "YES", "UML_LOOK": "YES", "SHORT_NAMES": "YES"}),
+    ],
+)
+def test_the_targets_are_met(tmp_path, version, options):
+    needs("dot")
+    run_doxygen(tmp_path, program=other_doxygen(version), DOT_CLEANUP="NO", **options)
+    scores = {row: score for row, score in measure([tmp_path]).items() if row[1] != "group"}
+    assert {"call and caller", "collaboration", "directory"} <= {family for _, family in scores}
+    for (row, family), score in scores.items():
+        precision, recall = TARGETS[family or row]
+        assert score.precision >= precision, (row, family)
+        assert score.recall >= recall, (row, family)
+
+
+@pytest.fixture(scope="module")
+def without_dot(tmp_path_factory):
+    needs("doxygen")
+    return diagrams_of(run_doxygen(tmp_path_factory.mktemp("html"), HAVE_DOT="NO"))
+
+
+def test_a_class_diagram_drawn_without_dot(without_dot):
+    (diagram,) = without_dot.shown["classripple_1_1Filter.html"][""]
+    assert diagram.original == "classripple_1_1Filter.png"
+    assert labelled_edges(without_dot.drawn[diagram.key], "exact") == {
+        ("ripple::Stage", "ripple::detail::NonCopyable"),
+        ("ripple::Filter", "ripple::Stage"),
+        ("ripple::Filter", "ripple::detail::SampleCounter"),
+        ("ripple::LowPassFilter", "ripple::Filter"),
+        ("ripple::MovingAverageFilter", "ripple::Filter"),
+    }
+
+
+def test_a_file_with_no_diagram_gets_its_neighbours(without_dot):
+    diagram = without_dot.shown["gain_8h.html"][""][0]
+    edges = labelled_edges(without_dot.drawn[diagram.key])
+    assert {target for source, target in edges if source.endswith("/gain.h")} == {
+        "ripple/core/config.h",
+        "ripple/core/stage.h",
+    }
+    assert "include/ripple/ripple.h" in {source for source, _ in edges}
+
+
+@pytest.mark.corpus
+def test_a_published_trees_maps_give_the_edges_of_its_svg(corpus, tmp_path):
+    html = corpus("libtag1-doc")
+    shutil.copytree(
+        html, tmp_path / "html", ignore=shutil.ignore_patterns("*.svg"), ignore_dangling_symlinks=True
+    )
+    drawn, recovered = (
+        {
+            (graph.name, edge.source, edge.target)
+            for graph in graphs
+            if "dir" not in graph.kind
+            for edge in graph.edges
+        }
+        for graphs in (diagrams_of(folder).graphs for folder in (html, tmp_path / "html"))
+    )
+    assert len(drawn & recovered) >= 0.99 * max(len(drawn), len(recovered)) > 3000

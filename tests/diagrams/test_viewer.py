@@ -1,0 +1,186 @@
+"""The viewer, in Chromium."""
+
+import re
+from xml.etree import ElementTree
+
+import pytest
+from playwright.sync_api import expect
+
+from mkdocs_reforge.formats.doxygen.graphs.dot import read_dot
+from tests.support.browser import PHONE, axe_violations, scrolls_sideways
+from tests.support.graphs import labelled_edges
+from tests.support.reading import write_files
+
+PAGE = "api/pipeline_8h.html"
+FIGURE = ".rf-diagrams[open] figure:not([hidden])"
+
+
+@pytest.fixture(scope="module")
+def large_site(build_site, tmp_path_factory):
+    """A chain of 40 headers, each of which also includes the one after the next."""
+    nodes = "".join(f'Node{n} [label="header{n}.h", URL="h{n}.html"];' for n in range(1, 42))
+    edges = "".join(f"Node{n} -> Node{n + 1}; Node{n} -> Node{n + 2};" for n in range(40))
+    source = f'digraph "main.c" {{ Node0 [label="main.c", fillcolor=grey75]; {nodes} {edges} }}'
+    folder = write_files(tmp_path_factory.mktemp("large"), {"large.dot": source})
+    return build_site([folder], theme={"features": ["navigation.instant"]})
+
+
+@pytest.fixture(scope="module")
+def large_url(large_site, serve):
+    return serve(large_site.folder) + "api/index.html"
+
+
+def show(page, url):
+    page.goto(url)
+    expect(page.locator(f"{FIGURE} svg.rf-graph").first).to_have_attribute("style", re.compile("width"))
+    return page.locator(FIGURE).first
+
+
+def node(figure, label):
+    return figure.locator(".rf-nodes > *").filter(has=figure.page.get_by_text(label, exact=True))
+
+
+def width(figure):
+    return figure.locator("svg.rf-graph").bounding_box()["width"]
+
+
+def scrolled(figure):
+    return figure.locator(".rf-stage").evaluate("stage => stage.scrollLeft")
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_diagrams_load_when_shown_and_their_links_lead_on(page, sample_site):
+    figure = show(page, sample_site.url + PAGE)
+    assert page.locator("svg.rf-graph").count() == 1
+    page.get_by_role("tab", name="Includes").press("ArrowRight")
+    expect(node(figure, "ripple.h")).to_be_visible()
+    node(figure, "gain.h").click()
+    expect(page).to_have_url(sample_site.url + "api/gain_8h.html")
+
+
+def test_the_viewer_works_after_instant_navigation(page, sample_site):
+    show(page, sample_site.url + PAGE)
+    page.get_by_role("link", name="Source", exact=True).click()
+    page.locator(".rf-listing").get_by_role("link", name="ripple/core/stage.h").click()
+    expect(page.locator('[data-look="root"] > text')).to_have_text("stage.h")
+
+
+def test_the_viewer_works_from_a_file_despite_instant_navigation(page, large_site):
+    expect(node(show(page, (large_site.folder / "api/index.html").as_uri()), "main.c")).to_be_visible()
+
+
+def test_a_large_graph_opens_at_its_root_and_zooms_and_pans(page, large_url):
+    figure = show(page, large_url)
+    stage, opened = figure.locator(".rf-stage"), width(figure)
+    expect(node(figure, "main.c")).to_be_in_viewport()
+    x, y = middle(stage)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x - 200, y, steps=4)
+    page.mouse.up()
+    assert scrolled(figure) == pytest.approx(200, abs=4)
+    stage.press("ArrowRight")
+    assert scrolled(figure) > 250
+    stage.press("+")
+    assert width(figure) > opened
+    figure.get_by_role("button", name="Fit").click()
+    assert width(figure) == pytest.approx(stage.bounding_box()["width"], abs=1)
+
+
+def test_the_wheel_scrolls_the_page_unless_control_is_held(page, large_url):
+    figure = show(page, large_url)
+    opened = width(figure)
+    page.mouse.move(*middle(figure.locator(".rf-stage")))
+    page.mouse.wheel(0, 20)
+    page.wait_for_function("scrollY > 0")
+    assert width(figure) == opened
+    page.keyboard.down("Control")
+    page.mouse.wheel(0, -100)
+    page.wait_for_function(f"document.querySelector('svg.rf-graph').clientWidth > {opened + 10}")
+
+
+def test_two_fingers_zoom(new_page, large_url):
+    page = new_page(viewport=PHONE, has_touch=True)
+    figure = show(page, large_url)
+    opened, (x, y) = width(figure), middle(figure.locator(".rf-stage"))
+    touch = page.context.new_cdp_session(page)
+    for kind, reach in [("touchStart", 30), ("touchMove", 45), ("touchMove", 60)]:
+        points = [{"x": x - reach, "y": y, "id": 0}, {"x": x + reach, "y": y, "id": 1}]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    page.wait_for_function(f"document.querySelector('svg.rf-graph').clientWidth > {1.5 * opened}")
+    assert not scrolls_sideways(page)
+
+
+def test_finding_a_node_and_lighting_all_its_neighbours(page, large_url):
+    figure = show(page, large_url)
+    figure.get_by_label("Find a node").fill("HEADER30")
+    expect(figure.locator(".rf-found")).to_be_in_viewport()
+    figure.locator(".rf-found").hover()
+    expect(figure.locator(".rf-nodes > .rf-lit > text")).to_have_text([f"header{n}.h" for n in range(28, 33)])
+    expect(figure.locator(".rf-implied")).to_have_count(2)
+
+
+def test_full_screen_ends_with_escape(page, large_url):
+    figure = show(page, large_url)
+    figure.get_by_role("button", name="Full screen").click()
+    assert figure.bounding_box() == {"x": 0, "y": 0, **page.viewport_size}
+    page.keyboard.press("Escape")
+    expect(figure.get_by_role("button", name="Full screen")).to_be_focused()
+
+
+def test_the_list_and_the_downloads_have_every_edge(page, large_url):
+    figure = show(page, large_url)
+    figure.get_by_role("button", name="List").click()
+    expect(figure.locator(".rf-graph-list li li")).to_have_count(80)
+    files = {}
+    for name in ("DOT", "SVG"):
+        with page.expect_download() as download:
+            figure.get_by_role("link", name=name).click()
+        files[name] = download.value.path().read_text(encoding="utf-8")
+    edges = labelled_edges(read_dot(files["DOT"], "large", None))
+    assert len(edges) == 80
+    assert ("header1.h", "header3.h") in edges
+    assert len(ElementTree.fromstring(files["SVG"]).findall(".//{*}text")) == 42
+
+
+def test_coverage_shades_only_what_was_measured(page, sample_site):
+    figure = show(page, sample_site.url + PAGE)
+    figure.get_by_role("button", name="Coverage").click()
+    expect(node(figure, "buffer.h").locator(".rf-node-rate")).to_have_text("100%")
+    expect(node(figure, "buffer.h")).to_have_attribute("data-tone", "good")
+    assert node(figure, "vector").get_attribute("data-tone") is None
+
+
+def test_why_one_file_includes_another_and_what_a_change_rebuilds(page, sample_site):
+    page.goto(sample_site.url + "api/reforge/dependencies.html")
+    page.get_by_label("one file").fill("gain.h")
+    page.get_by_label("another").fill("pipeline.h")
+    expect(page.locator(".rf-chain a")).to_have_text(
+        [re.compile(f"/{n}.h") for n in ("gain", "stage", "pipeline")]
+    )
+    assert axe_violations(page) == []
+    page.goto(sample_site.url + "api/gain_8h.html")
+    page.get_by_role("tab", name="Impact").click()
+    expect(page.get_by_label("Files to rebuild")).to_contain_text("include/ripple/ripple.h (directly)")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_drawings_follow_the_palette_and_are_accessible(new_page, sample_site, scheme):
+    page = new_page(viewport=PHONE, color_scheme=scheme)
+    figure = show(page, sample_site.url + PAGE)
+    fill = node(figure, "pipeline.h").locator("text").evaluate("text => getComputedStyle(text).fill")
+    assert fill == page.evaluate("getComputedStyle(document.body).color")
+    assert axe_violations(page, ".rf-diagrams") == []
+    assert not scrolls_sideways(page)
+
+
+def test_without_javascript_a_drawing_still_links(new_page, sample_site):
+    page = new_page(java_script_enabled=False)
+    page.goto(sample_site.url + PAGE)
+    drawing = next(frame for frame in page.frames if frame.url.endswith("pipeline_8h__incl.svg"))
+    drawing.get_by_text("buffer.h", exact=True).click()
+    expect(page).to_have_url(sample_site.url + "api/buffer_8h.html")
