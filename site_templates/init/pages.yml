@@ -15,11 +15,13 @@ jobs:
       pages: read
     steps:
       - uses: actions/checkout@v7
+        with:
+          fetch-depth: $depth
       - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
-      # Add any other plugins that the site uses.
-      - run: pip install "$requirement"
+      $steps
+      # Add the steps that make any other inputs here.
       # Entries are keyed by content, so the latest cache is always the one to start from.
       - uses: actions/cache@v5
         with:
@@ -28,9 +30,7 @@ jobs:
           restore-keys: reforge-
       - id: pages
         uses: actions/configure-pages@v6
-      # If the inputs are generated and not committed, run Doxygen or lcov here.
-      - run: |
-          $build --strict --site-dir "$RUNNER_TEMP/site"
+      $build
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5

@@ -24,7 +24,7 @@ def started(tmp_path_factory):
     """Doxygen's pages are in docs/, where GitHub Pages served them from."""
     folder = tmp_path_factory.mktemp("started")
     write_files(folder / "docs", TREE)
-    run_module(folder, "mkdocs_reforge", "init", "docs")
+    run_module(folder, "mkdocs_reforge", "init", "docs", "--from", "git+https://example.org/r@1")
     return folder
 
 
@@ -41,7 +41,7 @@ def test_the_workflow_is_valid_and_its_command_builds(started, tmp_path):
     run_program(started, "bash", "-c", f"SITE_URL=https://example.org/r RUNNER_TEMP='{tmp_path}'; {build}")
     assert "<loc>https://example.org/r/api/</loc>" in (tmp_path / "site/sitemap.xml").read_text()
     cached = next(step["with"]["path"] for step in steps if "cache" in step.get("uses", ""))
-    assert list((started / cached).glob("results-*/*"))
+    assert list((started / cached).glob("*/results-*/*"))
 
 
 def test_nothing_is_overwritten(init, tmp_path):

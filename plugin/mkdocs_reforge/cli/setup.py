@@ -5,16 +5,24 @@ from pathlib import Path
 
 import click
 
-from mkdocs_reforge.cli.inputs import paths_argument, reading, sources_of
+from mkdocs_reforge.cli.inputs import reading
 from mkdocs_reforge.model.problems import printable
+from mkdocs_reforge.model.settings import Source
 
 
 @click.command()
-@paths_argument
-def init(paths: tuple[Path, ...]) -> None:
+@click.argument("paths", metavar="PATH...", nargs=-1, type=click.Path(path_type=Path))
+@click.option(
+    "--from",
+    "origin",
+    metavar="REQUIREMENT",
+    help="What the workflow gives to pip to install mkdocs-reforge. Default: where it was installed from.",
+)
+def init(paths: tuple[Path, ...], origin: str | None) -> None:
     """Write mkdocs.yml here, or add to it, and write a GitHub Pages workflow.
 
     Nothing is overwritten. An existing mkdocs.yml keeps its comments, tags and layout.
+    If it has sources already, no PATH is needed.
 
     \b
     Example:
@@ -22,10 +30,18 @@ def init(paths: tuple[Path, ...]) -> None:
       mkdocs serve
     """
     from mkdocs_reforge.host.scaffold import scaffold  # MkDocs is slow to import.
+    from mkdocs_reforge.host.scaffold.config import config_file, configured_paths
+    from mkdocs_reforge.host.scaffold.requirement import given_requirement, installed_requirement
 
-    with reading(sources_of(paths)) as (_, project):
+    requirement = installed_requirement() if origin is None else given_requirement(origin)
+    folder = Path.cwd().resolve()
+    known = configured_paths(config_file(folder))
+    if not paths and not known:
+        raise click.UsageError("Missing argument 'PATH...'.")
+    present = dict.fromkeys(path.resolve() for path in (*filter(Path.exists, known), *paths))
+    with reading(tuple(Source(paths=(path,)) for path in present)) as (_, project):
         name = project.name()
-    for line in scaffold(Path.cwd().resolve(), paths, name):
+    for line in scaffold(folder, paths, name, project.inputs, requirement):
         click.echo(printable(line))
 
 

@@ -1,0 +1,110 @@
+"""Writes mkdocs.yml, or adds sources to it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from mkdocs_reforge.host.standalone import FEATURES, PALETTE
+from mkdocs_reforge.host.yaml_text import dump, extended, load
+from mkdocs_reforge.model.problems import BuildError
+
+_THEME = {
+    "name": "material",
+    "palette": PALETTE,
+    "features": ["navigation.instant", "navigation.prune", *FEATURES],
+}
+
+
+def config_file(folder: Path) -> Path:
+    files = (folder / "mkdocs.yml", folder / "mkdocs.yaml")
+    return next((file for file in files if file.exists()), files[0])
+
+
+def read_config(file: Path) -> dict[str, Any]:
+    """Empty if there is no such file, or if it is not valid, which `extended_config` reports."""
+    with suppress(OSError, ValueError, yaml.YAMLError):
+        if isinstance(config := load(file.read_text(encoding="utf-8")), dict):
+            return config
+    return {}
+
+
+def plugin_options(config: dict[str, Any]) -> dict[str, Any]:
+    plugins = config.get("plugins")
+    holders = plugins if isinstance(plugins, list) else [plugins]
+    entries = (holder.get("reforge") for holder in holders if isinstance(holder, dict))
+    return next((options for options in entries if isinstance(options, dict)), {})
+
+
+def sources_folder(file: Path) -> Path:
+    """Where the paths of the sources start."""
+    return (file.parent / str(plugin_options(read_config(file)).get("project_dir", "."))).resolve()
+
+
+def configured_paths(file: Path) -> list[Path]:
+    folder, sources = sources_folder(file), plugin_options(read_config(file)).get("sources", [])
+    return [folder / Path(path).expanduser() for path in _paths(sources) if path]
+
+
+def new_config(name: str, docs_dir: str, site_dir: str, sources: list[Any]) -> str:
+    folders = {"docs_dir": docs_dir, "site_dir": site_dir}
+    unusual = {key: value for key, value in folders.items() if key != f"{value}_dir"}
+    blocks = [
+        {"site_name": escape(name, quote=False), **unusual},
+        {"theme": _THEME},
+        {"plugins": ["search", {"reforge": {"sources": sources}}]},
+        {"validation": {"anchors": "warn"}},
+    ]
+    return "\n".join(map(dump, blocks))
+
+
+def extended_config(file: Path, sources: list[Any]) -> str:
+    """The file's text with more sources, and with the theme if it has none."""
+    try:
+        text = file.read_bytes().decode()
+        config = load(text)
+        if not isinstance(config, dict):
+            raise ValueError("it holds no settings")
+        text = _with_sources(text, config, sources)
+        return text if "theme" in config or "INHERIT" in config else extended(text, [], {"theme": _THEME})
+    except (ValueError, yaml.YAMLError) as error:
+        addition = dump({"plugins": [{"reforge": {"sources": sources}}]})
+        raise BuildError(
+            f"{file}: is left as it is, since {error}\nAdd this by hand:\n\n{addition}"
+        ) from error
+
+
+def has_other_theme(config: dict[str, Any]) -> bool:
+    theme = config.get("theme", "material")
+    return (theme.get("name") if isinstance(theme, dict) else theme) not in ("material", "null", None)
+
+
+def _with_sources(text: str, config: dict[str, Any], sources: list[Any]) -> str:
+    plugin = {"reforge": {"sources": sources}}
+    plugins = config.get("plugins")
+    if plugins is None:
+        if "INHERIT" in config:
+            raise ValueError("a list of plugins here would replace the one that it inherits.")
+        return extended(text, [], {"plugins": ["search", plugin]})
+    holders = enumerate(plugins) if isinstance(plugins, list) else [(None, plugins)]
+    for position, holder in holders:
+        if holder == "reforge":
+            raise ValueError("it names the plugin with no options.")
+        if isinstance(holder, dict) and "reforge" in holder:
+            path: list[str | int] = ["plugins", *([] if position is None else [position]), "reforge"]
+            options = holder["reforge"] or {}
+            if "sources" not in options:
+                return extended(text, path, {"sources": sources})
+            return extended(text, [*path, "sources"], sources) if sources else text
+    return extended(text, ["plugins"], plugin if isinstance(plugins, dict) else [plugin])
+
+
+def _paths(sources: Any) -> Iterator[str]:
+    if isinstance(sources, str):
+        yield sources
+    else:
+        for source in [sources.get("path", [])] if isinstance(sources, dict) else sources:
+            yield from _paths(source)

@@ -1,0 +1,94 @@
+"""The workflow for GitHub Pages."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Generator, Iterator, Sequence
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from mkdocs_reforge.host.scaffold.config import plugin_options
+from mkdocs_reforge.host.scaffold.git import relative
+from mkdocs_reforge.host.scaffold.packages import names_in, needed_packages, requirements_file
+from mkdocs_reforge.host.scaffold.requirement import Requirement
+from mkdocs_reforge.host.scaffold.steps import Step, quoted, quoted_path
+from mkdocs_reforge.host.scaffold.supply import Supply
+
+WORKFLOW = ".github/workflows/pages.yml"
+#: Instant navigation needs the site's address, and only GitHub knows it.
+_BUILD_AT_ADDRESS = (
+    """printf 'INHERIT: {name}\\nsite_url: %s\\n' "$SITE_URL" | mkdocs build --config-file -"""
+)
+
+
+def workflow_text(
+    root: Path, file: Path, config: dict[str, Any], steps: Sequence[Step], *, strict: bool
+) -> str:
+    """`file` is mkdocs.yml, and `steps` come before the build."""
+    build = "mkdocs build" if config.get("site_url") else _BUILD_AT_ADDRESS.format(name=file.name)
+    commands = [
+        *([f"cd {quoted_path(file.parent, root)}"] if file.parent != root else []),
+        f'{build}{" --strict" if strict else ""} --site-dir "$RUNNER_TEMP/site"',
+    ]
+    cache = file.parent / str(plugin_options(config).get("cache_dir", ".cache/plugin/reforge"))
+    reads_history = any(name.startswith("git-") or name == "rss" for name in names_in(config, "plugins"))
+    template = (files("mkdocs_reforge.site_templates") / "init/pages.yml").read_text(encoding="utf-8")
+    return Template(template).safe_substitute(
+        depth=0 if reads_history else 1,
+        steps="\n".join(map(_yaml, steps)).lstrip(),
+        cache=json.dumps(relative(cache, root), ensure_ascii=False),
+        build=_yaml(Step("Build the site", tuple(commands))).lstrip(),
+    )
+
+
+def install_step(
+    root: Path, project: Path, config: dict[str, Any], requirement: Requirement
+) -> Generator[str, None, Step]:
+    """Yields what the user should know about it."""
+    yield f"The workflow installs {requirement.text}. {requirement.note}".rstrip()
+    commands = [f"pip install {quoted(requirement.text)}"]
+    packages, unknown = needed_packages(config)
+    if (packages or unknown) and (listing := requirements_file(root, project)):
+        yield f"It also installs {relative(listing, root)}."
+        text = listing.read_text(encoding="utf-8", errors="replace").lower().replace("_", "-")
+        # Ours goes last, to raise versions that are too old for it, unless pip would then look it up by name.
+        commands.insert("mkdocs-reforge" in text, f"pip install --requirement {quoted_path(listing, root)}")
+        packages = [
+            name for name in packages if name.partition("==")[0].lower().replace("_", "-") not in text
+        ]
+        unknown = [name for name in unknown if name.lower().replace("_", "-") not in text]
+    if packages:
+        yield f"It also installs {', '.join(packages)}."
+        commands.append(f"pip install {' '.join(map(quoted, packages))}")
+    for name in unknown:
+        yield f"No package from PyPI provides `{name}` here. Make sure that the workflow installs it."
+    return Step("Install Python packages", tuple(commands))
+
+
+def input_steps(supplies: Sequence[Supply]) -> Iterator[Step]:
+    if packages := sorted({package for supply in supplies for package in supply.apt_packages}):
+        install = f"sudo apt-get install -y {' '.join(packages)}"
+        yield Step("Install Doxygen", ("sudo apt-get update", install))
+    yield from dict.fromkeys(step for supply in supplies for step in supply.steps)
+
+
+def try_strict_build(file: Path) -> Generator[str, None, bool]:
+    """Whether the workflow can use `--strict`. Pages that never met it often have broken links."""
+    with TemporaryDirectory() as site:
+        command = [sys.executable, "-P", "-m", "mkdocs", "build", "--strict", "--site-dir", site]
+        run = subprocess.run(command, cwd=file.parent, capture_output=True, text=True, errors="replace")
+    if run.returncode == 0:
+        return True
+    if "in strict mode" in f"{run.stdout}{run.stderr}" or "'strict' mode" in f"{run.stdout}{run.stderr}":
+        yield "`mkdocs build --strict` has warnings, so the workflow builds without `--strict`."
+    else:
+        yield "`mkdocs build` fails here. Run it to see why, as the workflow may fail too."
+    return False
+
+
+def _yaml(step: Step) -> str:
+    lines = [f"- name: {step.name}", "  run: |", *(f"    {command}" for command in step.commands)]
+    return "\n".join(f"      {line}" for line in lines)
