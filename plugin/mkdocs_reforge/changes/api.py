@@ -65,7 +65,7 @@ class Api:
         return symbol.url in self._untouched
 
     def own_wording(self, symbol: Symbol) -> str:
-        """Nothing for a method that only repeats the description of the one that it overrides."""
+        """Returns "" for a method that only repeats the description of the method that it overrides."""
         inherited = {(other.name, other.wording) for other in self._inherited(symbol)}
         return "" if (symbol.name, symbol.wording) in inherited else symbol.wording
 
@@ -123,7 +123,7 @@ class Api:
 
     @cached_property
     def _has_indexes(self) -> bool:
-        """Without them it is a few saved pages, which say nothing of the others."""
+        """A tree without indexes is a few saved pages, and proves nothing about other pages."""
         return any(page.kind == "index" and page.entries for page in self.pages.values())
 
     @cached_property
@@ -142,14 +142,14 @@ class Api:
 
 
 def _distinct(reference: Reference) -> Iterator[Symbol]:
-    """A function is on the pages of both its header and its source file. The header's stands for it."""
+    """A function is on the pages of both its header and its source file. Only the header's is kept."""
     seen: dict[str, list[Symbol]] = {}
     for page in sorted(reference.pages.values(), key=_rank):
         name = page.symbol.qualified if page.symbol else ""
         if page.symbol and page.kind in ("class", "namespace") and not _UNNAMED.search(name):
             yield page.symbol
         if name.startswith("[") and page.kind == "class":
-            continue  # Nothing tells what it is part of.
+            continue  # The enclosing scope of this unnamed type is unknown.
         members = [symbol for symbol in page.members if not _UNNAMED.search(symbol.qualified)]
         # A macro may be defined again in its own file.
         members = list({s.qualified if s.kind == "macro" else s.url + s.name: s for s in members}.values())
@@ -214,7 +214,7 @@ def _declared_in(reference: Reference, listings: set[str]) -> set[str]:
 
 
 def _members(page: Summary) -> list[str]:
-    """The URLs of those that it documents or lists."""
+    """The URLs of the members that a page documents or lists."""
     listed = (entry.url for entry in page.entries if entry.url and "#" in entry.url)
     return [*(symbol.url for symbol in page.members), *listed]
 

@@ -57,7 +57,7 @@ def compare_versions(
 
 
 def _paired(old: list[Version], new: list[Version]) -> Iterator[tuple[Version, Version]]:
-    """Those in the same place, and then the first of each kind that is left, wherever they are."""
+    """Pairs inputs in the same folder. If one of a kind is left on each side, those two are a pair too."""
     for is_coverage in (False, True):
         sides = [[each for each in side if isinstance(each, Report) == is_coverage] for side in (old, new)]
         olds, news = ({_place(each, side[0].input): each for each in side} for side in sides)
@@ -68,7 +68,7 @@ def _paired(old: list[Version], new: list[Version]) -> Iterator[tuple[Version, V
 
 
 def _place(version: Version, first: Input) -> str:
-    """Pasted tables share a folder, and go by the files that they show."""
+    """Pasted tables share a folder, so each is identified by the files that it shows."""
     if isinstance(version, Report) and version.is_excerpt:
         return min(version.files, default="")
     return relpath(f"/{version.input.mount}", f"/{first.mount}")
@@ -106,7 +106,7 @@ def _structure(build: Build, tree: Tree, settled: set[str]) -> Structure:
 
 
 def _untouched(build: Build, old: Tree, new: Tree) -> tuple[set[str], set[str]]:
-    """One Doxygen shows the same code alike, unless it gives each member a page in only one of the trees."""
+    """Finds unchanged code where the trees are from different Doxygens or differ in SEPARATE_MEMBER_PAGES."""
     layouts = {any(p.members and not p.symbol for p in tree.reference.pages.values()) for tree in (old, new)}
     if len(layouts) == 1 and _generator(build, old) == _generator(build, new):
         return set(), set()
@@ -169,6 +169,6 @@ def compare_diff(excerpts: list[tuple[NavEntry, NavEntry]], states: list[Graph])
 
 
 def read_generator(text: str) -> str:
-    """Its version, or nothing if the page does not tell."""
+    """Doxygen's version, or "" if the page does not give it."""
     found = _GENERATOR.search(text)
     return found[1] if found else ""

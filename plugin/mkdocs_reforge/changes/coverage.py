@@ -30,12 +30,12 @@ def compare_reports(build: Build, old: Report, new: Report) -> CoverageChanges:
     for path, file in new.files.items():
         sides = [twins[path], file] if path in twins else [file]
         if has_all or path in twins:
-            readings, summaries = (
+            parsed_files, summaries = (
                 [result_of(side.parsed) for side in sides],
                 [result_of(side.summarising) for side in sides],
             )
             old_source = twins[path].source if path in twins else ""
-            calls[path] = Call(compare_file, path, file.url, readings, summaries, old_source, file.source)
+            calls[path] = Call(compare_file, path, file.url, parsed_files, summaries, old_source, file.source)
     files = list(build.read(calls).values())
     published = PathPairs({path: path for path in old.files}, {path: path for path in new.files})
     for path, file in old.files.items():
@@ -75,19 +75,21 @@ def _only_changed(found: list[TotalsChange]) -> list[TotalsChange]:
 def compare_file(
     path: str,
     url: str,
-    readings: list[ParsedFile],
+    parsed_files: list[ParsedFile],
     summaries: list[FileSummary],
     old_source: str,
     new_source: str,
 ) -> TotalsChange:
     """Each list has the old and then the new version. A new file has only the new."""
-    new, summary = readings[-1].coverage.lines, summaries[-1]
-    old = readings[0].coverage.lines if len(readings) > 1 else {}
+    new, summary = parsed_files[-1].coverage.lines, summaries[-1]
+    old = parsed_files[0].coverage.lines if len(parsed_files) > 1 else {}
     routines = list(_paired(summaries[0].routines if len(summaries) > 1 else [], summary.routines))
     text = [] if summary.stale else source_lines(new_source)
     # A tracefile's source is read from the disk, where the old version's may be gone.
-    has_old_text = old_source and not summaries[0].stale and (readings[0].source or old_source != new_source)
-    if len(readings) == 1 or (text and has_old_text):
+    has_old_text = (
+        old_source and not summaries[0].stale and (parsed_files[0].source or old_source != new_source)
+    )
+    if len(parsed_files) == 1 or (text and has_old_text):
         origins: dict[int, int | None] = dict.fromkeys(new)
         origins |= match_lines(source_lines(old_source), text)
     elif old.keys() == new.keys():
@@ -173,7 +175,7 @@ def match_lines(old: list[str], new: list[str]) -> dict[int, int]:
 def _paired(
     old: list[SourceFunction], new: list[SourceFunction]
 ) -> Iterator[tuple[SourceFunction | None, SourceFunction | None]]:
-    """By their signatures, or else by their names. Lambdas are numbered by their place, and do not pair."""
+    """Pairs by signature, and then by name. Lambdas are only numbered, so they are never paired."""
     found = Pairing(_written(old), _written(new))
     found.take(lambda routine: routine.name + routine.suffix)
     found.take(lambda routine: routine.name)
@@ -183,7 +185,7 @@ def _paired(
 
 
 def _written(routines: list[SourceFunction]) -> list[SourceFunction]:
-    """A report with demangled names may not tell that the functions on one line are one template."""
+    """Merges the functions on one line, since demangled names may not show that they are one template."""
     merged: dict[tuple[str, int | str], SourceFunction] = {}
     for routine in (routine for routine in routines if not routine.is_lambda):
         first = merged.setdefault(key := (routine.name, routine.line or routine.suffix), routine)
@@ -195,7 +197,7 @@ def _written(routines: list[SourceFunction]) -> list[SourceFunction]:
 def _match_routines(
     routines: list[tuple[SourceFunction | None, SourceFunction | None]], old: list[int], new: list[int]
 ) -> Iterator[tuple[int, int | None]]:
-    """With no text, the lines of a function pair if they lie as they did. A new function's are new."""
+    """Without source text, a function's lines are paired if they have the same offsets as before."""
 
     def offsets(routine: SourceFunction, numbers: list[int]) -> list[int]:
         return [number - routine.line for number in numbers if 0 < routine.line <= number <= routine.end]

@@ -1,4 +1,4 @@
-"""What a symbol's declaration means, apart from how one Doxygen spelt it."""
+"""What a symbol's declaration means, whichever version of Doxygen wrote it."""
 
 import re
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ _UNNAMED = re.compile(r"(?:@\d+|\[(?:union|struct|class)\]::\w+)::")
 
 
 class Declaration(NamedTuple):
-    #: What tells it from its overloads.
+    #: What distinguishes it from its overloads.
     overload: tuple[Tokens, ...]
     #: All the rest that a user relies on.
     rest: tuple[Tokens, ...]

@@ -1,4 +1,4 @@
-"""What follows from graphs that hold two states: the changed edges, new cycles and heavier headers."""
+"""Finds the changed edges, new cycles and heavier headers in graphs that combine two versions."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
@@ -34,7 +34,7 @@ def of_graphs(graphs: list[Graph]) -> DependencyChanges:
     key = _keying(graphs)
     states: defaultdict[str, set[Change | None]] = defaultdict(set)
     for graph in graphs:
-        # A graph that one version lacks has its subject in both states, which says nothing.
+        # A graph that only one version has shows its root in both states, so the root is ignored.
         is_in_both = any(not node.change and node.id != graph.root for node in graph.nodes)
         for node in (node for node in graph.nodes if is_in_both or node.id != graph.root):
             states[key(node)].add(node.change)
@@ -61,7 +61,7 @@ def _family(graph: Graph) -> GraphKind:
 
 
 def _keying(graphs: list[Graph]) -> Callable[[Node], str]:
-    """Graphs spell a file's path differently, so it goes by its name unless one of them has a namesake."""
+    """Graphs give a file's path differently, so its name is the key unless two files share that name."""
 
     def name(node: Node) -> str:
         return (node.label or node.url or node.id).rpartition("/")[2]
@@ -124,12 +124,12 @@ def _new_cycles(graph: Graph, old: Dependencies, new: Dependencies) -> Iterator[
     )
     places = {node.id: place for place, node in enumerate(graph.nodes)}
     cyclic: nx.DiGraph[int] = nx.DiGraph({place: new.files[place].includes for place in now})
-    told: set[tuple[int, int]] = set()
+    reported: set[tuple[int, int]] = set()
     for source, target in ((places[e.source], places[e.target]) for e in graph.edges if e.change == "added"):
         is_new = now.get(source, -1) == now.get(target, -2) and was.get(source, -1) != was.get(target, -2)
-        if is_new and source != target and (source, target) not in told:
+        if is_new and source != target and (source, target) not in reported:
             chain = [source, *nx.shortest_path(cyclic, target, source)]
-            told.update(pairwise(chain))
+            reported.update(pairwise(chain))
             yield [graph.nodes[place] for place in chain]
 
 

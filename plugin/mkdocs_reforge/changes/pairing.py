@@ -27,7 +27,7 @@ class Pairing(Generic[T]):
         return groups.values()
 
     def take(self, key: Callable[[T], Hashable], only: Callable[["Pairing[T]"], bool] = bool) -> None:
-        """Pairs, in order, those with equal keys, in each group of them that `only` accepts."""
+        """Pairs items with equal keys, in order, in each group that `only` accepts."""
         if self.old and self.new:
             groups, self.old, self.new = self.groups(key), [], []
             for group in groups:
@@ -50,7 +50,7 @@ class PathPairs:
         for key in matches.ambiguous:
             if (found := keys.pop(self.translated(key), None)) is not None:
                 self.pairs[key] = found
-        #: The names that several files have, where their paths do not tell which is which.
+        #: File names that several files share, and whose paths cannot be paired.
         self.unclear = {basename(old[key]) for key in matches.ambiguous if key not in self.pairs}
 
     def translated(self, key: str) -> str:

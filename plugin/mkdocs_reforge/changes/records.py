@@ -21,7 +21,7 @@ class SymbolChange(Struct):
     new: Symbol | None
     aspects: tuple[Aspect, ...] = ()
     breaking: bool = False
-    #: What came or went with it, such as the members of a class.
+    #: The symbols that were added or removed with it, such as the members of a class.
     inside: list[Symbol] = []
 
     @property

@@ -1,4 +1,4 @@
-"""Compares the files, includes and base classes of two trees, as their pages tell them."""
+"""Compares the files, includes and base classes of two trees."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -20,7 +20,7 @@ _SCOPE = re.compile(r"\w*(?:::|\.)")
 
 
 class Structure:
-    """One version. A file goes by the URL of its page, or else of its listing."""
+    """One version. A file is identified by the URL of its page, or else of its listing."""
 
     def __init__(
         self, reference: Reference, hints: GraphHints, graphs: list[Graph], untouched: set[str]
@@ -79,7 +79,7 @@ class _Merger:
         proves: tuple[bool, bool],
         kind: EdgeKind = "plain",
     ) -> None:
-        """`proves` tells whether a link that only the old, or only the new version has is a change."""
+        """`proves` says whether a link counts as a change if only the old, or only the new version has it."""
         old = [Link(link.label, self.old_ids.get(link.url or "")) for link in old]
         new = [Link(link.label, link.url if link.url in self.nodes else None) for link in new]
         for link in new:
@@ -98,7 +98,7 @@ class _Merger:
 
 
 def compare_files(old: Structure, new: Structure) -> tuple[list[SymbolChange], Graph]:
-    """The files that came, went or moved, and the includes of both versions."""
+    """The files that were added, removed or moved, and the includes of both versions."""
     paths = PathPairs(*({url: file.qualified for url, file in side.files.items()} for side in (old, new)))
     merger = _Merger(old.files, new.files, paths.pairs)
     changes = []
@@ -125,7 +125,7 @@ def compare_files(old: Structure, new: Structure) -> tuple[list[SymbolChange], G
 
 
 def compare_bases(old: Structure, new: Structure, symbols: list[SymbolChange]) -> Graph:
-    """`symbols` tells which of the classes that only one version has are known to have come or gone."""
+    """`symbols` says which classes are known to have been added or removed."""
     urls = {spelling(symbol.qualified): url for url, symbol in new.classes.items()}
     pairs = {url: twin for url, s in old.classes.items() if (twin := urls.get(spelling(s.qualified)))}
     merger = _Merger(old.classes, new.classes, pairs)

@@ -1,4 +1,4 @@
-"""Pairs the symbols of two versions, and tells how each pair differs."""
+"""Pairs the symbols of two versions, and finds how each pair differs."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
@@ -48,7 +48,7 @@ def _pair(old: list[Symbol], new: list[Symbol]) -> Pairing[Symbol]:
         namesakes.take(lambda symbol: (symbol.kind, symbol.signature, symbol.wording))
         namesakes.take(lambda symbol: declaration_of(symbol)[:2])
         namesakes.take(lambda symbol: (symbol.kind, declaration_of(symbol).overload))
-        # One that went and one that came are a pair, however unlike.
+        # If one overload was removed and one was added, they are a pair, however different.
         namesakes.take(lambda _: None, lambda left: len(left.old) == len(left.new) == 1)
         if 0 < len(namesakes.old) * len(namesakes.new) <= _MOST_CANDIDATES:
             _take_most_similar(namesakes)
@@ -115,7 +115,7 @@ def folded(symbols: list[Symbol]) -> Iterator[tuple[Symbol, list[Symbol]]]:
 
 def compare_names(old: list[Symbol], new: list[Symbol]) -> list[SymbolChange]:
     found = Pairing(old, new)
-    # Only their anchors tell overloads apart, where Doxygen has kept them.
+    # Only anchors distinguish overloads, and only if Doxygen did not change them.
     found.take(lambda symbol: (spelling(symbol.qualified), anchor_of(symbol.url)))
     found.take(lambda symbol: (spelling(symbol.qualified), bool(anchor_of(symbol.url))))
     found.take(lambda symbol: (symbol.name, anchor_of(symbol.url) or id(symbol)), _has_hashes)
@@ -140,7 +140,7 @@ def _has_hashes(group: Pairing[Symbol]) -> bool:
 
 
 def _lacks_a_scope(group: Pairing[Symbol]) -> bool:
-    """Some arrays do not tell a member's scope, and a page with a short name tells not even its kind."""
+    """Some arrays do not give a member's scope, and a short page name does not even give the kind."""
     return any(
         symbol.qualified == symbol.name if anchor_of(symbol.url) else symbol.kind in ("group", "file")
         for symbol in group.old + group.new

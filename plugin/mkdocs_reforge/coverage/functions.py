@@ -1,4 +1,4 @@
-"""Folds the functions that a compiler made back into those that were written."""
+"""Groups the functions that a compiler made by the source function that they came from."""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -14,16 +14,16 @@ from mkdocs_reforge.names.demangling import CompiledName, Step, read_name
 _LONGEST_SHOWN = 1000
 
 
-def summarise_file(reading: ParsedFile, source: str) -> FileSummary:
+def summarise_file(parsed: ParsedFile, source: str) -> FileSummary:
     return FileSummary(
-        totals=reading.coverage.totals,
-        routines=fold_functions(reading.coverage),
-        anchor=reading.anchor,
+        totals=parsed.coverage.totals,
+        routines=fold_functions(parsed.coverage),
+        anchor=parsed.anchor,
         has_source=bool(source),
-        stale=why_stale(reading, source),
-        path=reading.path,
-        facts=reading.facts,
-        problems=reading.problems,
+        stale=why_stale(parsed, source),
+        path=parsed.path,
+        facts=parsed.facts,
+        problems=parsed.problems,
     )
 
 
@@ -50,7 +50,7 @@ def fold_functions(coverage: FileCoverage) -> list[SourceFunction]:
 
 
 def _identity(name: CompiledName, line: int) -> Hashable:
-    """Instantiations differ in their parameters' types, so only their number tells templates apart."""
+    """The instantiations of a template differ in their parameter types, so only the count is compared."""
 
     def shape(step: Step) -> Hashable:
         types = len(step.parameters or ()) if name.is_template else step.parameters
@@ -96,7 +96,7 @@ def _nest(folded: list[tuple[CompiledName, SourceFunction]]) -> list[SourceFunct
 
 
 def _measure(routines: list[SourceFunction], coverage: FileCoverage) -> None:
-    """Where a routine's end is not recorded, it has the measured lines before the next, as in lcov."""
+    """If a function's end is not recorded, it gets the measured lines up to the next one, as in lcov."""
     numbers = list(coverage.lines)
     hit_before = [0, *accumulate(map(bool, coverage.lines.values()))]
     starts = sorted({routine.line for routine in routines if not routine.is_lambda})

@@ -112,7 +112,7 @@ class _Join:
         return _across(self.report.input.mount, self.tree.input.mount, url)
 
     def _refuse(self, files: FileMatches) -> dict[str, str]:
-        """Takes the doubtful matches out, and tells why."""
+        """Removes the doubtful matches, and returns the reason for each."""
         measured, reference = self.report.files, self.tree.reference
         comparisons = {
             path: Call(
@@ -163,7 +163,7 @@ class _Join:
     def _join_scopes(self, routines: list[LocatedFunction], refused: dict[str, str]) -> None:
         folders = {entry.path: entry.url for entry in self.report.root.walk() if entry.children}
         for scope in match_scopes(self.tree.reference, routines, refused):
-            # A class links to the most code that did not run, a namespace to the folder that holds it all.
+            # A class links to its function with the most missed lines, and a namespace to its folder.
             worst = max(
                 scope.routines, key=lambda placed: (placed.routine.lines.missed, placed.routine.lines.found)
             )

@@ -6,7 +6,7 @@ from html import escape
 
 from mkdocs_reforge.model.coverage import Branch, Condition, Count, FileCoverage, Tally
 
-#: The categories of a differential report that tell of a change.
+#: The categories of a differential report that mean a change.
 _CHANGES = {
     "UNC": "new",
     "GNC": "new",

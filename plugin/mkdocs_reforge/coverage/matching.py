@@ -21,7 +21,7 @@ _MOST_PAIRS = 40_000
 
 
 class LocatedFunction(Struct):
-    """A routine, with the path of its file in the report."""
+    """A function, with the path of its file in the report."""
 
     path: str
     routine: SourceFunction
@@ -43,7 +43,7 @@ class Scope(Struct):
 
     @property
     def lines(self) -> Tally:
-        # Routines that start on one line have the same lines.
+        # Functions that start on the same line have the same lines.
         return sum(
             {(placed.path, placed.routine.line): placed.routine.lines for placed in self.routines}.values(),
             Tally(),
@@ -148,7 +148,7 @@ def match_scopes(
 
 
 def functions_of(reference: Reference) -> list[Symbol]:
-    """Those that have a body of their own to measure, unlike an explicit instantiation."""
+    """The functions that have a body to measure, which an explicit instantiation does not."""
     functions = [
         symbol
         for symbol in reference.symbols

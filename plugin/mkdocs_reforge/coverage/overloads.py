@@ -40,7 +40,7 @@ def pair_overloads(
     fits: Collection[tuple[int, int]],
     classes: Collection[str],
 ) -> list[tuple[int, int]]:
-    """Of the pairs of indexes that fit by their files, those where each side is the other's one best match.
+    """Returns the pairs of indexes in `fits` where each side is the other's single best match.
 
     `classes` are the unqualified names that are known not to be aliases.
     """
@@ -57,7 +57,7 @@ def pair_overloads(
 
 
 def _score(symbol: Symbol, routine: SourceFunction, classes: Collection[str]) -> tuple[int, int] | None:
-    """How near and how alike they are, or None if they cannot be one function."""
+    """Their distance in lines and their similarity, or None if they cannot be the same function."""
     similarity = _similarity(symbol, routine, classes)
     if not (symbol.defined and symbol.defined.line and routine.line):
         return None if similarity is None else (-_NEARBY_LINES - 1, similarity)

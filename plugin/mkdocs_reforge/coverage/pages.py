@@ -72,7 +72,7 @@ def file_page(
     api: dict[str, str],
     hint: bool,
 ) -> Document:
-    """`api` has the documentation's URL for each routine's key. `hint` says how to supply the source."""
+    """`api` has the documentation's URL by function key. With `hint`, the page says how to add the source."""
     rows = _with_measured_lines(listing, coverage)
     scope = _common_scope([routine.name for routine in summary.routines])
     docs = {key: relative(place.url, url) for key, url in api.items()}

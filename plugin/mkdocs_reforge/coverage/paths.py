@@ -10,7 +10,7 @@ from mkdocs_reforge.model.coverage import Totals
 from mkdocs_reforge.model.paths import folders_of
 from mkdocs_reforge.model.symbols import is_source_file
 
-#: What a URL or some file system cannot hold, and the dot that would hide a file.
+#: Characters that a URL or a file system forbids, and the dot that would hide a file.
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f#?:*"<>|\\]|(?<![^/])\.')
 
 #: The folder that files from outside the project are published in.
@@ -99,7 +99,7 @@ class ProjectPaths:
 
 
 def _checkout(absolute: list[str], sources: Mapping[str, str], root: str, inner: str) -> str:
-    """The project's folder on the machine that measured it, if the files here tell it."""
+    """The project's folder on the machine that measured it, or "" if the local files do not show it."""
     votes = Counter(
         origin.removesuffix(sources[origin]).removesuffix(inner and f"{inner}/")
         for origin in absolute

@@ -74,7 +74,7 @@ def _with_local_sources(build: Build, data: CoverageData) -> Report:
     if not input.filter.has_patterns:
         build.workers.map(list(data.files.values()))  # They fill the cache while we look for the sources.
     root = input.source.source_root or project
-    # Excluded files take part in the match, so that their text cannot go to a namesake.
+    # Excluded files are matched too, so that their text cannot go to another file of the same name.
     names = find_sources(build, input, root, list(data.files))
     inner = root.resolve().relative_to(project).parts if root.resolve().is_relative_to(project) else ()
     paths = ProjectPaths(data.files, names, project.as_posix(), "/".join(inner))
@@ -110,7 +110,7 @@ def _with_its_pages(build: Build, data: CoverageData, published: PublishedReport
     hidden = excluded | {folder for path in excluded for folder in folders_of(path)[1:]}
     for name, (path, is_file, fragment) in published.pages.items():
         target = urls.get((is_file, path), "index.html")
-        if path in hidden and target == "index.html":  # Even a forwarding page would tell its name.
+        if path in hidden and target == "index.html":  # Even a forwarding page would reveal its name.
             report.excluded.add(name)
         elif name != target:
             report.forwards[name] = target + fragment

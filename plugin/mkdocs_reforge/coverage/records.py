@@ -9,7 +9,7 @@ from mkdocs_reforge.model.problems import Problem
 
 
 class Variant(Struct, array_like=True, gc=False):
-    """One of the functions that a compiler made of a routine."""
+    """One of the functions that a compiler made from a source function."""
 
     raw: str
     demangled: str
@@ -19,9 +19,9 @@ class Variant(Struct, array_like=True, gc=False):
 class SourceFunction(Struct, array_like=True):
     """A function as its author wrote it."""
 
-    #: With its scope and without template arguments. Inside another routine, the part after that one.
+    #: With its scope and without template arguments. For a nested function, only the inner part.
     name: str
-    #: Short types, as in `vector<…> const&`. None if the name does not tell them.
+    #: Short types, as in `vector<…> const&`. None if the name does not contain them.
     parameters: list[str] | None
     const: bool
     #: 0 if unknown.
@@ -75,7 +75,7 @@ class FileSummary(Struct):
     problems: list[Problem]
 
     def fragment(self, routine: SourceFunction) -> str:
-        """Where a routine is on the file's page."""
+        """The URL fragment of a function on the file's page."""
         return f"#{self.anchor % routine.line}" if routine.line else "#functions"
 
 

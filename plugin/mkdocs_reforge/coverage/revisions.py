@@ -1,4 +1,4 @@
-"""Tells whether counts and a text are of the same revision of a file."""
+"""Checks whether counts and source text are from the same revision of a file."""
 
 import re
 from base64 import b64encode
@@ -22,13 +22,13 @@ def source_lines(text: str) -> list[str]:
     return text.removesuffix("\n").split("\n") if text else []
 
 
-def why_stale(reading: ParsedFile, source: str) -> str:
-    """Why a text is not the one that was measured, or nothing."""
+def why_stale(parsed: ParsedFile, source: str) -> str:
+    """Why the source is not the text that was measured, or "" if it is."""
     if not (lines := source_lines(source)):
         return ""
-    if (last := max(reading.coverage.lines, default=0)) > len(lines):
+    if (last := max(parsed.coverage.lines, default=0)) > len(lines):
         return f"line {last} was measured, but the source has {len(lines)} lines"
-    for number, checksum in reading.checksums.items():
+    for number, checksum in parsed.checksums.items():
         if number and (line := lines[number - 1]).isascii():
             digest = md5(line.encode(), usedforsecurity=False).digest()
             if checksum.rstrip("=") not in (digest.hex(), b64encode(digest).decode().rstrip("=")):
@@ -36,8 +36,8 @@ def why_stale(reading: ParsedFile, source: str) -> str:
     return ""
 
 
-def why_different(listing: Listing, source: str, reading: ParsedFile, summary: FileSummary) -> str:
-    """Why Doxygen's listing shows another revision than the one that was measured, or nothing."""
+def why_different(listing: Listing, source: str, parsed: ParsedFile, summary: FileSummary) -> str:
+    """Why Doxygen's listing is not the revision that was measured, or "" if it is."""
     shown = dict(zip(listing.numbers, map(plain, listing.lines), strict=True))
     if lines := source_lines(source):
         for number, text in shown.items():
@@ -50,7 +50,7 @@ def why_different(listing: Listing, source: str, reading: ParsedFile, summary: F
                 and "*/" not in ours
             ):
                 return f"they differ at line {number}"
-    if (last := max(reading.coverage.lines, default=0)) > max(shown, default=0):
+    if (last := max(parsed.coverage.lines, default=0)) > max(shown, default=0):
         return f"line {last} was measured, but the listing ends before it"
     return "" if lines else _misplaced(shown, summary)
 

@@ -27,7 +27,7 @@ def file_rows(folder: PathEntry, kinds: Collection[str], thresholds: Thresholds)
 def function_rows(
     summary: FileSummary, scope: str, thresholds: Thresholds, has_lines: bool, docs: dict[str, str]
 ) -> Iterator[str]:
-    """`scope` is left off the names. `docs` has the `href` of each routine's documentation, by its key."""
+    """`scope` is removed from the names. `docs` has the `href` of each function's documentation, by key."""
     for outer in summary.routines:
         for routine in (outer, *outer.inner):
             cells = _name_and_calls(

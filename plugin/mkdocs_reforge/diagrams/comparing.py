@@ -74,7 +74,7 @@ def subject_of(graph: Graph) -> str:
 
 
 def _by_subject(graphs: list[Graph]) -> dict[str, Graph]:
-    """A picture stands for its map too. The graphs of overloads cannot be told apart, and are left out."""
+    """An SVG is preferred to its map. The graphs of overloads cannot be distinguished, and are left out."""
     counts = Counter((subject_of(graph), graph.whole) for graph in graphs)
     ordered = sorted(graphs, key=lambda graph: graph.whole)
     return {subject_of(g).replace(" ", ""): g for g in ordered if counts[subject_of(g), g.whole] == 1}
@@ -88,7 +88,7 @@ def _pair_by_nodes(old: list[Graph], new: list[Graph]) -> Iterator[tuple[Graph, 
 
 
 def _keys(old: Graph, new: Graph) -> tuple[dict[str, str], dict[str, str]]:
-    """What each node is, by its id, which changes with every edit. One that nothing tells is left out."""
+    """Maps node ids, which change with every edit, to stable keys. A node with no name gets no key."""
     olds, news = ([node for node in graph.nodes if node.id != graph.root] for graph in (old, new))
     counts = [Counter(node.label for node in nodes) for nodes in (olds, news)]
     names = [
@@ -96,7 +96,7 @@ def _keys(old: Graph, new: Graph) -> tuple[dict[str, str], dict[str, str]]:
         for nodes, count in zip((olds, news), counts, strict=True)
     ]
     pairs = match_tails(*names).pairs
-    # A page's name may be a mere number, and tells only what a label does not.
+    # A page's name may be a mere number, so URLs pair only the nodes that labels did not.
     paired = set(pairs.values())
     urls = {(node.url, node.label): node.id for node in news if node.id not in paired}
     for node in olds:

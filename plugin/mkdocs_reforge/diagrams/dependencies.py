@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from mkdocs_reforge.diagrams.hints import GraphHints
 from mkdocs_reforge.model.graphs import FILE_GRAPHS, Edge, Graph, Node
+from mkdocs_reforge.model.paths import folders_of
 
 if TYPE_CHECKING:
     from networkx import DiGraph
@@ -17,7 +18,7 @@ MAX_DIRECTORIES = 40
 
 
 class File(Struct, array_like=True):
-    """It refers to other files by their places in `Dependencies.files`."""
+    """It refers to other files by their indexes in `Dependencies.files`."""
 
     path: str
     url: str
@@ -123,4 +124,4 @@ def _directory_graph(files: list[File], urls: dict[str, str]) -> Graph:
 
 
 def _above(folder: str) -> list[str]:
-    return [folder[:place] for place, char in enumerate(folder) if char == "/" and place]
+    return list(filter(None, folders_of(folder)))

@@ -59,7 +59,7 @@ def gather_hints(reference: Reference, listed_includes: dict[str, list[Link]]) -
     return hints
 
 
-def kind_by_place(page: Summary, figure: Figure, hints: GraphHints) -> GraphKind:
+def kind_by_order(page: Summary, figure: Figure, hints: GraphHints) -> GraphKind:
     """For an SVG with a short name that cannot be read. A page has its two kinds in a fixed order."""
     is_first = figure == page.figures[0]
     if page.kind == "file":

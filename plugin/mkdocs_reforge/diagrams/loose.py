@@ -75,7 +75,9 @@ def _recover_together(outlines: list[MappedGraph]) -> list[Graph]:
     linked = link_subjects(outlines)
     graphs = recover(linked, GraphHints(), [])
     for graph in graphs:
-        if root := graph.subject:  # Its URL came from another map, only to tell which node there it is.
+        if (
+            root := graph.subject
+        ):  # The root's URL came from another map, and served only to identify the node there.
             root.url = None
     return graphs
 
@@ -106,21 +108,21 @@ def _repaired(pairs: list[tuple[Graph, Graph]], absent: set[int]) -> list[tuple[
     `absent` has the `id` of each graph that stands in for a file which one side lacks.
     """
     kept: list[tuple[Graph, Graph]] = []
-    strays: list[tuple[Graph, Graph]] = []
+    unpaired: list[tuple[Graph, Graph]] = []
     for old, new in pairs:
         is_one = subject_of(old) == subject_of(new) and absent.isdisjoint(map(id, (old, new)))
-        (kept if len(pairs) == 1 or (is_one and new.kind != "hierarchy") else strays).append((old, new))
-    olds, news = ([pair[side] for pair in strays if id(pair[side]) not in absent] for side in (0, 1))
-    # Doxygen leaves out a graph that is too large, so a lone one counts only if its subject came or went.
+        (kept if len(pairs) == 1 or (is_one and new.kind != "hierarchy") else unpaired).append((old, new))
+    olds, news = ([pair[side] for pair in unpaired if id(pair[side]) not in absent] for side in (0, 1))
+    # Doxygen skips a graph that is too large, so an unpaired one counts only if its file is new or gone.
     before, after = (
         {basename(node.label or "") for graph in side if id(graph) not in absent for node in graph.nodes}
         for side in zip(*pairs, strict=True)
     )
-    lone = [
+    single = [
         (old, new)
-        for old, new in strays
+        for old, new in unpaired
         if absent.intersection(map(id, (old, new)))
         and new.kind not in (*INWARD_GRAPHS, "directory")
         and basename(subject_of(new)) not in before & after
     ]
-    return [*kept, *pair_graphs(olds, news), *lone]
+    return [*kept, *pair_graphs(olds, news), *single]

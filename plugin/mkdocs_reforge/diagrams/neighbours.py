@@ -35,7 +35,7 @@ def neighbourhoods(hints: GraphHints, pages: list[str]) -> Iterator[tuple[str, G
 
 
 def _star(name: str, kind: GraphKind, subject: Link, targets: list[Link], sources: list[Link]) -> Graph:
-    """A node with its direct neighbours. A much-used one shows a few of its users, and is marked as cut."""
+    """A node with its direct neighbours. If it has many users, a few are shown and it is marked as cut."""
     shown = sources[:MAX_INCOMING]
     root = Node("node1", subject.label, subject.url, truncated=len(sources) > len(shown))
 

@@ -112,7 +112,7 @@ def _diagrams(
         elif kind == "hierarchy":
             hierarchies.append((graph, original))
         else:
-            # With short file names, only its place tells a collaboration graph that has nothing but bases.
+            # With SHORT_NAMES, a collaboration graph that has only bases is known by coming second.
             if kind == "inheritance" and kind in captions[figure.anchor]:
                 kind = graph.kind = "collaboration"
             captions[figure.anchor].add(kind)

@@ -1,4 +1,4 @@
-"""The files that hold a set of drawings."""
+"""Plans the SVG files and scripts for a set of drawings."""
 
 import re
 from collections import defaultdict

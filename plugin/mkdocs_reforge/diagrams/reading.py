@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from mkdocs_reforge.diagrams.hints import GraphHints, gather_hints, kind_by_place, listings_to_read
+from mkdocs_reforge.diagrams.hints import GraphHints, gather_hints, kind_by_order, listings_to_read
 from mkdocs_reforge.diagrams.recovery.recover import recover
 from mkdocs_reforge.engine.calls import Call, result_of, text_of
 from mkdocs_reforge.engine.context import Build
@@ -41,7 +41,7 @@ def read_hints(build: Build, tree: Tree) -> GraphHints:
 
 
 def read_figures(build: Build, tree: Tree, hints: GraphHints) -> dict[str, Graph]:
-    """By name, in the order of the pages. A file that cannot be read gives way to the next best."""
+    """Returns the graphs by name, in page order. If a file cannot be read, the next best one is used."""
     sources = _sources(tree)
     files = _files(tree, sources, "dot", ".dot")
     graphs = build.read(
@@ -107,7 +107,7 @@ def _recover(build: Build, tree: Tree, hints: GraphHints, sources: dict[str, _So
         figure, subject = source.figure, Link(members.get(source.subject, ""), source.subject)
         found = with_ids(figure.map, read[name][0] if name in read else None)
         if found or not figure.by_dot:
-            kind = figure.kind or kind_by_place(tree.reference.pages[page_of(source.subject)], figure, hints)
+            kind = figure.kind or kind_by_order(tree.reference.pages[page_of(source.subject)], figure, hints)
             outlines.append(MappedGraph(name, kind, found or ImageMap("", []), subject, figure.by_dot))
     if not outlines:
         return {}
@@ -130,7 +130,7 @@ def _recover(build: Build, tree: Tree, hints: GraphHints, sources: dict[str, _So
 
 
 def _read_usages(build: Build, tree: Tree, urls: set[str]) -> list[Usage]:
-    """Of the pages that have these URLs, and of those with the typedefs that their attributes go through."""
+    """Reads the pages of these URLs, and the pages of the typedefs that their attributes use."""
     pages = tree.reference.pages
     usages: list[Usage] = []
     seen: set[str] = set()

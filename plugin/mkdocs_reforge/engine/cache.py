@@ -111,7 +111,7 @@ def _decoder(function: Callable[..., object]) -> msgspec.msgpack.Decoder[Any]:
 
 @cache
 def _code_digest() -> str:
-    """Stands for Python's version, each library's and ours. It also changes with each edit of a checkout."""
+    """A digest of the versions of Python and the libraries, and of our own code."""
     libraries = (
         re.split(r"[^\w.-]", line)[0] for line in requires("mkdocs-reforge") or () if ";" not in line
     )

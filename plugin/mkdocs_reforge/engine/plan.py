@@ -20,6 +20,8 @@ class PageOutput(Struct):
 
     url: str
     document: Call[Document]
+    #: The anchors that the model has, so that a link to one can be checked without rendering the page.
+    anchors: Call[set[str]] | None = None
 
 
 class FileOutput(Struct):

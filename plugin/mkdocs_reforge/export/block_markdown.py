@@ -194,7 +194,7 @@ class _Blocks:
 
 
 def _inner_anchors(node: LexborNode) -> list[str]:
-    """For a block that can hold nothing but text."""
+    """For a block that can contain only text."""
     return _paragraph("".join(anchor_tag(inner) for inner in node.css("[id]") if inner.mem_id != node.mem_id))
 
 

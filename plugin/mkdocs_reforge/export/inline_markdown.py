@@ -72,7 +72,7 @@ class InlineMarkdown:
         return _emphasised(self._inner(node).replace("**", ""), "**")
 
     def code(self, node: LexborNode) -> str:
-        """One span, unless it holds links or anchors."""
+        """One code span, unless it contains links or anchors."""
         if node.css_first("a, [id]") is None:
             return (text := words(node)) and code_span(text)
         return f"<code>{self._inner(node, in_code=True).strip()}</code>"

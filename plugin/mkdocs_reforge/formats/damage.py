@@ -35,7 +35,7 @@ def _skipped_inputs(contents: Contents) -> Iterator[Problem]:
 
 
 def _unreadable_inputs(contents: Contents) -> Iterator[Problem]:
-    """Those that the user named, and those whose names say that they are inputs."""
+    """The files that the user named, and those whose names say that they are inputs."""
     files = contents.files.values()
     named = set(map(str, contents.source.paths)) if len(files) > 1 else ()
     kinds = {

@@ -1,4 +1,4 @@
-"""The first step: from the sources' paths to their files and parts."""
+"""The first step: from the sources' paths to their files and inputs."""
 
 import re
 from pathlib import Path

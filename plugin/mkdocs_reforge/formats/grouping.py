@@ -54,7 +54,7 @@ def find_inputs(sources: list[Contents]) -> None:
 
 
 def looks_like_coverage(contents: Contents) -> bool:
-    """For a source that is absent, so that only its options can tell."""
+    """Guesses from the path and the options, for a source that is absent."""
     source = contents.source
     has_coverage_option = source.fail_under is not None or source.source_root is not None
     return has_coverage_option or bool(_COVERAGE_NAME.search("/".join(source.paths[0].parts[-2:])))

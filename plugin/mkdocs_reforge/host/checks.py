@@ -1,4 +1,4 @@
-"""What stops a build, or earns a warning, although every input could be read."""
+"""What stops a build, or causes a warning, although every input could be read."""
 
 import errno
 from pathlib import Path
@@ -26,7 +26,7 @@ def check_folders(settings: Settings, site: Path) -> None:
         for folder, option in ((site, "the site"), (cache, "`cache_dir`")):
             if folder.is_relative_to(path):
                 raise BuildError(
-                    f"{path}: holds {folder}, but inputs are never written to. Put {option} elsewhere."
+                    f"{path}: contains {folder}, but inputs are never written to. Put {option} elsewhere."
                 )
 
 

@@ -1,6 +1,7 @@
 """Makes the generated pages known to MkDocs, without sending them through its page loop."""
 
 import json
+import re
 from functools import cache, cached_property, partial
 from html import escape, unescape
 from pathlib import Path
@@ -18,19 +19,29 @@ from mkdocs_reforge.model.problems import BuildError, printable
 from mkdocs_reforge.model.urls import join
 from mkdocs_reforge.sources.inputs import Input, origin
 
+_ID = re.compile(r""" id=(?:"([^"]*)"|([^\s>]+))""")
+
 
 class Anchors:
-    """A generated page's anchors. The page is made early only if a link asks for one."""
+    """A generated page's anchors, found only when a link asks for one."""
 
     def __init__(self, site: Site, url: str) -> None:
-        self._site, self._url = site, url
+        self._site, self._page = site, site.page(url)
 
     @cached_property
-    def _ids(self) -> set[str]:
-        return self._site.anchors(self._url)
+    def _of_model(self) -> set[str]:
+        return self._site.result(self._page.anchors if self._page else None) or set()
+
+    @cached_property
+    def _of_templates(self) -> set[str]:
+        """Only the rendered page has those that a template or an override adds."""
+        document = self._site.result(self._page.document if self._page else None)
+        return {
+            unescape(quoted or bare) for quoted, bare in _ID.findall(document.content if document else "")
+        }
 
     def __contains__(self, anchor: str) -> bool:
-        return anchor in self._ids
+        return anchor in self._of_model or anchor in self._of_templates
 
 
 class GeneratedPage:
@@ -59,7 +70,7 @@ def leave_out_inputs(files: Files, site: Site, docs: Path) -> None:
         for path in (*source.paths, source.baseline)
         if path
     }
-    # Where a source holds the whole docs folder, the Markdown outside its trees is the user's own.
+    # If a source contains the whole docs folder, the Markdown outside its trees is the user's own.
     around = {path for path in inputs if docs.is_relative_to(path)}
     trees = {input.source.paths[0] / input.folder for input in site.project.inputs}
     inside = {path for path in inputs | trees if not docs.is_relative_to(path)}
@@ -84,8 +95,8 @@ def check_claims(files: Files, site: Site) -> None:
     for file in files:
         if (input := site.plan.owners.get(file.dest_uri)) and not file.inclusion.is_excluded():
             raise BuildError(
-                f"Both {origin(input)} and {file.abs_src_path or file.src_uri} claim the URL /{file.dest_uri}."
-                " Give the source another `mount`, or move that file."
+                f"Both {origin(input)} and {file.abs_src_path or file.src_uri} claim the URL"
+                f" /{file.dest_uri}. Give the source another `mount`, or move that file."
             )
 
 
@@ -138,7 +149,7 @@ def describe_stubs(stubs: list[File], site: Site, config: MkDocsConfig) -> None:
     entries = {join(input.mount, "index.html") for input in site.project.inputs}
     for stub in stubs:
         url = stub.src_uri
-        if stub.page and (document := site.document(url)):
+        if stub.page and (page := site.page(url)) and (document := site.result(page.document)):
             stub.page.title = stub.page.title or escape(document.title)
             stub.page.present_anchor_ids = Anchors(site, url)  # type: ignore[assignment]
         elif url.endswith("html"):

@@ -1,14 +1,14 @@
 """The sources as read and planned. Under `serve` it lasts until an input or an option changes."""
 
 import logging
-import re
 from collections.abc import Iterator
 from contextlib import ExitStack
-from html import unescape
 from pathlib import Path
+from typing import TypeVar
 
 from mkdocs.plugins import get_plugin_logger
 
+from mkdocs_reforge.engine.calls import Call
 from mkdocs_reforge.engine.context import open_build
 from mkdocs_reforge.engine.plan import ForwardOutput, PageOutput
 from mkdocs_reforge.engine.workers import Failure
@@ -16,7 +16,6 @@ from mkdocs_reforge.formats.format import FolderFormat
 from mkdocs_reforge.formats.registry import FORMATS
 from mkdocs_reforge.host.absent import AbsentSources
 from mkdocs_reforge.linking.embeds import Embeds
-from mkdocs_reforge.model.documents import Document
 from mkdocs_reforge.model.problems import printable
 from mkdocs_reforge.model.settings import Settings
 from mkdocs_reforge.pipeline import prepare_site
@@ -24,7 +23,7 @@ from mkdocs_reforge.rendering.templates import Templates
 
 log = get_plugin_logger("reforge")
 
-_ID = re.compile(r""" id=(?:"([^"]*)"|([^\s>]+))""")
+T = TypeVar("T")
 
 
 class Site:
@@ -47,19 +46,15 @@ class Site:
             log.log(logging.WARNING if problem.lost else logging.INFO, printable(str(problem)))
         self.build.problems.clear()
 
-    def document(self, url: str) -> Document | None:
+    def page(self, url: str) -> PageOutput | None:
         """The page that a reader of this URL arrives at."""
         output = self.plan.outputs.get(url)
-        if isinstance(output, ForwardOutput):
-            output = self.plan.outputs.get(output.target)
-        if not isinstance(output, PageOutput):
-            return None
-        document = self.build.workers.result(output.document)
-        return None if isinstance(document, Failure) else document
+        output = self.plan.outputs.get(output.target) if isinstance(output, ForwardOutput) else output
+        return output if isinstance(output, PageOutput) else None
 
-    def anchors(self, url: str) -> set[str]:
-        content = document.content if (document := self.document(url)) else ""
-        return {unescape(quoted or bare) for quoted, bare in _ID.findall(content)}
+    def result(self, call: Call[T] | None) -> T | None:
+        result = self.build.workers.result(call) if call else None
+        return None if isinstance(result, Failure) else result
 
     def watched(self) -> Iterator[Path]:
         """A few files that change whenever an input is generated again. The watcher polls each of them."""

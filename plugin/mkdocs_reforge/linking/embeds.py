@@ -1,4 +1,4 @@
-"""What an `@reforge` line in Markdown stands for."""
+"""Renders the `@reforge` lines of the user's Markdown."""
 
 import re
 from collections import defaultdict

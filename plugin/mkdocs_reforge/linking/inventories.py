@@ -91,7 +91,7 @@ _quoted = lru_cache(maxsize=256)(quote)
 
 
 def sphinx_inventory(project: str, names: list[Named]) -> bytes:
-    """Of several overloads, the first stands for all."""
+    """Only the first of several overloads is listed."""
     rows: dict[str, str] = {}
     for named, key, title in _objects(names):
         if key not in rows:
@@ -108,7 +108,7 @@ def sphinx_inventory(project: str, names: list[Named]) -> bytes:
 
 
 def _objects(names: list[Named]) -> Iterator[tuple[Named, str, str]]:
-    """Nothing tells C from C++, so what could be either is in both domains."""
+    """C cannot be distinguished from C++ here, so what could be either is in both domains."""
     structures = {f"{named.qualified}::" for named in names if named.kind in ("struct", "union")}
     modules = {f"{named.qualified}." for named in names if named.kind == "namespace"}
     is_dotted = any(named.kind in CLASS_KINDS and named.scope.endswith(".") for named in names)
@@ -130,7 +130,7 @@ def _objects(names: list[Named]) -> Iterator[tuple[Named, str, str]]:
 
 
 def _label(named: Named) -> str:
-    """What `\\ref` calls a group or a page, as far as its URL tells."""
+    """What `\\ref` calls a group or a page, as far as its URL shows."""
     group = _GROUP.search(named.url)
     if group:
         return re.sub(r"_(_|[a-z])", lambda found: found[1].upper(), group[1])

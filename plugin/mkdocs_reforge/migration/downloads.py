@@ -18,7 +18,7 @@ from mkdocs_reforge.sources.inputs import Contents, Input, origin
 
 
 def page_urls(project: Project, plan: Plan) -> set[str]:
-    """Those that are planned so far, and those of all trees."""
+    """The URLs that are planned so far, and those of all trees' pages."""
     trees = (
         join(t.input.mount, url) for t in project.trees for url in (*t.reference.pages, *t.reference.moved)
     )

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from mkdocs_reforge.model.problems import Problem
 
-#: Tracefiles also hold counts such as `1.5e+20`.
+#: Tracefiles also contain counts such as `1.5e+20`.
 Count = int | float
 BranchKind = Literal["", "exception", "fallthrough"]
 Tone = Literal["good", "fair", "poor", "neutral"]
@@ -130,14 +130,14 @@ class FileCoverage(Struct, omit_defaults=True):
 
 
 class ParsedFile(Struct, omit_defaults=True):
-    """All that a report or some tracefiles tell of one file."""
+    """All that a report or some tracefiles say about one file."""
 
     coverage: FileCoverage
     #: Its text, where a report shows it.
     source: str = ""
     #: Digests of its lines as they were measured.
     checksums: dict[int, str] = {}
-    #: Its path, as far as a page tells it.
+    #: Its path, as far as a page gives it.
     path: str = ""
     #: What a pasted table says of its report, as in `About`.
     facts: list[tuple[str, str]] = []

@@ -1,4 +1,4 @@
-"""Diagrams: as pages embed them, as image maps outline them, and as graphs."""
+"""Diagrams: as pages embed them, as image maps, and as graphs."""
 
 from typing import Literal
 
@@ -35,7 +35,7 @@ BASE_EDGES: frozenset[EdgeKind] = frozenset({"inherits", "public", "protected", 
 
 class Node(Struct, array_like=True, gc=False):
     id: str
-    #: None if the input does not tell it.
+    #: None if the input does not give it.
     label: str | None
     url: str | None = None
     #: It has neighbours that Doxygen left out.
@@ -43,7 +43,7 @@ class Node(Struct, array_like=True, gc=False):
     #: The members in a UML box, or a bare map's tooltip.
     note: str = ""
     cluster: str | None = None
-    #: What a bare map rules out: no node before this place in `Graph.nodes` leads to it.
+    #: From a bare map: no node before this index in `Graph.nodes` leads to it.
     reached_from: int = 0
     change: Change | None = None
 
@@ -61,7 +61,7 @@ class Edge(Struct, array_like=True, gc=False):
 
 
 class Cluster(Struct, array_like=True):
-    """A directory, drawn around what it holds."""
+    """A directory, drawn around its contents."""
 
     id: str
     label: str
@@ -92,7 +92,7 @@ class Graph(Struct):
 class Comparison(Struct):
     """What provably differs between two states of a graph."""
 
-    #: The named nodes of both states and their sure edges, with a `change` on those that only one has.
+    #: The named nodes and certain edges of both states, with a `change` on those that only one has.
     graph: Graph
     #: How many nodes of each state have no name, and so cannot be paired.
     unnamed: tuple[int, int]
@@ -107,7 +107,7 @@ class Box(Struct, array_like=True, gc=False):
     bottom: int
     id: str = ""
     url: str | None = None
-    #: What its `alt` or the name of its page tells.
+    #: From its `alt`, or from the name of its page.
     label: str | None = None
     title: str = ""
 
@@ -136,7 +136,7 @@ class MappedGraph(Struct):
     #: What it is about, which its map does not link.
     subject: Link | None = None
     by_dot: bool = True
-    #: Nothing tells its kind for sure, and so nothing tells which way its edges run.
+    #: Its kind is a guess, so the direction of its edges is a guess too.
     presumed: bool = False
 
 
@@ -144,7 +144,7 @@ class Figure(Struct, array_like=True):
     """A diagram as a page embeds it."""
 
     picture: str
-    #: None if only the picture can tell.
+    #: None if only the picture's own file gives it.
     kind: GraphKind | None
     #: Of the member that owns it, or "".
     anchor: str = ""
@@ -182,7 +182,7 @@ class Diagram(Struct, frozen=True, omit_defaults=True):
     """One tab of a page's diagram block. Its URLs are from the mount."""
 
     caption: str
-    #: Our drawing, and the script that holds it for the viewer under the name `key`.
+    #: Our SVG file, and the script that has its data for the viewer under the name `key`.
     drawing: str | None = None
     data: str | None = None
     key: str = ""
@@ -192,5 +192,5 @@ class Diagram(Struct, frozen=True, omit_defaults=True):
     tall: bool = False
     #: Doxygen's picture, where ours may lack something.
     original: str | None = None
-    #: In place of a drawing: what a change to this file affects, and the page that tells more.
+    #: In place of a drawing: what a change to this file affects, and the page that says more.
     answer: Link | None = None

@@ -14,7 +14,7 @@ class NavEntry(Struct, omit_defaults=True):
     label: str
     url: str | None = None
     children: list["NavEntry"] = []
-    #: The navtree script, without `.js`, that holds the children until they are loaded.
+    #: The navtree script, without `.js`, that has the children until they are loaded.
     script: str | None = None
 
 

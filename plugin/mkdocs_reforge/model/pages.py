@@ -1,4 +1,4 @@
-"""One page of a Doxygen tree, whole. Only workers hold these; the parent process sees summaries."""
+"""One whole page of a Doxygen tree. Only workers have these; the parent process sees summaries."""
 
 from html import escape
 from typing import ClassVar, Literal
@@ -131,7 +131,7 @@ class Row(Struct, frozen=True, array_like=True):
 
 class Page(Struct, omit_defaults=True):
     name: str
-    #: As far as the page's own markup tells. The link step tells compounds from prose.
+    #: From the page's own markup. Linking later distinguishes classes, files and the like from prose.
     kind: PageKind
     title: str
     project: str = ""
@@ -144,7 +144,7 @@ class Page(Struct, omit_defaults=True):
     preamble: Html = ""
     #: A class template's declaration.
     declaration: Html = ""
-    #: Its `template` lines, as its members tell them. One with no description has no `declaration`.
+    #: Its `template` lines, taken from its members. A class with no description has no `declaration`.
     templates: list[Html] = []
     description: Html = ""
     deprecated: bool = False

@@ -19,7 +19,7 @@ def folders_of(path: str) -> list[str]:
 
 
 def match_tails(left: Mapping[str, str], right: Mapping[str, str]) -> Matches:
-    """Pairs the keys whose paths end alike, longest tails first. A tie pairs nothing."""
+    """Pairs the keys whose paths have the same ending, longest first. A tie pairs nothing."""
     sides = [{key: tuple(path.split("/")) for key, path in side.items()} for side in (left, right)]
     matches = Matches({}, [])
     for length in range(min(max(map(len, side.values()), default=0) for side in sides), 0, -1):

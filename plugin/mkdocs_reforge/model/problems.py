@@ -20,7 +20,7 @@ class Problem(Struct, frozen=True):
     cause: str
     line: int | None = None
     #: True if we could not carry something over, which fails `--strict`.
-    #: False for a flaw that was already in the input and that a user cannot mend.
+    #: False for a flaw that was already in the input and that a user cannot fix.
     lost: bool = True
     #: True if the input lacks something that it should have. The site is built without a warning.
     missing: bool = False

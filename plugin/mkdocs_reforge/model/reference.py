@@ -50,7 +50,7 @@ class Reference(Struct):
     pages: dict[str, Summary]
     symbols: list[Symbol]
     navigation: list[NavEntry]
-    #: The URL of each file's source listing, with the file's path as far as the tree tells it.
+    #: The URL of each file's source listing, with the file's path as far as the tree gives it.
     listings: dict[str, str]
     #: Old URLs that have no page of their own now, and where each leads.
     moved: dict[str, str]

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 CompoundKind = Literal[
     "class", "struct", "union", "interface", "concept", "namespace", "file", "directory", "group"
 ]
-#: `member` is for a member whose kind the input does not tell.
+#: `member` is for a member whose kind the input does not give.
 MemberKind = Literal[
     "function", "variable", "typedef", "enum", "enumerator", "macro", "property", "event", "friend", "member"
 ]

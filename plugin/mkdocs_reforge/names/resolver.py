@@ -76,7 +76,7 @@ class Names:
         return listed and f"Did you mean {listed}?"
 
     def _fitting(self, name: str) -> list[Found]:
-        """Those that fit best: by a whole name before its end, and then from the earliest source."""
+        """The best matches: a whole name wins over the end of one, and then the earliest source wins."""
         mount, text = split_mount(name, self.mounts)
         text = _squeezed(text).removeprefix("::")
         function, types, tail = split_call(text)

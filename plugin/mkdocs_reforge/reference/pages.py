@@ -19,7 +19,7 @@ from mkdocs_reforge.reference.links import (
     with_short_self_links,
     without_links_to,
 )
-from mkdocs_reforge.rendering.listing import render_listing
+from mkdocs_reforge.rendering.listing import DOXYGEN_ANCHOR, render_listing
 from mkdocs_reforge.rendering.templates import Templates
 
 T = TypeVar("T")
@@ -32,7 +32,7 @@ _MOUNTED_CODE_BLOCKS = 100
 
 
 class Fold(Struct, Generic[T]):
-    """All that goes by one name."""
+    """The overloads and instantiations of one name."""
 
     name: str
     overloads: list[T]
@@ -40,7 +40,7 @@ class Fold(Struct, Generic[T]):
 
 
 def fold(items: Iterable[T], name_of: Callable[[T], str], may_hide: Callable[[T], bool]) -> list[Fold[T]]:
-    """In order of first appearance. `may_hide` tells an instantiation with nothing of its own to show."""
+    """In order of first appearance. `may_hide` is true for an instantiation with nothing to show."""
     folds: dict[str, Fold[T]] = {}
     for position, item in enumerate(items):
         name = name_of(item)
@@ -79,7 +79,7 @@ class Card(Struct, frozen=True):
 
 
 class PageContext(Struct, omit_defaults=True):
-    """What the link step knows of a page. Its dictionaries are by anchor, with "" for the page."""
+    """What the rest of the site knows about a page. Its dictionaries are by anchor, with "" for the page."""
 
     url: str
     kind: PageKind
@@ -107,6 +107,11 @@ class FoldedSection(Struct):
     def batches(self) -> list[list[Fold[Member | MemberRef]]]:
         """A browser lays out only those that are in view."""
         return list(in_batches(self.folds, _BATCH_MEMBERS))
+
+
+def anchors_of(page: Page) -> set[str]:
+    lines = page.listing.numbers if page.listing else ()
+    return {*page.anchors, *(m.anchor for m in page.members()), *(DOXYGEN_ANCHOR % line for line in lines)}
 
 
 def render_page(

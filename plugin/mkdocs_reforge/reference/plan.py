@@ -19,7 +19,7 @@ from mkdocs_reforge.model.reference import Reference, Summary
 from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.model.urls import join, published
 from mkdocs_reforge.reference.indexes import indexed_names, render_name_index
-from mkdocs_reforge.reference.pages import Card, PageContext, render_page
+from mkdocs_reforge.reference.pages import Card, PageContext, anchors_of, render_page
 from mkdocs_reforge.rendering.assets import data_script
 
 _CARD_SAMPLES = 6
@@ -67,7 +67,7 @@ def _outputs(
                 around,
                 result_of(marks) if marks else None,
             )
-        yield PageOutput(join(mount, url), document)
+        yield PageOutput(join(mount, url), document, Call(anchors_of, result_of(tree.pages[url])))
         if page.name != url and page.name not in reference.moved:
             yield ForwardOutput(join(mount, page.name), join(mount, url))
     if "index.html" not in reference.pages and "index.html" not in reference.moved:
@@ -113,7 +113,7 @@ def _context(
 def _cards(entries: list[NavEntry]) -> list[Card]:
     cards = []
     for entry in entries:
-        # One namespace or folder that holds everything says less than what is in it.
+        # If one namespace or folder contains everything, its contents are shown.
         children = entry.children
         while len(children) == 1 and children[0].children:
             children = children[0].children

@@ -18,7 +18,7 @@ def scripts() -> str:
 
 
 def _joined(folder: str, suffix: str, first: str) -> str:
-    """Those that all features share, and each feature's own."""
+    """Joins the shared files and each feature's own."""
     root = Path(str(files("mkdocs_reforge.site_templates")))
     found = sorted(root.glob(f"**/{folder}/*{suffix}"), key=lambda file: (file.name != first, file.name))
     return "\n".join(file.read_text("utf-8") for file in found)

@@ -36,7 +36,7 @@ class SearchEntry(Struct):
     source: int
     #: The one that the result opens comes first.
     symbols: list[Symbol]
-    #: Tells apart results that have nothing else to differ by.
+    #: Distinguishes results that are otherwise the same.
     file: str = ""
 
 

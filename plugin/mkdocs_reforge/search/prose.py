@@ -50,7 +50,7 @@ def prose_records(pages: Iterable[tuple[ProsePage, list[Passage]]]) -> Iterator[
 
 
 def _section(page: ProsePage, passage: Passage) -> str:
-    """Pagefind reports where each `id` stands, which tells a passage's address, heading and text apart."""
+    """Pagefind reports the position of each `id`, which separates a passage's address, heading and text."""
     url = quote(join(page.mount, page.url)) + (f"#{quote(passage.anchor)}" if passage.anchor else "")
     heading = passage.heading if passage.anchor else page.title
     return f'<h4 id="{url}">{_words(heading)}</h4><p id="text">{_words(passage.text)}</p>'

@@ -91,7 +91,7 @@ def _is_intact(folder: Path) -> bool:
 
 
 def _is_zip(path: Path) -> bool:
-    """By its start: a cut one lacks its end, and a tar archive may end with one."""
+    """Checks the first bytes, since a cut-off zip has no end record and a tar archive may end with one."""
     with path.open("rb") as file:
         return file.read(4) in (b"PK\3\4", b"PK\5\6")
 

@@ -26,7 +26,7 @@ def decode(data: bytes) -> str:
 
 
 class InputFile:
-    """Not a record: a cache key holds its digest alone, and so stays the same in any checkout."""
+    """A cache key contains only its digest, so the key is the same in any checkout."""
 
     __slots__ = ("digest", "kind", "location", "name")
 

@@ -13,6 +13,7 @@ from uuid import uuid4
 import msgspec
 from xxhash import xxh3_64
 
+from mkdocs_reforge.model.paths import folders_of
 from mkdocs_reforge.model.problems import BuildError
 
 #: These concern one file's name, and not the disk: it is too long, or is both a file's and a folder's.
@@ -98,7 +99,7 @@ def _update(folder: Path, staging: Path) -> None:
     for name in ours.keys() - new.keys():
         (folder / name).unlink()
         with suppress(OSError):
-            for parent in reversed(_parents(name)):
+            for parent in reversed(folders_of(name)[1:]):
                 (folder / parent).rmdir()
     for parent in {name.rpartition("/")[0] for name in new}:
         (folder / parent).mkdir(parents=True, exist_ok=True)
@@ -131,11 +132,11 @@ def _looks_generated(folder: Path, name: str) -> bool:
 
 
 def _refuse_conflicts(folder: Path, theirs: set[str], new: Digests) -> None:
-    new_folders = {parent for name in new for parent in _parents(name)}
+    new_folders = {parent for name in new for parent in folders_of(name)[1:]}
     conflicts = sorted(
         name
         for name in theirs
-        if name in new or name in new_folders or not new.keys().isdisjoint(_parents(name))
+        if name in new or name in new_folders or not new.keys().isdisjoint(folders_of(name)[1:])
     )
     if conflicts:
         others = f" So would {len(conflicts) - 1:,} more." * (len(conflicts) > 1)
@@ -143,7 +144,3 @@ def _refuse_conflicts(folder: Path, theirs: set[str], new: Digests) -> None:
             f"{folder / conflicts[0]}: would be replaced, but it is not as mkdocs-reforge wrote it.{others}"
             " Nothing was changed. Move or delete it, or choose a new folder."
         )
-
-
-def _parents(name: str) -> list[str]:
-    return [name[:position] for position, char in enumerate(name) if char == "/"]

@@ -33,7 +33,7 @@ def _table(found: CoverageChanges) -> Table:
         pairs = list(zip(old or Totals(), new or Totals(), strict=True))
         return [_cell(*pairs[place]) for place in kinds]
 
-    # A folder that holds one other says nothing of its own.
+    # A folder with the same totals as its only subfolder is left out.
     lone = {(dirname(each.path), each.old, each.new) for each in found.directories}
     named = [(f"{e.path}/", e) for e in found.directories if (e.path, e.old, e.new) not in lone]
     named += [(each.path, each) for each in found.files]

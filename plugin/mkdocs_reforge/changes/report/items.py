@@ -29,7 +29,7 @@ class ChangeItem(Struct):
     tone: Tone
     phrase: Phrase
     lines: list[Line] = []
-    #: What came or went with it.
+    #: The symbols that were added or removed with it.
     inside: list[Code] = []
     anchor: str = ""
 
@@ -54,7 +54,7 @@ class Table(Struct):
 class ChangeSection(Struct):
     anchor: str
     title: str
-    #: What it has, in a few words and a number. Empty if the summary leaves it out.
+    #: The number and the noun for the summary. They are empty if the summary leaves the section out.
     count: str
     noun: str
     tone: Tone

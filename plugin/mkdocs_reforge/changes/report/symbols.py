@@ -90,7 +90,7 @@ def _item(change: SymbolChange) -> ChangeItem:
 
 
 def _title(symbol: Symbol) -> str:
-    """With what tells it from its overloads."""
+    """The name, with the parameters that distinguish it from its overloads."""
     if symbol.kind not in ("function", "friend") or f"{symbol.name}(" not in symbol.signature:
         return symbol.qualified
     types = ", ".join(tightened(parameter.type or parameter.name) for parameter in symbol.parameters)

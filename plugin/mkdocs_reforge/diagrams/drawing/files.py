@@ -14,7 +14,7 @@ from mkdocs_reforge.rendering.assets import data_script
 
 #: A cluster counts as five nodes.
 MAX_NODES = 1000
-#: Of those that are drawn.
+#: The limit counts only the edges that are drawn.
 MAX_EDGES = 2000
 LAYOUT_TIME_LIMIT = 20.0
 

@@ -38,7 +38,7 @@ _SCOPE = re.compile(r"(?:\w+(?:::|\.))+(?=[^.])")
 
 
 def title_of(graph: Graph) -> str:
-    """Its root's name. A hierarchy has no root, and goes by its most used topmost base."""
+    """The root's name. A hierarchy has no root, so it is named after its most used topmost base."""
     labels = {node.id: node.label for node in graph.nodes}
     derived = {edge.source for edge in graph.edges}
     tops = Counter(edge.target for edge in graph.edges if edge.target not in derived and labels[edge.target])
@@ -68,7 +68,7 @@ def node_labels(graph: Graph) -> list[str]:
 
 
 def edge_lines(edge: Edge) -> list[str]:
-    """Words stand beside whatever a colour tells."""
+    """Whatever a colour means is also said in words."""
     lines = [clipped(line) for line in edge.label.splitlines()]
     if len(lines) > MAX_EDGE_LINES:
         lines[MAX_EDGE_LINES - 1 :] = [f"and {len(lines) - MAX_EDGE_LINES + 1} more"]
@@ -82,7 +82,7 @@ def columns(text: str) -> int:
 
 
 def _path_tails(graph: Graph) -> list[str]:
-    """As few folders as tell the files apart. A system header's folder is part of its name."""
+    """Keeps as few folders as distinguish the files. A system header's folder is part of its name."""
     paths = [(node.label or "").split("/") for node in graph.nodes]
     least = 2 if graph.kind == "directory" else 1
     depths = [least if node.url or node.id == graph.root else 3 for node in graph.nodes]

@@ -22,7 +22,7 @@ _WIDTH = 100
 
 
 class Shape(NamedTuple):
-    """All that a layout depends on. Boxes and frames name the frame around them by its place."""
+    """All that a layout depends on. Boxes and frames refer to the frame around them by its index."""
 
     leftward: bool
     #: Edges meet at the middles of the boxes' sides, as in a family tree.

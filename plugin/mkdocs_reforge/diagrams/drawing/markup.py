@@ -1,4 +1,4 @@
-"""The parts of a drawing. Attributes make it whole as a file, and `data-look` lets a palette take over."""
+"""The SVG elements of a drawing. Attributes style the file, and `data-look` lets a theme restyle it."""
 
 import math
 import re

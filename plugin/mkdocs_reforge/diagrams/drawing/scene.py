@@ -13,7 +13,7 @@ _HUB = 6
 
 @dataclass
 class Scene:
-    """Nodes and edges go by their places in the graph's lists."""
+    """Nodes and edges are given by their indexes in the graph's lists."""
 
     ends: list[tuple[int, int]]
     edges: list[int]
@@ -45,7 +45,7 @@ def compose(graph: Graph, all_edges: bool) -> Scene:
 
 
 def _implied(edges: list[tuple[int, int]], root: int | None) -> set[tuple[int, int]]:
-    """The edges that a longer path makes needless. One that closes a cycle is never among them."""
+    """The edges that a longer path implies. An edge that closes a cycle is never among them."""
     targets = defaultdict(list)
     for source, target in edges:
         targets[source].append(target)

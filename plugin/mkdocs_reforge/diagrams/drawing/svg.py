@@ -57,7 +57,7 @@ def render_svg(graph: Graph, scene: Scene, href: Linker) -> str:
 
 
 def render_text(graph: Graph, href: Linker) -> str:
-    """Stands in for a drawing that is past the limits: a line for each node, with what it leads to."""
+    """Replaces a drawing that is too large: a line for each node, with the nodes that it leads to."""
     labels = dict(zip((node.id for node in graph.nodes), node_labels(graph), strict=True))
     targets: dict[str, list[str]] = {node.id: [] for node in graph.nodes}
     for edge in graph.edges:

@@ -72,7 +72,7 @@ def join_classes(draft: Draft, classes: Classes) -> None:
 
 
 class _Matching:
-    """Tells which box is which class. A link does not, as instances share their template's page."""
+    """Finds which box is which class. A link does not say, since instances share their template's page."""
 
     def __init__(self, draft: Draft, classes: Classes) -> None:
         self.draft = draft

@@ -16,7 +16,7 @@ Size = tuple[int, int]
 
 @dataclass
 class Deductions:
-    """What holds in every map of one tree. A file's own map shows all of its direct neighbours."""
+    """What is true in every map of one tree. A file's own map shows all of its direct neighbours."""
 
     edges: dict[str, set[str]] = field(default_factory=dict)
     #: All that a node may lead to, by its key and by whether the walk is inward.

@@ -53,7 +53,7 @@ def _counts(draft: Draft) -> list[tuple[Box, str, str]]:
 
 
 def _nest(draft: Draft) -> None:
-    """Boxes that hold others become clusters. One with no title has its name on a node that has no area."""
+    """Boxes around other boxes become clusters. An untitled cluster has its name on a node with no area."""
     boxes = [(node, box) for node, box in zip(draft.nodes, draft.boxes, strict=True) if box]
     frames = [(node.id, box) for node, box in boxes if any(_holds(box, other) for _, other in boxes)]
     frames.sort(key=lambda frame: frame[1].left - frame[1].right)

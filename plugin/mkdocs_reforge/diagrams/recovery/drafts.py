@@ -1,4 +1,4 @@
-"""A graph while its edges are being recovered. Nodes go by their place in the map's list."""
+"""A graph whose edges are being recovered. Nodes are given by their index in the map's list."""
 
 import re
 from itertools import pairwise
@@ -96,7 +96,7 @@ class Draft:
         return not one or not other or one[1] <= other[0]
 
     def numbers(self) -> list[int] | None:
-        """The order in which Doxygen reached the nodes, if their ids tell it."""
+        """The order in which Doxygen reached the nodes, if their ids give it."""
         found = [_NUMBERED.fullmatch(node.id) for node in self.nodes]
         numbers = [int(match[1]) for match in found if match]
         return numbers if len(set(numbers)) == len(found) else None

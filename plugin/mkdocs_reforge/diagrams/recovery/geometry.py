@@ -13,8 +13,8 @@ _ENDS = re.compile(r"edge[0-9]*_(Node[0-9]+)_(Node[0-9]+)")
 
 
 def join_by_polygons(draft: Draft) -> None:
-    """Replaces the edges. Those that the pages gave lend their kinds and labels."""
-    told, draft.edges = draft.edges, {}
+    """Replaces the edges, and keeps the kinds and labels that the pages gave."""
+    from_pages, draft.edges = draft.edges, {}
     boxes = {place: box for place, box in enumerate(draft.boxes) if box}
     places = {box.id: place for place, box in boxes.items()}
     backward = draft.inward or draft.kind in CLASS_GRAPHS
@@ -30,7 +30,7 @@ def join_by_polygons(draft: Draft) -> None:
             tip = _ahead(line)
             source = min(boxes, key=lambda place: distance(line[0], boxes[place]))
             target = min(boxes, key=lambda place: distance(tip, boxes[place]))
-        known = told.get((source, target), unknown)
+        known = from_pages.get((source, target), unknown)
         is_exact = len(ends) == 2 or known.evidence == "exact"
         draft.join(source, target, "exact" if is_exact else "deduced", known.kind, known.label)
 

@@ -16,7 +16,7 @@ def replay_includes(drafts: list[Draft], hints: GraphHints) -> None:
     """Builds each graph as Doxygen did. Where the map agrees, that gives all edges and all labels."""
     replays = [_replay(draft, hints, None) for draft in drafts]
     failed = [draft for draft, replay in zip(drafts, replays, strict=True) if not replay][:_TRIALS]
-    # The tree may have been made with a limit on depth. If so, it holds for every graph.
+    # The tree may have been made with a limit on depth. If so, it applies to every graph.
     fixed = {depth: sum(bool(_replay(draft, hints, depth)) for draft in failed) for depth in _DEPTHS}
     if 2 * max(fixed.values()) > len(failed):
         depth = max(fixed, key=fixed.__getitem__)
@@ -58,7 +58,7 @@ def _replay(draft: Draft, hints: GraphHints, depth: int | None) -> "_Replay | No
     replay = _Replay(hints, root, _nearest(hints, root, len(keys), near))
     if replay.urls() == keys:
         return replay
-    # Before 1.8.15 a map has no area for an unlinked node, and so does not tell how many nodes there were.
+    # Before 1.8.15 a map has no area for an unlinked node, so the number of nodes is unknown.
     for limit in (DEFAULT_NODE_LIMIT, None) if all(keys) else ():
         replay = _Replay(hints, root, _nearest(hints, root, limit, near))
         if list(filter(None, replay.urls())) == keys:

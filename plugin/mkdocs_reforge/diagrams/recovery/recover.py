@@ -13,7 +13,7 @@ from mkdocs_reforge.model.graphs import CALL_GRAPHS, CLASS_GRAPHS, FILE_GRAPHS, 
 
 
 def recover(outlines: list[MappedGraph], hints: GraphHints, usages: list[Usage]) -> list[Graph]:
-    """The maps are taken to be of one tree, so that each tells of the others."""
+    """The maps must be from one tree, since what is learnt from one is applied to the others."""
     usage = _merged(usages)
     drafts = [Draft(outline, hints) for outline in outlines]
     _join_from_pages(drafts, hints, usage)

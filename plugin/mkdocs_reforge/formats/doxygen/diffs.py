@@ -17,7 +17,7 @@ _STRING = r'"(?:[^"\\]|\\.)*+"'
 _VALUE = rf"(?:{_STRING}|null)"
 #: The label and the link of a navtree's entry.
 ENTRY = re.compile(rf"\[\s*({_STRING}),\s*({_VALUE}),\s*(?:{_VALUE}\s*\]|\[)")
-#: The lines of maps and navtree arrays. In a flattened diff, only their shape tells where each starts.
+#: The lines of maps and navtree arrays. In a flattened diff, only their shape shows where each starts.
 _FLAT_LINE = re.compile(
     rf"""([-+]?)\s?(
         <(?:[^<>"]|"[^"]*+")*+>
@@ -36,7 +36,7 @@ class FileChange(Struct):
     name: str
     old: str
     new: str
-    #: False if the diff is known to skip lines. Whether it reaches the file's end, only the text can tell.
+    #: False if the diff is known to skip lines. It may still end before the file does.
     continuous: bool = True
 
 

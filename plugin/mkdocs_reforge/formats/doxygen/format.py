@@ -64,7 +64,7 @@ def _start_navtree(build: Build, input: Input) -> Iterator[Navtree | Failure]:
 
 
 def _missing_pages(tree: Tree) -> Iterator[Problem]:
-    """Those that its lists of classes, namespaces and files name."""
+    """Reports the pages that the lists of classes, namespaces and files name, and that are not there."""
     input, pages = tree.input, tree.reference.pages
     indexes = (pages[url] for url in ("annotated.html", "namespaces.html", "files.html") if url in pages)
     listed = {page_of(entry.url) for index in indexes for entry in walk(index.entries) if entry.url}

@@ -1,4 +1,4 @@
-"""Tells what each page documents, without reading the words of its title, which may be in any language."""
+"""Finds what each page documents, without relying on its title's words, which may be in any language."""
 
 import re
 from collections.abc import Iterator
@@ -138,7 +138,7 @@ def _identity(page: Summary, symbol: Symbol, listed: ListedPage | None) -> tuple
     file = basename(unescape(stem))
     if "." in file and file in page.title and not stem.endswith("-example"):
         return "file", path_of(page, file)
-    # With a short name, a file that holds only pages is in no index, and has nothing but its title.
+    # With SHORT_NAMES, a file that contains only pages is in no index, so only its title names it.
     if (
         not listed
         and not symbol.wording

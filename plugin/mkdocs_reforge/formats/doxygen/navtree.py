@@ -1,4 +1,4 @@
-"""The JavaScript arrays that hold Doxygen's navigation tree and menu."""
+"""The JavaScript arrays of Doxygen's navigation tree and menu."""
 
 import html
 import json
@@ -21,7 +21,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def read_navtree(text: str) -> NavEntry:
-    """The first array of a script, under its variable's name. Text around it is passed over."""
+    """The first array of a script, under its variable's name. Text around it is skipped."""
     start = _ARRAY.search(text)
     if not start:
         raise InputError("has no navigation array (`var NAME = [...]`)")
@@ -56,7 +56,7 @@ def _entry(row: object) -> NavEntry:
 
 
 def _is_text(row: Sequence[object]) -> bool:
-    """An escape can spell half of a character, which no file can hold."""
+    """An escape can give half of a surrogate pair, which cannot be written to a file."""
     return not any(isinstance(cell, str) and not cell.isascii() and _SURROGATE.search(cell) for cell in row)
 
 

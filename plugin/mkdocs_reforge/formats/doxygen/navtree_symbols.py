@@ -58,7 +58,7 @@ def read_excerpts(text: str) -> list[tuple[NavEntry, NavEntry]]:
 
 
 def _excerpt(name: str, text: str) -> NavEntry:
-    """The entries in any lines of an array's file. Which is inside which cannot be told."""
+    """The entries in some lines of an array's file. Their nesting is unknown, so the list is flat."""
     rows = ",".join(f"[{label},{link},null]" for label, link in ENTRY.findall(text))
     declared = _ARRAY_NAME.search(text)
     return NavEntry(

@@ -72,7 +72,7 @@ def sidebar(reference: Reference, navtree: list[NavEntry]) -> list[NavEntry]:
 
 
 def _unwrapped(entries: list[NavEntry], reference: Reference) -> Iterator[NavEntry]:
-    """Takes away the levels that only hold others: the project, and "Classes" above "Class List"."""
+    """Removes the levels that only wrap others: the project, and "Classes" above "Class List"."""
     for entry in entries:
         url = reference.moved.get(entry.url or "", entry.url)
         if url == "index.html" or (

@@ -1,4 +1,4 @@
-"""What a page tells the rest of the site: its symbols and its links."""
+"""What the rest of the site needs from a page: its symbols and its links."""
 
 import re
 from collections.abc import Iterator
@@ -69,7 +69,7 @@ def summarise(page: Page) -> Summary:
 
 
 def _draft(page: Page, url: str) -> Symbol:
-    """What the page says of itself. The link step names it, or drops it if the page is only prose."""
+    """The page's own symbol. Linking gives it a name, or drops it if the page is only prose."""
     return Symbol(
         name="",
         qualified="",
@@ -167,7 +167,7 @@ def _url(page: str, href: Html | None) -> str | None:
 
 
 def _targets(page: Page) -> list[str]:
-    # The encoded page holds all of its HTML, wherever in the record that is.
+    # The encoded page contains all of its HTML, in whichever field that is.
     hrefs = {href.decode(errors="replace") for href in set(_TARGET.findall(msgspec.msgpack.encode(page)))}
     for section in page.sections:
         items = chain(section.items, *(inherited.mentions for inherited in section.inherited))

@@ -1,4 +1,4 @@
-"""What authors wrote on a page, as plain text: for search, for briefs, and to tell whether it changed."""
+"""What authors wrote on a page, as plain text: for search, for briefs, and for comparing versions."""
 
 import re
 from html import unescape

@@ -46,28 +46,28 @@ def read_file(
     source_name: str, source_text: str, table_name: str, table_text: str, listed: Totals | None
 ) -> ParsedFile:
     """Either page may be missing, and then has no name. `listed` is the file's row in its index."""
-    reading = ParsedFile(FileCoverage(Totals()))
+    parsed = ParsedFile(FileCoverage(Totals()))
     stated = listed
     if source_name:
         page = LexborHTMLParser(source_text)
-        reading = read_source(source_name, page)
-        reading.problems += cut_short(source_name, page)
+        parsed = read_source(source_name, page)
+        parsed.problems += cut_short(source_name, page)
         stated = page_header(page).totals or stated
     if table_name:
         page = LexborHTMLParser(table_text)
-        reading.coverage.functions = sorted(
-            _functions(table_name, page, reading), key=lambda f: (f.line, f.name)
+        parsed.coverage.functions = sorted(
+            _functions(table_name, page, parsed), key=lambda f: (f.line, f.name)
         )
-        reading.problems += cut_short(table_name, page)
+        parsed.problems += cut_short(table_name, page)
         stated = stated or page_header(page).totals
     # A count of hits may have been worked out from a rounded rate, so whole records are better.
-    counted = reading.coverage.counted()
+    counted = parsed.coverage.counted()
     pairs = zip(counted, stated or counted, strict=True)
-    reading.coverage.totals = Totals(*(own if own.found == theirs.found else theirs for own, theirs in pairs))
-    return reading
+    parsed.coverage.totals = Totals(*(own if own.found == theirs.found else theirs for own, theirs in pairs))
+    return parsed
 
 
-def _functions(name: str, page: LexborHTMLParser, reading: ParsedFile) -> Iterator[Function]:
+def _functions(name: str, page: LexborHTMLParser, parsed: ParsedFile) -> Iterator[Function]:
     rows = [row for tr in page.css("tr:has(> td[class^=coverFn])") if (row := cells(tr))]
     is_alias = [row[0].attrs.get("class") == "coverFnAlias" for row in rows]
     for row, alias, has_aliases in zip(rows, is_alias, [*is_alias[1:], False], strict=False):
@@ -79,21 +79,21 @@ def _functions(name: str, page: LexborHTMLParser, reading: ParsedFile) -> Iterat
                 next(words(c) for c in row if (c.attrs.get("class") or "").endswith(("Hi", "Lo")))
             )
         except (ValueError, StopIteration):
-            reading.problems.append(Problem(name, f"{function[:60]!r} has no hit count, and is left out"))
+            parsed.problems.append(Problem(name, f"{function[:60]!r} has no hit count, and is left out"))
             continue
         link = row[0].css_first("a[href]")
         linked = int(match[1]) if link and (match := _LINKED_LINE.search(link.attrs["href"] or "")) else 0
-        line = _early_line(function, reading) if linked == 1 else linked and linked + _LINK_OFFSET
+        line = _early_line(function, parsed) if linked == 1 else linked and linked + _LINK_OFFSET
         yield Function(function, max(count, 0), line)
 
 
-def _early_line(function: str, reading: ParsedFile) -> int:
-    """Which of the first lines a function starts on: the measured one that has the most of its name."""
-    lines = dict(enumerate(reading.source.split("\n", _LINK_OFFSET + 1), 1))
+def _early_line(function: str, parsed: ParsedFile) -> int:
+    """Finds which of the first lines a function starts on: the measured one that best matches its name."""
+    lines = dict(enumerate(parsed.source.split("\n", _LINK_OFFSET + 1), 1))
 
     def similarity(line: int) -> tuple[bool, int]:
         names = _CALLED.findall(lines.get(line, "")[:1000])
-        return line in reading.coverage.lines, max(
+        return line in parsed.coverage.lines, max(
             (len(name) for name in names if name in function), default=0
         )
 
@@ -108,7 +108,7 @@ def read_source(name: str, page: LexborHTMLParser) -> ParsedFile:
     columns = ("Branch" in heading) + ("MC/DC" in heading)
     layout = re.compile(r"\s*(\d+)" + r"[^:\n]*:" * columns + r"([^:\n]*): ?(.*)")
     coverage = FileCoverage(Totals(), changes=_changes(listing) if "TLA" in heading else {})
-    reading = ParsedFile(coverage, anchor="%d" if listing.css_first("a[name]") else "L%d")
+    parsed = ParsedFile(coverage, anchor="%d" if listing.css_first("a[name]") else "L%d")
     titles = iter(_take_titles(listing))
     for number in listing.css("span[class^=lineNum]"):
         if number.text().strip().isdecimal():
@@ -125,9 +125,7 @@ def read_source(name: str, page: LexborHTMLParser) -> ParsedFile:
             if line > len(rows) + _MOST_SKIPPED:
                 raise ValueError(row)
         except ValueError:
-            reading.problems.append(
-                Problem(name, f"row {row.strip()[:60]!r} cannot be read, and is left out")
-            )
+            parsed.problems.append(Problem(name, f"row {row.strip()[:60]!r} cannot be read, and is left out"))
             continue
         lines += [""] * (line - len(lines) - 1)
         lines.append(fields[3])
@@ -140,22 +138,22 @@ def read_source(name: str, page: LexborHTMLParser) -> ParsedFile:
             )
     while lines and _INVENTED.fullmatch(lines[-1].strip()):
         lines.pop()
-    reading.source = "".join(f"{line}\n" for line in lines)
-    return reading
+    parsed.source = "".join(f"{line}\n" for line in lines)
+    return parsed
 
 
 def _changes(listing: LexborNode) -> dict[int, str]:
     changes = {}
     for row in listing.css("span[id^=L]"):
         number = (row.id or "")[1:9]
-        # The last such span holds the count and the code; those before it are branches.
+        # The last such span has the count and the code; those before it are branches.
         if number.isdecimal() and (spans := row.css("span[class^=tla]")) and " : " in spans[-1].text():
             changes[int(number)] = (spans[-1].attrs["class"] or "")[3:6]
     return changes
 
 
 def _take_titles(listing: LexborNode) -> list[re.Match[str]]:
-    """What each branch and condition says of itself. A mark is left in its place."""
+    """Returns the title of each branch and condition, and leaves a mark in its place."""
     titles = []
     for node in listing.css("[title]"):
         title = node.attrs["title"] or ""
@@ -192,7 +190,7 @@ def _branches(line: int, marks: list[_Mark]) -> Iterator[Branch]:
 
 
 def _conditions(line: int, marks: list[_Mark]) -> Iterator[Condition]:
-    """A report tells whether a condition was met, but not how often."""
+    """A report says whether a condition was met, but not how often."""
     senses = Counter(group for group, _ in marks)
     seen: Counter[int] = Counter()
     for group, title in marks:

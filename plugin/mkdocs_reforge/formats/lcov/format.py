@@ -109,7 +109,7 @@ def _find_folders(files: list[InputFile]) -> tuple[set[str], set[str]]:
 
 
 def _reports_without_index(contents: Contents) -> Iterator[Problem]:
-    """Only its index tells whether a report has all of its folders."""
+    """Only its index shows whether a report has all of its folders."""
     pages = [name for name, file in contents.files.items() if file.kind == "genhtml-page"]
     for name, file in contents.files.items():
         folder = name.removesuffix("gcov.css")

@@ -67,7 +67,7 @@ def role_by_content(text: str) -> tuple[Role, str]:
 
 class IndexRow(Struct):
     totals: Totals
-    #: The file's path where it was measured, as far as the page tells it.
+    #: The file's path where it was measured, as far as the page gives it.
     origin: str
     #: Whether the report had a page for it.
     linked: bool

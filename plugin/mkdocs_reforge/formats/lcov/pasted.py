@@ -62,7 +62,7 @@ def read_table(name: str, text: str) -> ParsedFile:
 
 
 def _two_columns(rows: list[str]) -> Iterator[str]:
-    """Where tabs have survived, columns are told by their headings, in any order and among any others."""
+    """If the tabs survived, columns are found by their headings, in any order and among other columns."""
     columns: list[int] = []
     width = 0
     for row in rows:

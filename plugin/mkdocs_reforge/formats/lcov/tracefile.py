@@ -82,7 +82,7 @@ def split_tracefile(name: str, text: str) -> Tracefile:
 
 
 def _source_path(written: str) -> str:
-    """With `/`, and spelt one way, so that sections of one file meet."""
+    """Normalises the path, so that the sections of one file have the same key."""
     path = written.strip().replace("\\", "/")
     path = posixpath.normpath(_ROOT.sub(lambda root: f"{root[1].upper()}:" if root[1] else "", path))
     names = path.split("/")
@@ -165,7 +165,7 @@ class _Reader:
             sorted(self.branches.values(), key=lambda branch: (branch.line, branch.block)),
             sorted(self.conditions.values(), key=lambda condition: (condition.line, condition.size)),
         )
-        # Producers' summaries are often wrong, so they stand in only where there are no records.
+        # Producers' summaries are often wrong, so they are used only where there are no records.
         coverage.totals = coverage.recounted()
         if (more := len(self.problems) - _MAX_PROBLEMS) > 1:
             first = self.problems[_MAX_PROBLEMS]
@@ -197,7 +197,7 @@ class _Reader:
 
     def _branch(self, value: str) -> None:
         number, block, rest = value.split(",", 2)
-        name, taken = rest.rsplit(",", 1)  # An expression may hold commas.
+        name, taken = rest.rsplit(",", 1)  # An expression may contain commas.
         kind, unreachable, index = _block(block)
         count = None if taken.strip() == "-" else self._count(taken)
         key = (read_line_number(number), index, name.strip())
@@ -241,7 +241,7 @@ class _Reader:
         self.places[counted.partition(",")[2].strip()][line] = end
 
     def _pair_functions(self) -> None:
-        """Functions of one name meet their counts, and those of earlier sections, in order."""
+        """Pairs functions of one name with their counts, and with those of earlier sections, in order."""
         for name in self.places | self.calls:
             places = list(self.places[name].items()) or [(0, 0)]
             known = self.functions[name]

@@ -54,7 +54,7 @@ def stated_tally(hit: int, found: int, percent: str | None) -> Tally:
 
 
 def add(total: Count | None, count: Count) -> Count:
-    """A sum that the cache can hold: past 64 bits it is no longer exact, as in lcov."""
+    """A sum that the cache can store: past 64 bits it is no longer exact, as in lcov."""
     total = (total or 0) + count
     return total if total <= _LARGEST_INTEGER else float(total)
 

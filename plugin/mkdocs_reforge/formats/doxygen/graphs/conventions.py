@@ -28,7 +28,7 @@ def stem(url: str) -> str:
 
 
 def kind_by_name(name: str) -> GraphKind | None:
-    """The kind that a graph file's name tells, which it does unless `SHORT_NAMES` was set."""
+    """The kind that a graph's file name gives, or None, as with `SHORT_NAMES`."""
     name = stem(name).removesuffix("_org")
     return next((kind for pattern, kind in _KINDS_BY_NAME if pattern.search(name)), None)
 

@@ -70,16 +70,16 @@ def _page_key(url: str) -> str:
 
 
 def _mapped_graph(found: ImageMap, file_name: str, kind: GraphKind | None = None) -> MappedGraph:
-    """Until `link_subjects`, the subject's URL is only the stem and anchor that the file's name tells."""
+    """Until `link_subjects` runs, the subject's URL is only the stem and anchor from the file's name."""
     named = _ROOT_PAGE.fullmatch(stem(file_name))
     page = named and named[1] + (f"#{named[2]}" if named[2] else "")
     # Old maps are all called G.
     name = found.name if found.name != "G" else ""
     label = name or (page and label_of_page(page)) or ""
-    told = kind_by_name(file_name)
-    kind = kind or told or _kind(found)
+    by_name = kind_by_name(file_name)
+    kind = kind or by_name or _kind(found)
     # A header among linked headers looks the same whether it includes them or they include it.
-    presumed = kind == "include" and not told and not _SOURCE_FILE.search(name) and _all_linked(found)
+    presumed = kind == "include" and not by_name and not _SOURCE_FILE.search(name) and _all_linked(found)
     return MappedGraph(name or stem(file_name), kind, found, Link(label, page), presumed=presumed)
 
 
@@ -88,7 +88,7 @@ def _all_linked(found: ImageMap) -> bool:
 
 
 def _kind(found: ImageMap) -> GraphKind:
-    """For a map whose file was renamed. Where nothing tells two kinds apart, it is the commoner."""
+    """Guesses the kind of a map whose file was renamed. If two kinds fit, the more common one wins."""
     urls = [box.url for box in found.boxes if box.url]
     others = found.boxes[1:]
     if any(stem(url).startswith("dir_") for url in urls):

@@ -64,7 +64,7 @@ class RawGraph:
     def _edge(self, arrow: Arrow, graph: GraphKind) -> Edge:
         kind: EdgeKind = "plain"
         if graph in CLASS_GRAPHS:
-            # In the UML look, only its label tells a use from public inheritance.
+            # In the UML look, only a label distinguishes a use from public inheritance.
             kind = _EDGE_KINDS.get(arrow.colour.lower(), "uses" if arrow.label else "public")
         elif graph == "group" and arrow.dashed:
             kind = "shares"

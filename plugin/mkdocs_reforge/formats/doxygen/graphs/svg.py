@@ -68,7 +68,7 @@ def _arrow(title: str, parts: Parts, url: str | None) -> Arrow:
 
 
 def _around(points: list[Point], frames: list[tuple[Cluster, list[Point]]]) -> str | None:
-    """The innermost cluster that holds the points. Outer ones come first in the file."""
+    """The innermost cluster that contains the points. Outer ones come first in the file."""
     for cluster, corners in reversed(frames):
         if corners and points:
             (left, top), (right, bottom) = min(corners), max(corners)
