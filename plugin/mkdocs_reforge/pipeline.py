@@ -12,8 +12,12 @@ from mkdocs_reforge.formats.discovery import baseline_of
 from mkdocs_reforge.linking.inventories import plan_inventories
 from mkdocs_reforge.loose.pages import plan_loose
 from mkdocs_reforge.migration.accounting import notes_on_files_left
-from mkdocs_reforge.migration.downloads import add_unreferenced_files, page_urls, referenced_files
-from mkdocs_reforge.migration.redirects import plan_redirects
+from mkdocs_reforge.migration.old_urls import (
+    add_unreferenced_files,
+    page_urls,
+    plan_redirects,
+    referenced_files,
+)
 from mkdocs_reforge.project import Project, compare_with_baseline, read_project
 from mkdocs_reforge.reference.plan import plan_tree
 from mkdocs_reforge.search.plan import plan_prose, plan_symbols, searchables

@@ -21,7 +21,7 @@ from mkdocs_reforge.diagrams.recovery.recover import recover
 from mkdocs_reforge.engine.context import open_build
 from mkdocs_reforge.formats.discovery import discover
 from mkdocs_reforge.formats.doxygen.format import read_tree
-from mkdocs_reforge.formats.doxygen.graphs.loose import read_loose_maps
+from mkdocs_reforge.formats.doxygen.graphs.maps import read_loose_maps
 from mkdocs_reforge.model.graphs import FILE_GRAPHS, Graph
 from mkdocs_reforge.model.settings import Settings, Source
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from mkdocs_reforge.host.scaffold import scaffold
-from mkdocs_reforge.host.yaml_text import load
+from mkdocs_reforge.host.scaffold.config import load
 from mkdocs_reforge.model.problems import BuildError
 from tests.support.reading import doxygen_page, write_files
 from tests.support.sites import run_module, run_program

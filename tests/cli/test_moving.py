@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-from mkdocs_reforge.host.scaffold.requirement import given_requirement, requirement_of
-from mkdocs_reforge.host.scaffold.steps import quoted
-from mkdocs_reforge.host.yaml_text import load
+from mkdocs_reforge.host.scaffold.config import load
+from mkdocs_reforge.host.scaffold.packages import given_requirement, requirement_of
+from mkdocs_reforge.host.scaffold.supply import quoted
 from mkdocs_reforge.model.problems import BuildError
 from tests.support.reading import doxygen_page, write_files
 from tests.support.sites import commit_all, run_module, run_program

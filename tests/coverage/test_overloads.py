@@ -2,8 +2,8 @@ from itertools import product
 
 import pytest
 
-from mkdocs_reforge.coverage.overloads import pair_overloads
-from mkdocs_reforge.coverage.records import SourceFunction
+from mkdocs_reforge.coverage.matching import pair_overloads
+from mkdocs_reforge.coverage.report import SourceFunction
 from mkdocs_reforge.model.symbols import Location, Parameter, Symbol
 
 

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from mkdocs_reforge.diagrams import plan as publishing
+from mkdocs_reforge.diagrams.drawing import files as publishing
 from mkdocs_reforge.diagrams.loose import plan_loose_graph
 from mkdocs_reforge.engine.context import open_build
 from mkdocs_reforge.engine.plan import FileOutput, Plan

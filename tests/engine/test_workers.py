@@ -5,9 +5,8 @@ import time
 
 import pytest
 
-from mkdocs_reforge.engine.cache import Cache
+from mkdocs_reforge.engine.cache import DAY, KEPT_DAYS, Cache
 from mkdocs_reforge.engine.calls import Call
-from mkdocs_reforge.engine.packs import DAY, KEPT_DAYS
 from mkdocs_reforge.engine.workers import Failure, Workers
 from mkdocs_reforge.model.problems import InputError
 from mkdocs_reforge.sources.files import InputFile

@@ -1,6 +1,6 @@
 from selectolax.lexbor import LexborHTMLParser
 
-from mkdocs_reforge.coverage.line_marks import line_marks
+from mkdocs_reforge.coverage.rows import line_marks
 from mkdocs_reforge.model.pages import Listing
 from mkdocs_reforge.rendering.listing import render_listing
 from tests.support.coverage import read_records

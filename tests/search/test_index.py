@@ -3,9 +3,8 @@ from html import unescape
 
 from mkdocs_reforge.model.reference import Passage
 from mkdocs_reforge.model.symbols import Location, Symbol
-from mkdocs_reforge.search.entries import Searchable, fold
 from mkdocs_reforge.search.prose import ProsePage, index_prose, prose_records
-from mkdocs_reforge.search.symbols import symbol_index
+from mkdocs_reforge.search.symbols import Searchable, fold, symbol_index
 
 PAGE = ProsePage("api", "a.html", "A")
 

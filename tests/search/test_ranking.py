@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 from mkdocs_reforge.model.symbols import Symbol
-from mkdocs_reforge.search.entries import Searchable, fold
-from mkdocs_reforge.search.symbols import symbol_index
+from mkdocs_reforge.search.symbols import Searchable, fold, symbol_index
 from tests.support.tools import needs
 
 

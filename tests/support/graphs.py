@@ -5,7 +5,7 @@ from pygraphviz import AGraph
 
 from mkdocs_reforge.diagrams.hints import GraphHints
 from mkdocs_reforge.diagrams.recovery.recover import recover
-from mkdocs_reforge.formats.doxygen.graphs.loose import read_loose_maps
+from mkdocs_reforge.formats.doxygen.graphs.maps import read_loose_maps
 from mkdocs_reforge.model.graphs import Edge, Graph, Node
 
 HEADERS = [f"{letter}.h" for letter in "abcdefgh"]

@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from mkdocs_reforge.changes.pairing import Pairing, PathPairs
 from mkdocs_reforge.changes.records import CoverageChanges, FunctionChange, TotalsChange, UncoveredLine
-from mkdocs_reforge.coverage.records import FileSummary, SourceFunction
-from mkdocs_reforge.coverage.report import Report
+from mkdocs_reforge.coverage.report import FileSummary, Report, SourceFunction
 from mkdocs_reforge.coverage.revisions import source_lines
 from mkdocs_reforge.engine.calls import Call, result_of
 from mkdocs_reforge.engine.context import Build

@@ -8,8 +8,8 @@ from mkdocs_reforge.changes.comparing import Version, compare_diff
 from mkdocs_reforge.changes.records import Changes
 from mkdocs_reforge.changes.report.page import TITLE, render_changes
 from mkdocs_reforge.changes.report.symbols import badge_of
+from mkdocs_reforge.diagrams.drawing.files import diagram_of, plan_drawings
 from mkdocs_reforge.diagrams.drawing.labels import CAPTIONS
-from mkdocs_reforge.diagrams.plan import diagram_of, plan_drawings
 from mkdocs_reforge.engine.calls import Call
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.engine.plan import Output, PageOutput

@@ -31,7 +31,7 @@ def init(paths: tuple[Path, ...], origin: str | None) -> None:
     """
     from mkdocs_reforge.host.scaffold import scaffold  # MkDocs is slow to import.
     from mkdocs_reforge.host.scaffold.config import config_file, configured_paths
-    from mkdocs_reforge.host.scaffold.requirement import given_requirement, installed_requirement
+    from mkdocs_reforge.host.scaffold.packages import given_requirement, installed_requirement
 
     requirement = installed_requirement() if origin is None else given_requirement(origin)
     folder = Path.cwd().resolve()
@@ -53,6 +53,6 @@ def schema() -> None:
     Example:
       mkdocs-reforge schema > reforge.schema.json
     """
-    from mkdocs_reforge.host.schema import options_schema
+    from mkdocs_reforge.host.mkdocs.options import options_schema
 
     click.echo(json.dumps(options_schema(), indent=2))

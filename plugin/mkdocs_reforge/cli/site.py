@@ -31,7 +31,7 @@ def build(paths: tuple[Path, ...], output: Path, strict: bool, **options: Any) -
     Example:
       mkdocs-reforge build docs/html build/lcov.info -o site
     """
-    from mkdocs_reforge.host.standalone import build_site  # MkDocs is slow to import.
+    from mkdocs_reforge.host.mkdocs.standalone import build_site  # MkDocs is slow to import.
 
     with writing(output, paths) as folder:
         build_site(_options(paths, **options), folder, strict)
@@ -49,7 +49,7 @@ def serve(paths: tuple[Path, ...], dev_addr: str, **options: Any) -> None:
     Example:
       mkdocs-reforge serve docs/html
     """
-    from mkdocs_reforge.host.standalone import serve_site
+    from mkdocs_reforge.host.mkdocs.standalone import serve_site
 
     serve_site(_options(paths, **options), dev_addr)
 

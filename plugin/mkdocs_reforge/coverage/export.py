@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from mkdocs_reforge.coverage.records import FileSummary, SourceFunction
-from mkdocs_reforge.coverage.report import Report
+from mkdocs_reforge.coverage.report import FileSummary, Report, SourceFunction
 from mkdocs_reforge.engine.calls import Call, result_of
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.model.coverage import Branch, FileCoverage, Tally, Totals

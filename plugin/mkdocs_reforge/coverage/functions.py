@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from itertools import accumulate
 from zlib import crc32
 
-from mkdocs_reforge.coverage.records import FileSummary, SourceFunction, Variant
+from mkdocs_reforge.coverage.report import FileSummary, SourceFunction, Variant
 from mkdocs_reforge.coverage.revisions import why_stale
 from mkdocs_reforge.model.coverage import FileCoverage, ParsedFile, Tally
 from mkdocs_reforge.names.demangling import CompiledName, Step, read_name

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
-from mkdocs_reforge.coverage.line_marks import line_marks
 from mkdocs_reforge.coverage.matching import (
     FileMatches,
     LocatedFunction,
@@ -17,6 +16,7 @@ from mkdocs_reforge.coverage.matching import (
 from mkdocs_reforge.coverage.pages import CoverageContext, Untested, untested_page
 from mkdocs_reforge.coverage.report import Report
 from mkdocs_reforge.coverage.revisions import why_different
+from mkdocs_reforge.coverage.rows import line_marks
 from mkdocs_reforge.engine.calls import Call, result_of
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.formats.results import Tree

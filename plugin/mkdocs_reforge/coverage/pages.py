@@ -6,9 +6,8 @@ from os.path import commonprefix
 from markupsafe import Markup
 from msgspec import Struct
 
-from mkdocs_reforge.coverage.line_marks import line_marks
-from mkdocs_reforge.coverage.records import FileSummary, PathEntry
-from mkdocs_reforge.coverage.rows import file_rows, function_rows
+from mkdocs_reforge.coverage.report import FileSummary, PathEntry
+from mkdocs_reforge.coverage.rows import file_rows, function_rows, line_marks
 from mkdocs_reforge.coverage.treemap import treemap
 from mkdocs_reforge.model.coverage import About, FileCoverage, Tally, Thresholds, Totals
 from mkdocs_reforge.model.documents import Document

@@ -5,7 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping
 
-from mkdocs_reforge.coverage.records import PathEntry
+from mkdocs_reforge.coverage.report import PathEntry
 from mkdocs_reforge.model.coverage import Totals
 from mkdocs_reforge.model.paths import folders_of
 from mkdocs_reforge.model.symbols import is_source_file

@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from mkdocs_reforge.coverage.join import ReportLinks
 from mkdocs_reforge.coverage.pages import CoverageContext, badge_picture, directory_page, file_page
-from mkdocs_reforge.coverage.records import PathEntry
-from mkdocs_reforge.coverage.report import Report
+from mkdocs_reforge.coverage.report import PathEntry, Report
 from mkdocs_reforge.coverage.revisions import same_text, source_lines
 from mkdocs_reforge.engine.calls import Call, result_of
 from mkdocs_reforge.engine.context import Build

@@ -4,7 +4,7 @@ import re
 from base64 import b64encode
 from hashlib import md5
 
-from mkdocs_reforge.coverage.records import FileSummary
+from mkdocs_reforge.coverage.report import FileSummary
 from mkdocs_reforge.model.coverage import ParsedFile
 from mkdocs_reforge.model.html import plain
 from mkdocs_reforge.model.pages import Listing

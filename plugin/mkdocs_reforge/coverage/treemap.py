@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from mkdocs_reforge.coverage.records import PathEntry
+from mkdocs_reforge.coverage.report import PathEntry
 from mkdocs_reforge.model.coverage import Tally
 
 #: Roughly pixels, on a wide screen.

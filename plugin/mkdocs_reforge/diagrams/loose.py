@@ -7,17 +7,17 @@ from posixpath import basename, split
 from msgspec.structs import replace
 
 from mkdocs_reforge.diagrams.comparing import compare_all, pair_graphs, subject_of
+from mkdocs_reforge.diagrams.drawing.files import diagram_of, plan_drawings
 from mkdocs_reforge.diagrams.drawing.labels import CAPTIONS
 from mkdocs_reforge.diagrams.hints import GraphHints
 from mkdocs_reforge.diagrams.pages import GraphSection, render_loose
-from mkdocs_reforge.diagrams.plan import diagram_of, plan_drawings
 from mkdocs_reforge.diagrams.recovery.recover import recover
 from mkdocs_reforge.engine.calls import Call, text_of
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.engine.plan import Output, PageOutput
 from mkdocs_reforge.formats.doxygen.graphs.conventions import kind_by_name, stem
 from mkdocs_reforge.formats.doxygen.graphs.dot import read_dot
-from mkdocs_reforge.formats.doxygen.graphs.loose import link_subjects, read_loose_maps, read_map_pairs
+from mkdocs_reforge.formats.doxygen.graphs.maps import link_subjects, read_loose_maps, read_map_pairs
 from mkdocs_reforge.formats.doxygen.graphs.svg import read_svg
 from mkdocs_reforge.formats.doxygen.navtree_symbols import read_excerpts
 from mkdocs_reforge.model.graphs import INWARD_GRAPHS, Diagram, Graph, MappedGraph

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from mkdocs_reforge.diagrams.dependencies import Dependencies, analyse, project_files
-from mkdocs_reforge.diagrams.drawing.files import FOLDER, render_rates
+from mkdocs_reforge.diagrams.drawing.files import FOLDER, diagram_of, plan_drawings, render_rates
 from mkdocs_reforge.diagrams.drawing.labels import CAPTIONS, title_of
 from mkdocs_reforge.diagrams.filtering import filtered_graphs
 from mkdocs_reforge.diagrams.hints import GraphHints
@@ -19,7 +19,6 @@ from mkdocs_reforge.diagrams.pages import (
     render_dependencies,
     render_dependency_data,
 )
-from mkdocs_reforge.diagrams.plan import diagram_of, plan_drawings
 from mkdocs_reforge.diagrams.reading import read_figures, read_hints
 from mkdocs_reforge.engine.calls import Call
 from mkdocs_reforge.engine.context import Build

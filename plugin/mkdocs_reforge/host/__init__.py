@@ -1,1 +1,1 @@
-"""All that knows MkDocs."""
+"""The site generators that we plug into, and the files that start a project."""

@@ -11,12 +11,11 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from mkdocs_reforge.analysis import Analysis
-from mkdocs_reforge.coverage.records import PathEntry
-from mkdocs_reforge.coverage.report import Report
+from mkdocs_reforge.coverage.report import PathEntry, Report
 from mkdocs_reforge.coverage.rows import file_rows
+from mkdocs_reforge.diagrams.drawing.files import diagram_of, plan_drawings
 from mkdocs_reforge.diagrams.neighbours import within
 from mkdocs_reforge.diagrams.page_diagrams import TreeDiagrams
-from mkdocs_reforge.diagrams.plan import diagram_of, plan_drawings
 from mkdocs_reforge.engine.calls import Call, result_of
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.engine.plan import Plan

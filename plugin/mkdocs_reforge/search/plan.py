@@ -11,9 +11,8 @@ from mkdocs_reforge.formats.doxygen.text import passages
 from mkdocs_reforge.formats.results import Tree
 from mkdocs_reforge.loose.reading import LooseFiles
 from mkdocs_reforge.model.reference import Summary
-from mkdocs_reforge.search.entries import Searchable
 from mkdocs_reforge.search.prose import ProsePage, index_prose
-from mkdocs_reforge.search.symbols import symbol_index
+from mkdocs_reforge.search.symbols import Searchable, symbol_index
 
 SEARCH_FOLDER = "assets/reforge/search"
 

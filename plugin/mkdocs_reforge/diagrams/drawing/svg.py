@@ -1,26 +1,43 @@
 """A graph as SVG."""
 
 import math
+import re
+from collections.abc import Callable
+from html import escape
 
 from mkdocs_reforge.diagrams.drawing.labels import clipped, columns, edge_lines, node_labels
-from mkdocs_reforge.diagrams.drawing.layout import Shape, Size, Spot, lay_out_in_columns
-from mkdocs_reforge.diagrams.drawing.markup import (
-    NODE_HEIGHT,
-    Linker,
-    edge_markup,
-    faint_edge_markup,
-    frame_markup,
-    linked,
-    node_markup,
-    node_size,
-    text_size,
-    xml_text,
-)
+from mkdocs_reforge.diagrams.drawing.layout import Route, Shape, Size, Spot, lay_out_in_columns
 from mkdocs_reforge.diagrams.drawing.scene import LARGE, Scene
-from mkdocs_reforge.model.graphs import CLASS_GRAPHS, Graph
+from mkdocs_reforge.model.graphs import BASE_EDGES, CLASS_GRAPHS, Cluster, Edge, Graph, Node
 
 _MARGIN = 8
 _SHELF_WIDTH = 480
+
+NODE_HEIGHT = 22
+_SMALL_HEIGHT = 16
+_LINE_HEIGHT = 12
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+_EDGE_LOOKS = {
+    "guessed": ('color="#b26a00"', "1 4"),
+    "added": ('color="#1b7f37" stroke-width="2.5"', ""),
+    "removed": ('color="#c62828" stroke-width="2.5"', "6 4"),
+    "protected": ('color="#1b7f37"', ""),
+    "private": ('color="#c62828"', ""),
+    "uses": ('color="#7e57c2"', "5 3"),
+    "template": ('color="#b26a00"', "9 3"),
+    "shares": ('color="#b26a00"', "9 3"),
+}
+_NODE_LOOKS = {
+    "added": 'stroke="#1b7f37" stroke-width="2.5"',
+    "removed": 'stroke="#c62828" stroke-width="2.5" stroke-dasharray="6 4"',
+    "root": 'fill="#dfe3fb" stroke="#4051b5" stroke-width="1.5"',
+    "outside": 'stroke-dasharray="3 2"',
+    "unnamed": 'stroke-dasharray="3 2"',
+}
+
+#: Gives the `href` for a URL of the model, or None if the site has no such page.
+Linker = Callable[[str | None], str | None]
 
 
 def render_svg(graph: Graph, scene: Scene, href: Linker) -> str:
@@ -109,3 +126,88 @@ def _document(width: int, height: int, content: str) -> str:
         f' viewBox="-{_MARGIN} -{_MARGIN} {width} {height}" font-family="monospace" font-size="12"'
         f' text-anchor="middle" style="background:#fff">{content}</svg>'
     )
+
+
+def node_size(node: Node, label: str) -> Size:
+    if not node.label:
+        return _SMALL_HEIGHT, _SMALL_HEIGHT
+    return 2 * round(3.6 * columns(label) + 7), NODE_HEIGHT
+
+
+def text_size(lines: list[str]) -> Size | None:
+    return (6 * max(map(columns, lines)) + 4, _LINE_HEIGHT * len(lines) + 2) if lines else None
+
+
+def node_markup(node: Node, is_root: bool, label: str, centre: Spot, size: Size, href: Linker) -> str:
+    (x, y), (width, height) = centre, size
+    look = node.change or (
+        "root" if is_root else "unnamed" if not node.label else "" if node.url else "outside"
+    )
+    radius = height // 2 if not node.url and not is_root else 4
+    box = f'width="{width}" height="{height}" rx="{radius}"/>'
+    left, top = x - width // 2, y - height // 2
+    tooltip = "\n".join(filter(None, [node.label or "The map does not name this node", node.note]))
+    content = f"<title>{xml_text(tooltip)}</title>" if tooltip != label else ""
+    if node.truncated:
+        content += f'<rect data-look="more" stroke="#c62828" x="{left + 3}" y="{top + 3}" {box}'
+    content += f'<rect x="{left}" y="{top}" {box}'
+    content += f'<text x="{x}" y="{y + 4}" fill="#222" stroke="none">{xml_text(label)}</text>'
+    attributes = f' data-look="{look}" {_NODE_LOOKS[look]}' if look else ""
+    return linked(None if is_root else href(node.url), attributes, content)
+
+
+def edge_markup(edge: Edge, route: Route, lines: list[str], href: Linker) -> str:
+    look = edge.change or ("guessed" if edge.evidence == "guessed" else edge.kind)
+    colour, dashes = _EDGE_LOOKS.get(look, ("", ""))
+    start, *curve = (f"{x} {y}" for x, y in route.curve)
+    dashed = f' stroke-dasharray="{dashes}" stroke-linecap="round"' if dashes else ""
+    content = f'<path d="M{start}C{" ".join(curve)}"{dashed}/>' + _arrowhead(edge, route)
+    if route.label:
+        x, top = route.label[0], route.label[1] - _LINE_HEIGHT * len(lines) // 2 + 9
+        text = "".join(
+            f'<text x="{x}" y="{top + _LINE_HEIGHT * n}">{xml_text(line)}</text>'
+            for n, line in enumerate(lines)
+        )
+        content += linked(href(edge.url), ' fill="currentColor" stroke="none"', text)
+    tooltip = (
+        "A guess" if edge.evidence == "guessed" else edge.label if edge.label.splitlines() != lines else ""
+    )
+    title = f"<title>{xml_text(tooltip)}</title>" if tooltip else ""
+    return f'<g data-look="{look}" {colour}>{title}{content}</g>' if colour else f"<g>{title}{content}</g>"
+
+
+def faint_edge_markup(source: tuple[Spot, Size], target: tuple[Spot, Size]) -> str:
+    ((x1, y1), (width1, _)), ((x2, y2), (width2, _)) = source, target
+    x1, x2 = x1 + width1 // 2, x2 - width2 // 2
+    middle = (x1 + x2) // 2
+    return f'<path stroke-opacity=".22" d="M{x1} {y1}C{middle} {y1} {middle} {y2} {x2} {y2}"/>'
+
+
+def _arrowhead(edge: Edge, route: Route) -> str:
+    """Hollow for inheritance, as in UML."""
+    (x, y), (tip_x, tip_y) = route.curve[-1], route.tip
+    if edge.kind == "shares":
+        return f'<path d="M{x} {y} {tip_x} {tip_y}"/>'
+    is_hollow = edge.kind in BASE_EDGES
+    spread = (4.5 if is_hollow else 2.5) / (math.dist((x, y), route.tip) or 1)
+    across, along = round((tip_y - y) * spread), round((tip_x - x) * spread)
+    corners = f"{tip_x} {tip_y} {x + across} {y - along} {x - across} {y + along}"
+    return f'<path d="M{corners}z"/>' if is_hollow else f'<path d="M{corners}z" fill="currentColor"/>'
+
+
+def frame_markup(cluster: Cluster, box: tuple[int, int, int, int], href: Linker) -> str:
+    left, top, right, bottom = box
+    frame = f'<rect x="{left}" y="{top}" width="{right - left}" height="{bottom - top}" rx="6" fill="#8881"/>'
+    label = xml_text(clipped(cluster.label))
+    name = f'<text x="{(left + right) // 2}" y="{top + 14}" font-size="10">{label}</text>'
+    return f'<g class="rf-frame">{frame}{linked(href(cluster.url), "", name) if cluster.label else ""}</g>'
+
+
+def linked(href: str | None, attributes: str, content: str) -> str:
+    if href is None:
+        return f"<g{attributes}>{content}</g>"
+    return f'<a href="{xml_text(href)}" target="_top"{attributes}>{content}</a>'
+
+
+def xml_text(text: str) -> str:
+    return escape(_NOT_XML.sub("\ufffd", text))

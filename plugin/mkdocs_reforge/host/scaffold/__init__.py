@@ -11,7 +11,7 @@ from mkdocs_reforge.host.scaffold.doxyfile import doxygen_runs
 from mkdocs_reforge.host.scaffold.first_page import first_page, guides_folder
 from mkdocs_reforge.host.scaffold.git import relative, repository_root
 from mkdocs_reforge.host.scaffold.old_site import OldPlace, OldSite
-from mkdocs_reforge.host.scaffold.requirement import Requirement
+from mkdocs_reforge.host.scaffold.packages import Requirement
 from mkdocs_reforge.host.scaffold.supply import Supply, supply_of
 from mkdocs_reforge.host.scaffold.workflow import (
     WORKFLOW,

@@ -1,12 +1,31 @@
-"""Decides how the workflow gets each input in a fresh clone."""
+"""Decides how the workflow gets each input in a fresh clone, and writes the shell steps for it."""
 
+import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
 from mkdocs_reforge.host.scaffold.doxyfile import DoxygenRun
 from mkdocs_reforge.host.scaffold.git import git, is_ignored, is_tracked, relative, submodules
 from mkdocs_reforge.host.scaffold.old_site import BRANCH, OldPlace
-from mkdocs_reforge.host.scaffold.steps import Step, quoted, quoted_path
+from mkdocs_reforge.model.problems import BuildError
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    commands: tuple[str, ...]
+
+
+def quoted(text: str) -> str:
+    """One word for the shell, in which GitHub finds no expression to evaluate."""
+    if not text.isprintable():
+        raise BuildError(f"{text!r}: has a control character, which cannot be written into the workflow.")
+    return shlex.quote(text).replace("${{", "$''{{")
+
+
+def quoted_path(path: Path, start: Path) -> str:
+    text = relative(path, start)
+    return quoted(f"./{text}" if text.startswith("-") else text)
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,8 @@ from typing import Any
 
 from mkdocs_reforge.host.scaffold.config import plugin_options
 from mkdocs_reforge.host.scaffold.git import relative
-from mkdocs_reforge.host.scaffold.packages import names_in, needed_packages, requirements_file
-from mkdocs_reforge.host.scaffold.requirement import Requirement
-from mkdocs_reforge.host.scaffold.steps import Step, quoted, quoted_path
-from mkdocs_reforge.host.scaffold.supply import Supply
+from mkdocs_reforge.host.scaffold.packages import Requirement, names_in, needed_packages, requirements_file
+from mkdocs_reforge.host.scaffold.supply import Step, Supply, quoted, quoted_path
 
 WORKFLOW = ".github/workflows/pages.yml"
 #: Instant navigation needs the site's address, and only GitHub knows it.

@@ -6,8 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mkdocs_reforge.formats.doxygen.graphs.loose import read_loose_maps
-from mkdocs_reforge.formats.doxygen.graphs.maps import read_maps
+from mkdocs_reforge.formats.doxygen.graphs.maps import read_loose_maps, read_maps
 from mkdocs_reforge.model.problems import InputError
 from tests.support.graphs import recovered
 

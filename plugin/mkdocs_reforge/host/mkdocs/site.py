@@ -14,7 +14,7 @@ from mkdocs_reforge.engine.plan import ForwardOutput, PageOutput
 from mkdocs_reforge.engine.workers import Failure
 from mkdocs_reforge.formats.format import FolderFormat
 from mkdocs_reforge.formats.registry import FORMATS
-from mkdocs_reforge.host.absent import AbsentSources
+from mkdocs_reforge.host.mkdocs.absent import AbsentSources
 from mkdocs_reforge.linking.embeds import Embeds
 from mkdocs_reforge.model.problems import printable
 from mkdocs_reforge.model.settings import Settings

@@ -11,7 +11,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 
 from mkdocs_reforge.engine.plan import FolderOutput, PageOutput
-from mkdocs_reforge.host.site import Site, log
+from mkdocs_reforge.host.mkdocs.site import Site, log
 from mkdocs_reforge.loose.pages import render_folder
 from mkdocs_reforge.loose.reading import FolderItem
 from mkdocs_reforge.model.navigation import Link

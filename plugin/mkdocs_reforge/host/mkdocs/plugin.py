@@ -17,15 +17,14 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
 from mkdocs_reforge.engine.writer import Publisher, leave_out_clashes
-from mkdocs_reforge.host import files as generated
-from mkdocs_reforge.host import links, navigation, serving, theme
-from mkdocs_reforge.host.checks import check_disk, check_folders, check_size
-from mkdocs_reforge.host.conflicts import check_plugins
-from mkdocs_reforge.host.embeds import EmbedExtension
-from mkdocs_reforge.host.options import Options, settings_of
-from mkdocs_reforge.host.search import install_search, prepare_search
-from mkdocs_reforge.host.shells import Shells
-from mkdocs_reforge.host.site import Site, log
+from mkdocs_reforge.host.mkdocs import files as generated
+from mkdocs_reforge.host.mkdocs import guides, navigation, serving, theme
+from mkdocs_reforge.host.mkdocs.checks import check_disk, check_folders, check_plugins, check_size
+from mkdocs_reforge.host.mkdocs.guides import EmbedExtension
+from mkdocs_reforge.host.mkdocs.options import Options, settings_of
+from mkdocs_reforge.host.mkdocs.shells import Shells
+from mkdocs_reforge.host.mkdocs.site import Site, log
+from mkdocs_reforge.host.mkdocs.theme import install_search, prepare_search
 from mkdocs_reforge.model.problems import BuildError, printable
 
 if TYPE_CHECKING:  # Slow to import, and a build has no use for it.
@@ -55,7 +54,7 @@ class ReforgePlugin(BasePlugin[Options]):
 
     @event_priority(50)  # Early, so that the plugin that it adds gets this event too.
     def _add_autorefs(self, config: MkDocsConfig) -> None:
-        links.add_autorefs(config)
+        guides.add_autorefs(config)
 
     @event_priority(-50)
     def _read(self, config: MkDocsConfig) -> None:
@@ -144,7 +143,7 @@ class ReforgePlugin(BasePlugin[Options]):
 
     @event_priority(-40)  # After mkdocstrings has loaded its inventories, and before autorefs makes links.
     def _register_links(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
-        links.register_links(config, files, self.site)
+        guides.register_links(config, files, self.site)
 
     on_env = CombinedEvent(_remove_stubs, _register_links)
 
