@@ -7,6 +7,7 @@ Each name is a folder in one of the folders that REFORGE_CORPORA lists.
 
 import argparse
 import os
+import shutil
 import sys
 from collections import Counter
 from pathlib import Path
@@ -32,8 +33,14 @@ def report(name, differences):
         print(f"{name}: {difference}", file=sys.stderr)
 
 
+def reports_in(folder, names):
+    return [name for name in names if Path(folder, name, "gcov.css").exists()]
+
+
 def site_row(name, folder):
-    tree = find_corpus(name)
+    tree = shutil.copytree(
+        find_corpus(name), folder / "html", ignore=reports_in, ignore_dangling_symlinks=True
+    )
     run_module(folder, "mkdocs_reforge", "build", tree, "-o", "site")
     lost = losses(tree, folder / "site")
     total, missing = missing_from_search_data(tree, exported(folder, tree))
