@@ -78,7 +78,9 @@ COMMANDS = {
     "version": (["--version"], 0, "mkdocs-reforge"),
     "wrong usage": (["build"], 2, "Usage"),
     "build": (["build", HTML, REPORT, "-o", "out", "--strict", *FILTERS], 0, "out/coverage/badge.svg"),
-    "init": (["init", HTML], 0, ".github/workflows/pages.yml"),
+    "init": (["init", HTML], 0, "./mkdocs.yml"),
+    # Without `--from`, the workflow depends on where this package was installed from.
+    "workflow": (["init", HTML, "--from", "git+https://example.org/a@b"], 0, ".github/workflows/pages.yml"),
     "check": (["check", REPORT, "--fail-under", "1", *FILTERS], 0, "%"),
     "check fails": (["check", REPORT, "--fail-under", "100"], 1, "100"),
     "diff": (["diff", OLD_HTML, HTML, "--format", "text", *FILTERS], 0, "Likely to break users"),
