@@ -1,7 +1,7 @@
 site_name: mkdocs-reforge
 site_description: Turns published Doxygen HTML and LCOV reports into one Material for MkDocs site.
 site_url: !ENV [SITE_URL, "http://127.0.0.1:8000/"]
-# The guide's page on coverage and the demo's report would both be at coverage/.
+# The manual's page on coverage and the demo's report would both be at coverage/.
 use_directory_urls: false
 
 theme:
@@ -38,17 +38,21 @@ validation:
 
 nav:
   - Getting started: index.md
+  - Tasks:
+      - moving.md
+      - adding-coverage.md
+      - pull-requests.md
+      - publishing.md
   - Live demo:
       - api/index.md
       - coverage/index.md
-  - Guide:
+  - Features:
       - inputs.md
       - diagrams.md
       - Coverage: coverage.md
       - search.md
       - linking.md
       - comparing.md
-      - publishing.md
       - templates.md
   - Reference:
       - options.md

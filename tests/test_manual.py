@@ -8,6 +8,7 @@ import shutil
 import pytest
 import yaml
 
+from tests.support.losses import arrival
 from tests.support.reading import write_files
 from tests.support.sites import commit_all, dev_server, fetch, run_program
 from tests.support.tools import REPOSITORY, needs
@@ -15,8 +16,8 @@ from tests.support.tools import REPOSITORY, needs
 #: Where the examples keep each part of the sample.
 PLACES = {
     "html": ["legacy/html", "docs/html", "v2.3/html", "v2.4/html"],
-    "coverage": ["legacy/coverage", "old/coverage", "main/coverage"],
-    "tracefile": ["build/lcov.info", "build/unit.info", "build/system.info.gz", "old/lcov.info"],
+    "coverage": ["legacy/coverage", "old/coverage"],
+    "tracefile": ["build/lcov.info", "build/unit.info", "build/system.info.gz"],
 }
 #: What an example may take for granted.
 CONFIG = {
@@ -29,13 +30,15 @@ CONFIG = {
 ELSEWHERE = re.compile(
     r"apt-get |(python3? -m )?(pip|pytest|venv)\b|python -m tests\.|git clone|cd |source |\. "
 )
+#: These pages are followed from top to bottom in one project. Other examples each get a new project.
+TASKS = ("moving", "adding-coverage", "pull-requests")
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
 def examples(*languages, matching=""):
     """Each block's page and text."""
     for page in (REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))):
-        manual = page.read_text("utf-8")
+        manual = "" if page.stem in TASKS else page.read_text("utf-8")
         for number, (language, text) in enumerate(BLOCK.findall(manual), 1):
             if language in languages and re.search(matching, text, re.MULTILINE):
                 yield pytest.param(manual, text, id=f"{page.stem}-{number}")
@@ -93,10 +96,13 @@ def test_an_override_takes_effect(sample, tmp_path, manual, text):
 def test_commands_succeed(sample, tmp_path, manual, text):
     needs("bash")
     project = tmp_path / "project"
-    start(project, sample, text, None if "mkdocs-reforge" in text else CONFIG)
+    start(project, sample, text, None if "mkdocs-reforge" in text and "init --from" not in text else CONFIG)
     if "zensical" in text:
         shutil.rmtree(project / "docs")
         write_files(project, {"zensical.toml": dict(BLOCK.findall(manual))["toml"]})
+    if "reference.yml" in text:
+        second = yaml.safe_dump(CONFIG | {"docs_dir": "reference"})
+        write_files(project, {"reference.yml": second, "reference/index.md": "# Reference\n"})
     if "deploy" in text:
         commit_all(project)
         run_program(tmp_path, "git", "init", "--quiet", "--bare", "origin")
@@ -108,6 +114,10 @@ def test_commands_succeed(sample, tmp_path, manual, text):
         changed.write_text(re.sub(r".*buffer_8h.*\n", "", changed.read_text("utf-8")), "utf-8")
         commit_all(project)
         run_program(project, "git", "tag", "v2.4")
+    run_commands(project, text)
+
+
+def run_commands(project, text):
     for line in text.replace("\\\n", "").splitlines():
         words = shlex.split(line, comments=True)
         if words[1:2] == ["serve"]:
@@ -115,3 +125,73 @@ def test_commands_succeed(sample, tmp_path, manual, text):
                 assert "reforge" in fetch(url)
         elif not ELSEWHERE.match(line):
             run_program(project, "bash", "-o", "pipefail", "-c", line)
+
+
+def steps(task):
+    """Each block's language and text, by the number of its step."""
+    manual = (REPOSITORY / f"docs/{task}.md").read_text("utf-8")
+    return {
+        number: BLOCK.findall(text)
+        for number, text in enumerate(re.split(r"^## ", manual, flags=re.MULTILINE)[1:], 1)
+    }
+
+
+def follow(project, *steps):
+    """Does what the steps say: a configuration goes into mkdocs.yml, and Markdown into docs/guide.md."""
+    needs("bash")
+    for language, text in (block for step in steps for block in step):
+        if language == "sh":
+            run_commands(project, text)
+        elif language == "markdown":
+            write_files(project, {"docs/guide.md": text})
+        elif language == "yaml":
+            config = yaml.safe_load((project / "mkdocs.yml").read_text("utf-8")) | yaml.safe_load(text)
+            write_files(project, {"mkdocs.yml": yaml.safe_dump(config)})
+
+
+def test_moving_a_published_site(sample, tmp_path):
+    shutil.copytree(sample.html, tmp_path / "legacy/html")
+    commit_all(tmp_path)
+    follow(tmp_path, *steps("moving").values())
+    page = "classripple_1_1Buffer.html"
+    for folder, new in (("public", page), ("site", f"api/{page}")):
+        assert arrival(tmp_path / folder, page)[1] == tmp_path / folder / new
+    assert f"api/{page}" in (tmp_path / "site/guide/index.html").read_text("utf-8").split("<article")[1]
+
+
+def test_adding_coverage(sample, tmp_path):
+    needs("g++", "lcov")
+    start(tmp_path, sample, "", CONFIG)
+    commit_all(tmp_path)
+    follow(tmp_path, *steps("adding-coverage").values())
+    site = tmp_path / "site"
+    assert "resetFirst" in (site / "coverage/src/pipeline.cpp.gcov.html").read_text("utf-8")
+    assert "pipeline.cpp.gcov.html#" in (site / "api/classripple_1_1Pipeline.html").read_text("utf-8")
+    assert {"badge.svg", "untested-api.html"} <= {path.name for path in site.glob("coverage/*")}
+    assert not (site / "coverage/tests").exists()
+
+
+def test_reviewing_a_pull_request(sample, tmp_path, monkeypatch):
+    needs("doxygen", "g++", "lcov")
+    project, summary = tmp_path / "project", tmp_path / "summary.md"
+    monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(summary))
+    shutil.copytree(sample.library, project)
+    doxyfile = "INPUT = include\nRECURSIVE = YES\nEXTRACT_ALL = YES\nHAVE_DOT = NO\nGENERATE_LATEX = NO\n"
+    write_files(project, {"Doxyfile": doxyfile})
+    changed = {path: path.read_bytes() for path in project.rglob("gain.*")}
+    for path, text in changed.items():
+        path.write_bytes(text.replace(b"fromDecibels(double", b"fromDecibels(float"))
+    commit_all(project)
+    run_program(project, "git", "branch", "-M", "main")
+    write_files(project, changed)
+
+    task = steps("pull-requests")
+    follow(project, task[1])
+    for checkout in (project, tmp_path / "base"):
+        follow(checkout, steps("adding-coverage")[1])
+    (_, command), (_, output) = task[2]
+    assert output in run_program(project, "bash", "-c", command).stdout
+    follow(project, task[3])
+    gates = task[4][0][1].replace("\\\n", "").splitlines()
+    assert [run_program(project, "bash", "-c", gate, check=False).returncode for gate in gates] == [1, 0]
+    assert "fromDecibels" in summary.read_text("utf-8")
