@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mkdocs_reforge.coverage.paths import folder_tree
-from mkdocs_reforge.coverage.report import PathEntry
+from mkdocs_reforge.coverage.report import PathEntry, folder_tree
 from mkdocs_reforge.coverage.treemap import treemap
 from mkdocs_reforge.model.coverage import Tally, Totals
 

@@ -3,10 +3,8 @@
 import posixpath
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 
-from mkdocs_reforge.coverage.report import PathEntry
-from mkdocs_reforge.model.coverage import Totals
 from mkdocs_reforge.model.paths import folders_of
 from mkdocs_reforge.model.symbols import is_source_file
 
@@ -46,29 +44,6 @@ def published_paths(paths: Mapping[str, str]) -> dict[str, str]:
 
 def safe_url(path: str) -> str:
     return _UNSAFE.sub(lambda match: f"_{ord(match[0]):02x}", path)
-
-
-def folder_tree(files: list[PathEntry], url_of: Callable[[str], str]) -> PathEntry:
-    """The root of the files' directories, each with its totals, and its directories before its files."""
-    folders = {"": PathEntry("", "index.html", Totals(), [])}
-    for file in files:
-        for path in folders_of(file.path):
-            if path not in folders:
-                folders[path] = PathEntry(path, f"{url_of(path)}/index.html", Totals(), [])
-                _add_child(folders, folders[path])
-            folders[path].totals += file.totals
-        _add_child(folders, file)
-    for folder in folders.values():
-        folder.children = sorted(
-            folder.children or (), key=lambda e: (e.children is None, e.path.lower(), e.path)
-        )
-    return folders[""]
-
-
-def _add_child(folders: dict[str, PathEntry], entry: PathEntry) -> None:
-    children = folders[posixpath.dirname(entry.path)].children
-    assert children is not None
-    children.append(entry)
 
 
 class ProjectPaths:

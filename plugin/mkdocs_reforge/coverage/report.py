@@ -1,15 +1,19 @@
 """A coverage report: the summaries of its functions, files and folders."""
 
+import posixpath
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from msgspec import Struct
 
-from mkdocs_reforge.coverage.paths import folder_tree, safe_url
+from mkdocs_reforge.coverage.paths import (
+    safe_url,
+)
 from mkdocs_reforge.engine.calls import Call, result_of
 from mkdocs_reforge.model.coverage import About, Count, FileCoverage, ParsedFile, Tally, Totals
 from mkdocs_reforge.model.navigation import NavEntry
+from mkdocs_reforge.model.paths import folders_of
 from mkdocs_reforge.model.problems import Problem, counted
 from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.names.parser import split_scope
@@ -243,3 +247,26 @@ def check_coverage(reports: Iterable[Report], least: float) -> str | None:
         return None
     rate = lines.rate if lines.percent < least else f"{lines.hit / lines.found:.4%}"
     return f"line coverage is {rate} ({lines.hit:,} of {lines.found:,}), under the required {least:g}%"
+
+
+def folder_tree(files: list[PathEntry], url_of: Callable[[str], str]) -> PathEntry:
+    """The root of the files' directories, each with its totals, and its directories before its files."""
+    folders = {"": PathEntry("", "index.html", Totals(), [])}
+    for file in files:
+        for path in folders_of(file.path):
+            if path not in folders:
+                folders[path] = PathEntry(path, f"{url_of(path)}/index.html", Totals(), [])
+                _add_child(folders, folders[path])
+            folders[path].totals += file.totals
+        _add_child(folders, file)
+    for folder in folders.values():
+        folder.children = sorted(
+            folder.children or (), key=lambda e: (e.children is None, e.path.lower(), e.path)
+        )
+    return folders[""]
+
+
+def _add_child(folders: dict[str, PathEntry], entry: PathEntry) -> None:
+    children = folders[posixpath.dirname(entry.path)].children
+    assert children is not None
+    children.append(entry)
