@@ -105,7 +105,7 @@ def test_an_existing_site_keeps_its_plugins_and_its_broken_link(tmp_path):
 def test_a_second_run_adds_the_workflow(tmp_path):
     write_files(tmp_path, {"html/index.html": doxygen_page("Start", "Hello")})
     from_nowhere = (
-        "import mkdocs_reforge.host.scaffold.requirement as r; r.installed_requirement = lambda: None\n"
+        "import mkdocs_reforge.host.scaffold.packages as r; r.installed_requirement = lambda: None\n"
         "from mkdocs_reforge.cli.main import main; main()"
     )
     said = run_program(tmp_path, "python", "-c", from_nowhere, "init", "html").stdout

@@ -22,7 +22,7 @@ from mkdocs_reforge.sources.files import InputFile
 
 
 @dataclass
-class _Source:
+class _FigureSource:
     figure: Figure
     #: The page or member that it is about.
     subject: str
@@ -62,23 +62,23 @@ def read_figures(build: Build, tree: Tree, hints: GraphHints) -> dict[str, Graph
     return {name: graphs[name] for name in sources if name in graphs}
 
 
-def _sources(tree: Tree) -> dict[str, _Source]:
-    sources: dict[str, _Source] = {}
+def _sources(tree: Tree) -> dict[str, _FigureSource]:
+    sources: dict[str, _FigureSource] = {}
     for url, page in tree.reference.pages.items():
         for figure in page.figures:
             name = stem(figure.picture)
             # A function is on its file's page too, but graphs link to the page that its picture is named for.
             if name not in sources or name.startswith(f"{stem(url)}_{figure.anchor}"):
-                sources[name] = _Source(figure, f"{url}#{figure.anchor}" if figure.anchor else url)
+                sources[name] = _FigureSource(figure, f"{url}#{figure.anchor}" if figure.anchor else url)
     return sources
 
 
-def _without(sources: dict[str, _Source], graphs: dict[str, Graph]) -> dict[str, _Source]:
+def _without(sources: dict[str, _FigureSource], graphs: dict[str, Graph]) -> dict[str, _FigureSource]:
     return {name: source for name, source in sources.items() if name not in graphs}
 
 
 def _files(
-    tree: Tree, sources: dict[str, _Source], kind: str, *endings: str
+    tree: Tree, sources: dict[str, _FigureSource], kind: str, *endings: str
 ) -> Iterator[tuple[str, InputFile]]:
     """For each figure, the first such file beside its picture."""
     for name, source in sources.items():
@@ -97,7 +97,9 @@ def _link_root(graph: Graph, subject: str) -> None:
         root.url = subject
 
 
-def _recover(build: Build, tree: Tree, hints: GraphHints, sources: dict[str, _Source]) -> dict[str, Graph]:
+def _recover(
+    build: Build, tree: Tree, hints: GraphHints, sources: dict[str, _FigureSource]
+) -> dict[str, Graph]:
     read = build.read(
         {name: Call(read_maps, text_of(file)) for name, file in _files(tree, sources, "map", ".map")}
     )

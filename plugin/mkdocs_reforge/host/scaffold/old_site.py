@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from mkdocs_reforge.formats.registry import FORMATS
 from mkdocs_reforge.host.scaffold.git import git, is_tracked
 from mkdocs_reforge.sources.folders import is_page_name
 from mkdocs_reforge.sources.inputs import Input
@@ -47,7 +48,7 @@ class OldSite:
         for path in (path for path in pages if path not in places):
             if (local := _folder_of(pages[path], path)) and (place := self._by_location(local)):
                 places[path] = place
-        trees = [path for path, inputs in sources.items() if any(each.format == "doxygen" for each in inputs)]
+        trees = [path for path, inputs in sources.items() if any(map(_is_tree, inputs))]
         if guess and trees and all(place.folder and path not in trees for path, place in places.items()):
             places[trees[0]] = OldPlace("", None)
         return places
@@ -112,3 +113,7 @@ def _folder_of(pages: dict[str, Path], path: Path) -> Path | None:
 def _blob_id(file: Path) -> str:
     data = file.read_bytes()
     return hashlib.sha1(b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest()
+
+
+def _is_tree(input: Input) -> bool:
+    return input.format in FORMATS and not FORMATS[input.format].is_coverage

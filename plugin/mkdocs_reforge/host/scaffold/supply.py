@@ -11,7 +11,7 @@ from mkdocs_reforge.model.problems import BuildError
 
 
 @dataclass(frozen=True)
-class Step:
+class ShellStep:
     name: str
     commands: tuple[str, ...]
 
@@ -32,7 +32,7 @@ def quoted_path(path: Path, start: Path) -> str:
 class Supply:
     #: For the user. `{}` stands for the input.
     message: str
-    steps: tuple[Step, ...] = ()
+    steps: tuple[ShellStep, ...] = ()
     apt_packages: tuple[str, ...] = ()
     #: The workflow has no way to get it.
     missing: bool = False
@@ -49,7 +49,7 @@ def supply_of(path: Path, root: Path, runs: list[DoxygenRun], place: OldPlace | 
             return Supply("The workflow gets {} from its submodule.", steps)
         if reachable and is_tracked(root, real) and not (real / ".git").exists():
             in_lfs = git(root, "ls-files", "--", f":(attr:filter=lfs){relative(real, root)}")
-            steps = (Step("Get large files", ("git lfs pull",)),) if in_lfs else ()
+            steps = (ShellStep("Get large files", ("git lfs pull",)),) if in_lfs else ()
             return Supply("The workflow finds {} in the repository.", steps)
     # On GitHub's machines, the folder above the clone is the highest that a step can write to.
     if place and place.copy and path.is_relative_to(root.parent):
@@ -71,7 +71,7 @@ def _from_doxygen(run: DoxygenRun, root: Path) -> Supply:
     ]
     return Supply(
         f"The workflow makes {{}} by running Doxygen on {relative(run.doxyfile, root)}.",
-        (*_submodule_steps(run.named_paths(), root), Step("Run Doxygen", tuple(commands))),
+        (*_submodule_steps(run.named_paths(), root), ShellStep("Run Doxygen", tuple(commands))),
         ("doxygen", "graphviz") if run.needs_dot else ("doxygen",),
     )
 
@@ -85,12 +85,12 @@ def _from_branch(folder: str, target: Path, root: Path) -> Supply:
     return Supply(
         f"The workflow takes {{}} from /{folder} of the {BRANCH} branch, so do not commit it. Keep that"
         " branch, and the workflow that updates it.",
-        (Step(f"Get pages from {BRANCH}", commands),),
+        (ShellStep(f"Get pages from {BRANCH}", commands),),
     )
 
 
-def _submodule_steps(needed: list[Path], root: Path) -> tuple[Step, ...]:
+def _submodule_steps(needed: list[Path], root: Path) -> tuple[ShellStep, ...]:
     """Only for those that are needed, as another may be private."""
     used = [module for module in submodules(root) if any(path.is_relative_to(module) for path in needed)]
     commands = tuple(f"git submodule update --init {quoted_path(module, root)}" for module in used)
-    return (Step("Get submodules", commands),) if commands else ()
+    return (ShellStep("Get submodules", commands),) if commands else ()

@@ -13,7 +13,7 @@ from typing import Any
 from mkdocs_reforge.host.scaffold.config import plugin_options
 from mkdocs_reforge.host.scaffold.git import relative
 from mkdocs_reforge.host.scaffold.packages import Requirement, names_in, needed_packages, requirements_file
-from mkdocs_reforge.host.scaffold.supply import Step, Supply, quoted, quoted_path
+from mkdocs_reforge.host.scaffold.supply import ShellStep, Supply, quoted, quoted_path
 
 WORKFLOW = ".github/workflows/pages.yml"
 #: Instant navigation needs the site's address, and only GitHub knows it.
@@ -23,7 +23,7 @@ _BUILD_AT_ADDRESS = (
 
 
 def workflow_text(
-    root: Path, file: Path, config: dict[str, Any], steps: Sequence[Step], *, strict: bool
+    root: Path, file: Path, config: dict[str, Any], steps: Sequence[ShellStep], *, strict: bool
 ) -> str:
     """`file` is mkdocs.yml, and `steps` come before the build."""
     build = "mkdocs build" if config.get("site_url") else _BUILD_AT_ADDRESS.format(name=file.name)
@@ -38,13 +38,13 @@ def workflow_text(
         depth=0 if reads_history else 1,
         steps="\n".join(map(_yaml, steps)).lstrip(),
         cache=json.dumps(relative(cache, root), ensure_ascii=False),
-        build=_yaml(Step("Build the site", tuple(commands))).lstrip(),
+        build=_yaml(ShellStep("Build the site", tuple(commands))).lstrip(),
     )
 
 
 def install_step(
     root: Path, project: Path, config: dict[str, Any], requirement: Requirement
-) -> Generator[str, None, Step]:
+) -> Generator[str, None, ShellStep]:
     """Yields what the user should know about it."""
     yield f"The workflow installs {requirement.text}. {requirement.note}".rstrip()
     commands = [f"pip install {quoted(requirement.text)}"]
@@ -63,13 +63,13 @@ def install_step(
         commands.append(f"pip install {' '.join(map(quoted, packages))}")
     for name in unknown:
         yield f"No package from PyPI provides `{name}` here. Make sure that the workflow installs it."
-    return Step("Install Python packages", tuple(commands))
+    return ShellStep("Install Python packages", tuple(commands))
 
 
-def input_steps(supplies: Sequence[Supply]) -> Iterator[Step]:
+def input_steps(supplies: Sequence[Supply]) -> Iterator[ShellStep]:
     if packages := sorted({package for supply in supplies for package in supply.apt_packages}):
         install = f"sudo apt-get install -y {' '.join(packages)}"
-        yield Step("Install Doxygen", ("sudo apt-get update", install))
+        yield ShellStep("Install Doxygen", ("sudo apt-get update", install))
     yield from dict.fromkeys(step for supply in supplies for step in supply.steps)
 
 
@@ -87,6 +87,6 @@ def try_strict_build(file: Path) -> Generator[str, None, bool]:
     return False
 
 
-def _yaml(step: Step) -> str:
+def _yaml(step: ShellStep) -> str:
     lines = [f"- name: {step.name}", "  run: |", *(f"    {command}" for command in step.commands)]
     return "\n".join(f"      {line}" for line in lines)
