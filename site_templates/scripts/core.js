@@ -8,20 +8,51 @@ function siteUrl(path) {
   return new URL(path, siteRoot).href;
 }
 
+const pageEvents = new EventTarget();
+let shownPage = new AbortController();
+
 /**
  * Runs `setUp` on each page, also after instant navigation. Its signal aborts when the page is left.
  * @param {(signal: AbortSignal) => void} setUp
  */
 function onPage(setUp) {
-  let page = new AbortController();
-  const show = () => {
-    page.abort();
-    page = new AbortController();
-    setUp(page.signal);
+  pageEvents.addEventListener("show", () => setUp(shownPage.signal));
+}
+
+/**
+ * As `onPage`, but after every `onPage` has run.
+ * @param {(signal: AbortSignal) => void} setUp
+ */
+function afterPage(setUp) {
+  pageEvents.addEventListener("shown", () => setUp(shownPage.signal));
+}
+
+function showPage() {
+  shownPage.abort();
+  shownPage = new AbortController();
+  for (const type of ["show", "shown"]) pageEvents.dispatchEvent(new Event(type));
+}
+
+// On a disk, instant navigation ends Material's stream of pages before the first.
+if (location.protocol === "file:") document.addEventListener("DOMContentLoaded", showPage);
+else queueMicrotask(() => document$.subscribe(showPage));
+
+/**
+ * Calls `action` when a key is pressed outside a text field.
+ * @param {AbortSignal} signal
+ * @param {string} key
+ * @param {() => void} action
+ */
+function onShortcut(signal, key, action) {
+  /** @param {KeyboardEvent} event */
+  const listener = (event) => {
+    const typing =
+      event.target instanceof Element && event.target.closest("input, textarea, select, [contenteditable]");
+    if (event.key !== key || typing || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    action();
   };
-  // On a disk, instant navigation ends Material's stream of pages before the first.
-  if (location.protocol === "file:") document.addEventListener("DOMContentLoaded", show);
-  else document$.subscribe(show);
+  addEventListener("keydown", listener, { signal });
 }
 
 /** @type {Map<string, Promise<any>>} */

@@ -56,7 +56,7 @@ class SourceView {
   }
 
   reveal() {
-    this.chosen[0]?.scrollIntoView({ block: "start", inline: "start" });
+    if (this.chosen.length) scrollToTarget(this.chosen[0]);
   }
 
   /**
@@ -130,25 +130,16 @@ onPage((signal) => {
   const [listing] = all(".rf-listing");
   if (!listing) return;
   const view = new SourceView(listing);
-  const follow = () => {
-    view.mark(location.hash);
-    view.reveal();
-  };
   listing.before(listingTools(view));
   listing.addEventListener("mousedown", (event) => view.click(event));
-  addEventListener("hashchange", follow, { signal });
-  // Instant navigation changes the fragment without an event.
-  addEventListener("click", () => setTimeout(() => view.mark(location.hash), 50), { signal });
+  listing.addEventListener("rf-reveal", () => {
+    listing.scrollLeft = 0;
+  });
+  onFragment(signal, (id) => {
+    view.mark(id);
+    return view.chosen[0];
+  });
   // Material has taken `n` and `p` for the next and the previous page.
-  addEventListener(
-    "keydown",
-    (event) => {
-      const typing =
-        event.target instanceof Element && event.target.closest("input, textarea, select, [contenteditable]");
-      if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (event.key === "j" || event.key === "k") view.step(event.key === "j" ? 1 : -1);
-    },
-    { signal },
-  );
-  follow();
+  onShortcut(signal, "j", () => view.step(1));
+  onShortcut(signal, "k", () => view.step(-1));
 });

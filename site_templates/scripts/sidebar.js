@@ -67,9 +67,10 @@ onPage(async (signal) => {
   entry.append(element("div", { class: "rf-tree" }, list));
 
   const here = list.querySelector("[aria-current]");
-  // `scrollIntoView` would move the page too. On a phone it is the list that scrolls.
-  for (const box of [here?.closest(".md-nav__list"), here?.closest(".md-sidebar__scrollwrap")]) {
-    const below = here && box ? here.getBoundingClientRect().top - box.getBoundingClientRect().top : 0;
-    if (box && below > innerHeight * 0.7) box.scrollTop += below - innerHeight / 3;
-  }
+  if (!here) return;
+  scrollListTo(here);
+  // Material gives the sidebar its height in the next frame.
+  requestAnimationFrame(() => scrollListTo(here));
+  const drawer = document.getElementById("__drawer");
+  drawer?.addEventListener("change", () => drawer.matches(":checked") && scrollListTo(here), { signal });
 });

@@ -56,8 +56,10 @@ class CountsTable {
     this.table = table;
     this.isTree = table.classList.contains("rf-measured");
     this.roots = readCountsRows(table);
-    /** @type {(rows: CountsRow[]) => CountsRow[]} */
-    this.sorted = (rows) => rows;
+    /** A direction of 0 keeps the page's order. */
+    this.order = { column: 0, direction: 0 };
+    /** @type {HTMLElement[]} */
+    this.views = [];
     this.flat = false;
     this.limit = ROWS_AT_ONCE;
     this.filter = element("input", {
@@ -70,6 +72,38 @@ class CountsTable {
     this.more = element("button", { class: "rf-button" });
     this.filter.addEventListener("input", () => this.show());
     this.more.addEventListener("click", () => this.show(this.limit * 3));
+  }
+
+  /** @param {CountsRow[]} rows */
+  sorted(rows) {
+    return this.order.direction ? sortedRows(rows, this.order.column, this.order.direction) : rows;
+  }
+
+  folders() {
+    /** @type {(node: CountsRow) => CountsRow[]} */
+    const below = (node) => (node.children.length ? [node, ...node.children.flatMap(below)] : []);
+    return this.roots.flatMap(below);
+  }
+
+  /** All that the reader can change. */
+  state() {
+    const open = this.folders().map((node) => node.open);
+    return { order: this.order, flat: this.flat, limit: this.limit, filter: this.filter.value, open };
+  }
+
+  /** @param {ReturnType<CountsTable["state"]>} state */
+  restore({ order, flat, limit, filter, open }) {
+    Object.assign(this, { order, flat });
+    this.filter.value = filter;
+    for (const [index, node] of this.folders().entries()) node.open = open[index];
+    this.show(limit);
+  }
+
+  showControls() {
+    for (const [index, view] of this.views.entries()) view.ariaPressed = String(this.flat === index > 0);
+    const { column, direction } = this.order;
+    for (const [index, heading] of all("thead th", this.table).entries())
+      heading.ariaSort = index !== column || !direction ? null : direction > 0 ? "ascending" : "descending";
   }
 
   /** The rows to show. A filter lists the files that match, or the functions with their lambdas. */
@@ -91,6 +125,7 @@ class CountsTable {
     const nodes = this.visible();
     const focused = document.activeElement;
     this.limit = limit;
+    this.showControls();
     this.table.tBodies[0].replaceChildren(...nodes.slice(0, limit).map((node) => this.prepared(node)));
     this.status.value = this.filter.value ? `${nodes.length.toLocaleString("en")} found` : "";
     this.more.style.display = nodes.length > limit ? "" : "none";
@@ -102,17 +137,14 @@ class CountsTable {
   prepared(node) {
     node.row.hidden = false;
     if (this.isTree && node.children.length && !node.row.querySelector("button")) {
-      const toggle = element("button", {
-        "aria-label": `Files in ${node.path}`,
-        "aria-expanded": String(node.open),
-      });
+      const toggle = element("button", { "aria-label": `Files in ${node.path}` });
       toggle.addEventListener("click", () => {
         node.open = !node.open;
-        toggle.ariaExpanded = String(node.open);
         this.show(this.limit);
       });
       node.row.cells[0].prepend(toggle);
     }
+    node.row.querySelector("button")?.setAttribute("aria-expanded", String(node.open));
     return node.row;
   }
 
@@ -122,32 +154,34 @@ class CountsTable {
       const button = element("button", {}, ...heading.childNodes);
       heading.append(button);
       button.addEventListener("click", () => {
-        const direction = heading.ariaSort === "ascending" ? -1 : 1;
-        for (const other of headings) other.removeAttribute("aria-sort");
-        heading.ariaSort = direction > 0 ? "ascending" : "descending";
-        this.sorted = (rows) => sortedRows(rows, column, direction);
+        this.order = { column, direction: heading.ariaSort === "ascending" ? -1 : 1 };
         this.show();
       });
     }
   }
 
   viewButtons() {
-    const buttons = ["Tree", "All files"].map((label, index) => {
-      const button = element("button", { class: "rf-button", "aria-pressed": String(!index) }, label);
+    this.views = ["Tree", "All files"].map((label, index) => {
+      const button = element("button", { class: "rf-button" }, label);
       button.addEventListener("click", () => {
-        for (const other of buttons) other.ariaPressed = String(other === button);
         this.flat = index > 0;
         this.show();
       });
       return button;
     });
-    return buttons;
+    return this.views;
   }
 }
 
-onPage(() => {
-  for (const table of /** @type {HTMLTableElement[]} */ (all("table.rf-counts"))) {
+onPage((signal) => {
+  for (const [index, table] of /** @type {HTMLTableElement[]} */ (all("table.rf-counts")).entries()) {
     const counts = new CountsTable(table);
+    keepState(
+      signal,
+      `table ${index}`,
+      () => counts.state(),
+      (state) => counts.restore(state),
+    );
     const views =
       counts.isTree && counts.roots.some((node) => node.children.length) ? counts.viewButtons() : [];
     if (views.length || table.rows.length > TABLE_FILTER_FROM) {

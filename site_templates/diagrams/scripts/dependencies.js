@@ -83,7 +83,28 @@ function showDependencies(place, files, source) {
     question(["Why does ", field("one file", own), " include ", field("another"), "?"], why),
     question(["What must be rebuilt if ", field("a header", own), " changes?"], rebuilt),
   );
+  const fields = /** @type {HTMLInputElement[]} */ (all("input", place));
+  for (const [index, value] of JSON.parse(place.dataset.typed ?? "[]").entries()) {
+    fields[index].value = value;
+    fields[index].dispatchEvent(new Event("input"));
+  }
+  place.addEventListener("input", () => {
+    place.dataset.typed = JSON.stringify(fields.map((input) => input.value));
+  });
 }
+
+// The fields are made only when they come into view, so what was typed waits in an attribute.
+onPage((signal) => {
+  const places = all(".rf-questions, .rf-diagrams figure:has(> .rf-answer)");
+  keepState(
+    signal,
+    "questions",
+    () => places.map((place) => place.dataset.typed ?? "[]"),
+    (typed) => {
+      for (const [index, place] of places.entries()) place.dataset.typed = typed[index] ?? "[]";
+    },
+  );
+});
 
 /**
  * Each file that can be reached, nearest first, with the one before it on a shortest way there.

@@ -13,16 +13,36 @@ onPage((signal) => {
     { rootMargin: "200px" },
   );
   signal.addEventListener("abort", () => watcher.disconnect());
-  for (const block of all(".rf-diagrams")) {
+  const blocks = all(".rf-diagrams");
+  /** How to choose a diagram in each block that has been opened. @type {Map<number, (chosen: number) => void>} */
+  const choosers = new Map();
+  /** @param {number} index */
+  const prepare = (index) => {
+    if (choosers.has(index)) return;
+    const figures = all("figure", blocks[index]);
+    const { control, choose } = figureChooser(figures);
+    choosers.set(index, choose);
+    if (figures.length > 1) blocks[index].firstElementChild?.after(control);
+    for (const figure of figures) if (figure.dataset.src) watcher.observe(figure);
+  };
+  for (const [index, block] of blocks.entries()) {
     // A page may have thousands of closed blocks.
-    const prepare = () => {
-      const figures = all("figure", block);
-      if (figures.length > 1) block.firstElementChild?.after(figureChooser(figures));
-      for (const figure of figures) if (figure.dataset.src) watcher.observe(figure);
-    };
-    if (block.hasAttribute("open")) prepare();
-    else block.addEventListener("toggle", prepare, { once: true });
+    if (block.hasAttribute("open")) prepare(index);
+    else block.addEventListener("toggle", () => prepare(index), { once: true });
   }
+  /** @param {number} index */
+  const shownFigure = (index) => all("figure", blocks[index]).findIndex((figure) => !figure.hidden);
+  keepState(
+    signal,
+    "diagram tabs",
+    () => [...choosers.keys()].map((index) => [index, shownFigure(index)]),
+    (tabs) => {
+      for (const [index, chosen] of tabs.filter(([index]) => index < blocks.length)) {
+        prepare(index);
+        choosers.get(index)?.(chosen);
+      }
+    },
+  );
   for (const questions of all(".rf-questions")) watcher.observe(questions);
 });
 
@@ -50,7 +70,12 @@ function figureChooser(figures) {
     const options = captions.map((caption) => element("option", {}, caption));
     const select = element("select", { class: "rf-button", "aria-label": "Diagram" }, ...options);
     select.addEventListener("change", () => show(select.selectedIndex));
-    return element("div", { class: "rf-diagram-tabs" }, select);
+    /** @param {number} chosen */
+    const choose = (chosen) => {
+      select.selectedIndex = chosen;
+      show(chosen);
+    };
+    return { control: element("div", { class: "rf-diagram-tabs" }, select), choose };
   }
 
   const tabs = captions.map((caption) => element("button", { type: "button", role: "tab" }, caption));
@@ -73,5 +98,6 @@ function figureChooser(figures) {
       tabs[next].focus();
     });
   }
-  return element("div", { class: "rf-diagram-tabs", role: "tablist", "aria-label": "Diagrams" }, ...tabs);
+  const attributes = { class: "rf-diagram-tabs", role: "tablist", "aria-label": "Diagrams" };
+  return { control: element("div", attributes, ...tabs), choose: select };
 }

@@ -3,34 +3,38 @@
 /** In lines of the page's text. A description that is only a little longer than the cut is left whole. */
 const LONG_DESCRIPTION = 11;
 
-function revealTarget() {
-  const id = decodeURIComponent(location.hash.slice(1).replace(/%(?![0-9a-f]{2})/gi, "%25"));
-  const own = id && document.getElementById(id);
-  // Doxygen gave a member's row, and a section's heading, a second id with a prefix.
-  const target = own || (id && document.getElementById(id.replace(/^(r_|header-|_)/, "")));
-  if (!(target instanceof Element && target.closest(".rf-page"))) return;
-  const cut = target.closest(".rf-cut");
-  const folded = target.closest("details:not([open])");
-  cut?.nextElementSibling?.remove();
-  cut?.classList.remove("rf-cut");
-  folded?.setAttribute("open", "");
-  if (cut || folded || !own) target.scrollIntoView();
+/**
+ * Doxygen gave a member's row, and a section's heading, a second id with a prefix.
+ * The row of an inherited member, or of one that a group documents, has the anchor of the page that it links to.
+ * @param {string} id
+ */
+function oldAnchorTarget(id) {
+  /** An empty span stands in for an old anchor that has no element. @param {string} name */
+  const named = (name) => document.querySelector(`[id="${CSS.escape(name)}"]:not(.rf-page > span:empty)`);
+  const bare = id.replace(/^(r_|header-|_)/, "");
+  if (!bare || named(id)) return null;
+  const link = () => document.querySelector(`.rf-row .rf-name[href$="#${CSS.escape(bare)}"]`);
+  return named(bare) ?? link()?.closest(".rf-row");
 }
 
-/** @param {HTMLElement} description */
-function cutShort(description) {
+/**
+ * @param {HTMLElement} description
+ * @param {AbortSignal} signal
+ */
+function cutShort(description, signal) {
   if (description.offsetHeight < LONG_DESCRIPTION * parseFloat(getComputedStyle(description).lineHeight))
     return;
-  if (description.matches(":target, :has(:target), .rf-cut")) return;
   const more = element("button", { type: "button", class: "rf-button" }, "Read the whole description");
-  const open = () => {
-    description.classList.remove("rf-cut");
-    more.remove();
+  /** @param {boolean} isCut */
+  const cut = (isCut) => {
+    description.classList.toggle("rf-cut", isCut);
+    more.style.display = isCut ? "" : "none";
   };
-  more.addEventListener("click", open);
-  description.addEventListener("focusin", open);
-  description.classList.add("rf-cut");
+  more.addEventListener("click", () => cut(false));
+  for (const type of ["focusin", "rf-reveal"]) description.addEventListener(type, () => cut(false));
   description.after(more);
+  cut(true);
+  keepState(signal, "description", () => description.classList.contains("rf-cut"), cut);
 }
 
 /** One button, which moves to the signature that is pointed at. @param {AbortSignal} signal */
@@ -53,17 +57,8 @@ function offerCopying(signal) {
 
 onPage((signal) => {
   if (!document.querySelector(".rf-page, .rf-member")) return;
-  all(".rf-clamped").forEach(cutShort);
-  revealTarget();
-  addEventListener("hashchange", revealTarget, { signal });
-  // With instant navigation, a link within the page fires no `hashchange`.
-  document.addEventListener(
-    "click",
-    ({ target }) => {
-      if (target instanceof Element && target.closest("a[href*='#']")) setTimeout(revealTarget);
-    },
-    { signal },
-  );
+  for (const description of all(".rf-clamped")) cutShort(description, signal);
+  onFragment(signal, oldAnchorTarget);
   if (navigator.clipboard) offerCopying(signal);
   // What scrolls sideways has to take the focus to be scrolled by keyboard.
   for (const box of all(".rf-prose :is(pre > code, .md-typeset__scrollwrap, math[display])").slice(0, 200)) {
