@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from mkdocs_reforge.formats.html_parser import parse_html
 from mkdocs_reforge.formats.lcov.index_pages import cells, cut_short, page_header, words
 from mkdocs_reforge.formats.lcov.values import BRANCH_KINDS, add, read_count, read_line_number
 from mkdocs_reforge.model.coverage import Branch, Condition, Count, FileCoverage, Function, ParsedFile, Totals
@@ -49,12 +50,12 @@ def read_file(
     parsed = ParsedFile(FileCoverage(Totals()))
     stated = listed
     if source_name:
-        page = LexborHTMLParser(source_text)
+        page = parse_html(source_text)
         parsed = read_source(source_name, page)
         parsed.problems += cut_short(source_name, page)
         stated = page_header(page).totals or stated
     if table_name:
-        page = LexborHTMLParser(table_text)
+        page = parse_html(table_text)
         parsed.coverage.functions = sorted(
             _functions(table_name, page, parsed), key=lambda f: (f.line, f.name)
         )

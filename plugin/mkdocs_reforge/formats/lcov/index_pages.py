@@ -9,6 +9,7 @@ from urllib.parse import unquote
 from msgspec import Struct
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from mkdocs_reforge.formats.html_parser import parse_html
 from mkdocs_reforge.formats.lcov.values import Header, read_header, stated_tally
 from mkdocs_reforge.model.coverage import Tally, Totals
 from mkdocs_reforge.model.problems import Problem
@@ -58,7 +59,7 @@ def cut_short(name: str, page: LexborHTMLParser) -> list[Problem]:
 
 def role_by_content(text: str) -> tuple[Role, str]:
     """As `role_of`, for a page that was saved under another name."""
-    page = LexborHTMLParser(text)
+    page = parse_html(text)
     path = "/".join(name for name in page_header(page).path.split("/") if name.strip("."))
     if page.css_first("pre.source"):
         return "source", path or "source"
@@ -81,7 +82,7 @@ class Index(Struct):
 
 
 def read_index(name: str, folder: str, text: str) -> Index:
-    page = LexborHTMLParser(text)
+    page = parse_html(text)
     index = Index(page_header(page), {}, cut_short(name, page))
     columns = _columns(page)
     for first in page.css("td.coverFile"):
@@ -108,7 +109,7 @@ def read_index(name: str, folder: str, text: str) -> Index:
 
 
 def read_descriptions(text: str) -> list[tuple[str, str]]:
-    page = LexborHTMLParser(text)
+    page = parse_html(text)
     return list(zip(map(words, page.css("dt")), map(words, page.css("dd")), strict=False))
 
 

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborNode
 
 from mkdocs_reforge.formats.doxygen.diffs import read_diff
 from mkdocs_reforge.formats.doxygen.graphs.conventions import (
@@ -16,6 +16,7 @@ from mkdocs_reforge.formats.doxygen.graphs.conventions import (
     link,
     stem,
 )
+from mkdocs_reforge.formats.html_parser import parse_html
 from mkdocs_reforge.model.graphs import Box, EdgePolygon, GraphKind, ImageMap, MappedGraph
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.problems import InputError
@@ -34,7 +35,7 @@ def read_maps(text: str) -> list[ImageMap]:
     """Each map in a file. Whatever stands between the tags, such as a viewer's line numbers, is ignored."""
     tags = _TAG.findall(text.replace("\N{NO-BREAK SPACE}", " "))
     # Doxygen 1.5 writes areas with no map around them, and 1.4 a server-side map.
-    body = LexborHTMLParser("".join(tags))
+    body = parse_html("".join(tags))
     groups: list[tuple[str, list[Mapping[str, str | None]]]] = [("", [])]
     for node in body.css("map, area"):
         if node.tag == "map":

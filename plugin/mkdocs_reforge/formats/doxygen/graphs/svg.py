@@ -3,10 +3,11 @@
 import math
 import re
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborNode
 
 from mkdocs_reforge.formats.doxygen.graphs.conventions import link
 from mkdocs_reforge.formats.doxygen.graphs.raw import Arrow, RawGraph
+from mkdocs_reforge.formats.html_parser import parse_html
 from mkdocs_reforge.model.graphs import Cluster, Graph, GraphKind, Node, Point
 from mkdocs_reforge.model.problems import InputError
 
@@ -20,7 +21,7 @@ Parts = dict[str, list[LexborNode]]
 def read_svg(text: str, name: str, kind: GraphKind | None, url: str) -> Graph:
     if not _END.search(text):
         raise InputError("is cut short: it has no closing `</svg>`")
-    tree = LexborHTMLParser(text)
+    tree = parse_html(text)
     title = tree.css_first("g.graph > title")
     raw = RawGraph(title.text().strip() if title else "")
     frames: list[tuple[Cluster, list[Point]]] = []

@@ -2,8 +2,9 @@
 
 import re
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborNode
 
+from mkdocs_reforge.formats.html_parser import parse_html
 from mkdocs_reforge.model.graphs import CrossReferences, Usage
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.urls import resolve
@@ -15,7 +16,7 @@ _TEMPLATE_ARGUMENTS = re.compile(r"\s*<.*>")
 
 
 def read_usage(text: str, page: str) -> Usage:
-    tree = LexborHTMLParser(text)
+    tree = parse_html(text)
     usage = Usage()
     for item in tree.css("div.memitem"):
         if anchor := _anchor_before(item):

@@ -10,14 +10,17 @@ from mkdocs_reforge.formats.doxygen.pages.code import FRAGMENT, fragment_text
 from mkdocs_reforge.formats.doxygen.pages.description import take_definition, take_references
 from mkdocs_reforge.formats.doxygen.pages.layout import words
 from mkdocs_reforge.formats.doxygen.pages.markup import Markup
+from mkdocs_reforge.formats.doxygen.pages.tags import start_tag
 from mkdocs_reforge.model.html import Html, cut
 from mkdocs_reforge.model.pages import Value
 from mkdocs_reforge.model.symbols import Location
 
 _LABEL = re.compile(r">\s*(\w[\w ]*?)\s*</span>")
 _OLD_LABELS = re.compile(r"<code>\s*\[([a-z, ]+)\]\s*</code>")
-_TEMPLATE = re.compile(r'<div class="memtemplate">(.*?)</div>', re.DOTALL)
-_OLD_TEMPLATE = re.compile(r'<td class="md" colspan="\d">(.*?)</td>', re.DOTALL)
+_TEMPLATE = re.compile(start_tag("div", 'class="memtemplate"') + "(.*?)</div>", re.DOTALL)
+_OLD_TEMPLATE = re.compile(start_tag("td(?=[^>]* colspan=)", 'class="md"') + "(.*?)</td>", re.DOTALL)
+_LABELS = re.compile(start_tag("span", 'class="mlabels"'))
+_NAME_CELL = re.compile(start_tag("td", 'class="(?:paramname|mdname)'))
 _OPENING_CELL = re.compile(r"\((?:&nbsp;|\s)*</td>")
 _HAS_VALUES = re.compile(r"\b(?:enum|struct|union|class)\b")
 _FIELD = re.compile(r"([^[:()]*)(.*)")
@@ -59,10 +62,9 @@ def _take_block(node: LexborNode, page: str, markup: Markup) -> Block:
     anchors, heading, title = _take_lead_in(node)
     prototype, body = _parts(node)
     declaration, old_labels = cut(_OLD_LABELS, prototype.html or "")
-    declaration, _, labels = declaration.partition('<span class="mlabels">')
+    declaration, *labels = _LABELS.split(declaration, 1)
     declaration, templates = cut(_TEMPLATE if node.tag == "div" else _OLD_TEMPLATE, declaration)
-    for cell in ('<td class="paramname', '<td class="mdname'):
-        declaration = declaration.replace(cell, f" {cell}")
+    declaration = _NAME_CELL.sub(" <td>", declaration)
     head, *brackets = _OPENING_CELL.split(declaration, 1) if declaration.count("</td>") > 2 else [declaration]
     head = markup.line(head)
 
@@ -79,7 +81,7 @@ def _take_block(node: LexborNode, page: str, markup: Markup) -> Block:
         head=head,
         brackets="(" + markup.line(brackets[0]) if brackets else "",
         templates=list(map(markup.line, templates)),
-        labels=_LABEL.findall(labels) + [label for old in old_labels for label in old.split(", ")],
+        labels=_LABEL.findall("".join(labels)) + [label for old in old_labels for label in old.split(", ")],
         description=markup.prose(description),
         values=values,
         defined=defined,

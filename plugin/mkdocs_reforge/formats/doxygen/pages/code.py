@@ -2,22 +2,26 @@
 
 import re
 
-from mkdocs_reforge.formats.doxygen.pages.tags import code_tags
+from mkdocs_reforge.formats.doxygen.pages.tags import code_tags, start_tag
 from mkdocs_reforge.model.html import Html
 from mkdocs_reforge.model.pages import Listing
 
+_LINE = start_tag("div", 'class="line"')
 #: Lines in `div`s since 1.8.1, and in a `pre` before. Neither kind of line holds a `div` or a `pre`.
 FRAGMENT = re.compile(
-    r'<div class="fragment">((?:\s*+<div class="line">(?:[^<]++|<(?!/div>))*+</div>)++)\s*</div>'
-    r'|<pre class="fragment">(.*?)</pre>',
+    start_tag("div", 'class="fragment"')
+    + rf"((?:\s*+{_LINE}(?:[^<]++|<(?!/div>))*+</div>)++)\s*</div>|"
+    + start_tag("pre", 'class="fragment"')
+    + "(.*?)</pre>",
     re.DOTALL,
 )
-_ANCHOR = r'<a (?:id|name)="l(\d+)"[^>]*+>\s*+</a>'
-_NUMBER = r'<span class="lineno">[^<]*+(?:<a [^>]*+>[^<]*+</a>\s*+)?</span>(?:&nbsp;)?'
+#: Links are many, so only an empty `a` has all of its attributes searched.
+_ANCHOR = r'<a (?:(?=[^>]*+>\s*+</a>)[^>]*? )??(?:id|name)="l(\d+)"[^>]*+>\s*+</a>'
+_NUMBER = start_tag("span", 'class="lineno"') + r"[^<]*+(?:<a [^>]*+>[^<]*+</a>\s*+)?</span>(?:&nbsp;)?"
 _OLD_NUMBER = r"(?:<a [^>]*>\d+</a>|\d{5,}) ?"
 _LINE_START = re.compile(rf"{_ANCHOR}(?:\s*{_NUMBER}|{_OLD_NUMBER})?")
 _LINE_NUMBER = re.compile(_NUMBER)
-_BETWEEN_LINES = re.compile(r'</div>\s*<div class="line">')
+_BETWEEN_LINES = re.compile(rf"</div>\s*{_LINE}")
 _SPAN = re.compile(r"<span[^>]*>|</span>")
 
 
@@ -25,7 +29,7 @@ def fragment_text(fragment: re.Match[str]) -> str:
     """A match of `FRAGMENT` as lines of text, still in Doxygen's inline tags."""
     if fragment[1] is None:
         return fragment[2].strip("\n")
-    lines = fragment[1].strip().removeprefix('<div class="line">').removesuffix("</div>")
+    lines = fragment[1].strip().partition(">")[2].removesuffix("</div>")
     return "\n".join(line.replace("\n", "") for line in _BETWEEN_LINES.split(_LINE_NUMBER.sub("", lines)))
 
 

@@ -6,6 +6,7 @@ from html import unescape
 from selectolax.lexbor import LexborNode
 
 from mkdocs_reforge.formats.doxygen.pages.markup import Markup, trimmed
+from mkdocs_reforge.formats.doxygen.pages.tags import plain_link, start_tag
 from mkdocs_reforge.model.html import cut, plain
 from mkdocs_reforge.model.pages import Page
 from mkdocs_reforge.model.symbols import Location
@@ -19,14 +20,15 @@ _DEFINITION = re.compile(
     r' [^>]*?href="(?P<href>[^"#]*#l\d+)"[^>]*>\s*(?P<line>\d+)\s*</a>'
     r"[^<]*(?:<a [^>]*>(?P<after>[^<]*)</a>[^<]*)?</p>"
 )
-_REFERENCES = re.compile(r'<p class="reference">((?:[^<]++|<(?!/p>))*+)</p>')
+_REFERENCES = re.compile(start_tag("p", 'class="reference"') + "((?:[^<]++|<(?!/p>))*+)</p>")
 #: Those that have no class are told by their English words, or by their length.
 _OLD_REFERENCES = re.compile(
     r"<p>\s*((?:References|Referenced by|Implement(?:s|ed in)|Reimplemented (?:from|in))"
     rf"\s+(?:{_LINK}{_COMMA})+|[^<]{{1,30}}+(?:{_LINK}{_COMMA}){{8,}})</p>"
 )
 _LINKED_SENTENCE = re.compile(
-    r'<p>([^<]{0,30}+<a class="el" href="(?P<page>[^"#.]++)\.\w+#[^>]*+>(?P<label>[^<(]++)</a>'
+    r'<p>([^<]{0,30}+<a (?=[^>]*?class="el")[^>]*?href="(?P<page>[^"#.]++)\.\w+#[^>]*+>'
+    r"(?P<label>[^<(]++)</a>"
     rf"{_COMMA}(?:{_LINK}{_COMMA})*+[^<]{{0,30}}+)</p>"
 )
 _NOT_LETTERS = re.compile(r"&lt;.*|_1_1|[\W_]")
@@ -34,24 +36,27 @@ _NOT_LETTERS = re.compile(r"&lt;.*|_1_1|[\W_]")
 _DETAILS = re.compile(
     r'<a [^>]*?(?:id|name)="_?details"[^>]*>\s*</a>\s*(?:</p>\s*)?(?:<h2[^>]*>.*?</h2>)?', re.DOTALL
 )
-_MORE = re.compile(r'<a href="[^"]*#_?details">[^<]*</a>')
+_MORE = re.compile(plain_link('[^"]*#_?details') + "[^<]*</a>")
 #: With no link to details, a brief has the space that would precede that link, or a doubled `<p>`.
 _LONE_BRIEF = re.compile(r"\s*(<p></p>)?(<p>(?:[^<]++|<(?!/?p>))*+(?(1)|(?<=\s\s))</p>)")
 _DECLARATION = re.compile(
-    r'<div class="compoundTemplParams">(.*?)</div>|<h3>\s*(template&lt;.*?)</h3>', re.DOTALL
+    start_tag("div", 'class="compoundTemplParams"') + r"(.*?)</div>|<h3>\s*(template&lt;.*?)</h3>", re.DOTALL
 )
 _ORIGINS = re.compile(
     r"<hr[^>]*>[^<]+<ul>((?:(?!<ul>).)*?)</ul>(?:\s|</div>|<hr[^>]*>|<!--.*?-->)*$", re.DOTALL
 )
 _ITEM = re.compile(r"<li>(.*?)</li>", re.DOTALL)
 #: "Go to the source code of this file" and "List of all members": links with no class, to no anchor.
-_SIGNPOST = re.compile(r'<a href="([^"#:]+)">[^<]*</a>(?=\s*(?:</p>|<table|$))')
+_SIGNPOST = re.compile(plain_link('([^"#:]+)') + r"[^<]*</a>(?=\s*(?:</p>|<table|$))")
+_TO_DETAILS = plain_link("#details")
+_TO_LISTING = plain_link(r'[^"#:]+_source\.[^"]*')
+_TEXT_BLOCK = start_tag("div", 'class="textblock"')
 #: A file's page has, after any brief, its includes or the way to its listing.
 _FILE_HEAD = re.compile(
-    r'(?:\s*+<p>(?:[^<]++|<(?!/?p>|a href="#details))*+<a href="#details">[^<]*</a></p>)?'
-    r'\s*(?:<div class="textblock">\s*)?(?:<code>#\s*i|<p>\s*<a href="[^"#:]+_source\.)'
+    rf"(?:\s*+<p>(?:[^<]++|(?!</?p>|{_TO_DETAILS})<)*+{_TO_DETAILS}[^<]*</a></p>)?"
+    rf"\s*(?:{_TEXT_BLOCK}\s*)?(?:<code>#\s*i|<p>\s*{_TO_LISTING})"
 )
-_FILE_DEFINITION = re.compile(r'<p class="definition">[^<]*<a [^>]*>[^<]*</a>[^<]*</p>')
+_FILE_DEFINITION = re.compile(start_tag("p", 'class="definition"') + "[^<]*<a [^>]*>[^<]*</a>[^<]*</p>")
 _FIRST_PARAGRAPH = re.compile(r"(?:<div>\s*)?(<p>(.*?)</p>)", re.DOTALL)
 
 

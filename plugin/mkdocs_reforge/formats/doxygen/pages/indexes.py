@@ -8,13 +8,16 @@ from selectolax.lexbor import LexborNode
 
 from mkdocs_reforge.formats.doxygen.pages.layout import remove
 from mkdocs_reforge.formats.doxygen.pages.markup import Markup
+from mkdocs_reforge.formats.doxygen.pages.tags import start_tag
 from mkdocs_reforge.model.html import Html, plain
 from mkdocs_reforge.model.pages import Row
 
 _OLD_TABLES = "table:not([class]):has(> tbody > tr:is(.memlist, :has(> td.indexkey)))"
 #: Before 1.8 these are bare lists. No option changes their names.
 _LISTS = re.compile(r"(hierarchy|modules|dirs|pages|examples)\.\w+")
-_CELL_TAG = re.compile(r'</td>(?=\s*(?:<td class|$))|<td class="(?:desc|entry|indexvalue)"[^>]*>')
+_CELL_TAG = re.compile(
+    r"</td>(?=\s*(?:<td [^>]*?class=|$))|" + start_tag("td", 'class="(?:desc|entry|indexvalue)"')
+)
 _LINK = re.compile(r'<a href="([^"]*)"')
 #: What stands before a name in a tree: indents, arrows, and icons, of which a file's leads to its listing.
 _ORNAMENTS = re.compile(r'.*?(?=<a [^>]*?class="el|<b>)', re.DOTALL)

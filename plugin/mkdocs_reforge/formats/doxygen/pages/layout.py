@@ -3,8 +3,9 @@
 import re
 
 from msgspec import Struct
-from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from mkdocs_reforge.formats.html_parser import parse_html
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.urls import resolve
 
@@ -32,19 +33,21 @@ class PageLayout(Struct):
 def parse(text: str) -> LexborHTMLParser:
     # In XHTML these may close themselves. Read as HTML, they would then swallow what follows.
     text = _SELF_CLOSED.sub(r"<\1\2></\1>", text)
-    return LexborHTMLParser(text, options=LexborDocumentOptions.WO_EVENTS)
+    return parse_html(text)
 
 
-def is_cut_off(text: str) -> bool:
-    """A minifier or a custom footer may leave out `</html>`, but neither leaves a `div` open as well."""
+def is_cut_off(text: str, body: LexborNode, foreign: bool) -> bool:
+    """A minifier or a custom footer may leave out `</html>`, so something else must be missing as well."""
     if _END.search(text[-4000:]):
         return False
-    lower = text.lower()
-    return (
-        lower.count("<div") > lower.count("</div")
-        and "contents -->" not in lower
-        and "</address" not in lower
-    )
+    lower = text.lower().strip()
+    if not body.css_first("body > *") and words(body) in ("", "<", "</"):
+        # Another tool's page may be only a script.
+        return not (foreign and lower.endswith("</script>"))
+    if foreign or "contents -->" in lower or "</address" in lower:
+        return False
+    ends_in_frame = body.css_first("#top") and not body.css_first("div.contents")
+    return bool(ends_in_frame) or lower.count("<div") > lower.count("</div")
 
 
 def forwarding_target(document: LexborHTMLParser, name: str) -> str | None:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from mkdocs_reforge.formats.doxygen.pages.code import FRAGMENT, fragment_text
 from mkdocs_reforge.formats.doxygen.pages.formulas import mathml
-from mkdocs_reforge.formats.doxygen.pages.tags import code_tags, prose_tags, sanitise
+from mkdocs_reforge.formats.doxygen.pages.tags import code_tags, prose_tags, sanitise, start_tag
 from mkdocs_reforge.model.html import Html
 
 _MATHJAX = re.compile(
@@ -17,11 +17,13 @@ _MATHJAX = re.compile(
 )
 #: Before 1.5 a section has no class, and only its English title tells what it is.
 _UNMARKED = re.compile(
-    r'<dl(?: compact="[^"]*")?>(?=\s*<dt><b>(?:<a [^>]*?"(deprecated|todo|bug|test)\.|(Note|Warning'
+    r'<dl(?![^>]* class=)[^>]*+>(?=\s*<dt><b>(?:<a [^>]*?"(deprecated|todo|bug|test)\.|(Note|Warning'
     r"|Attention)))"
 )
-_UNMARKED_TABLE = re.compile(r'(?<=</dt><dd>)\s*<table border="0" cellspacing="2" cellpadding="0">')
-_ADMONITION = re.compile(r'(<dl class="admonition[^>]*>)\s*<dt>')
+_UNMARKED_TABLE = re.compile(
+    r'(?<=</dt><dd>)\s*<table(?=[^>]* border="0")(?=[^>]* cellspacing="2")(?=[^>]* cellpadding="0")[^>]*>'
+)
+_ADMONITION = re.compile("(" + start_tag("dl", 'class="admonition') + r")\s*<dt>")
 _UNLINKED = re.compile(r"<a>([^<]*)</a>")
 _EMPTY = re.compile(r"<(p|div)>\s*</\1>|<table><tbody><tr><td></td></tr></tbody></table>|<hr>\s*(?=<hr>)")
 _EDGES = re.compile(r"^(?:\s|<[bh]r>)+")

@@ -55,12 +55,15 @@ def read_page(name: str, text: str, foreign: bool = False) -> Page:
     if document.body is None:
         raise InputError("is a frameset with no frames")
     markup = Markup(name.count("/"), "mathjax" in ((document.head and document.head.html) or "").lower())
+    cut_off = is_cut_off(text, document.body, foreign)
     if foreign:
-        return _read_foreign(name, words(document.css_first("title")), document.body, markup)
+        page = _read_foreign(name, words(document.css_first("title")), document.body, markup)
+        page.cut_off = cut_off
+        return page
 
     layout = read_layout(document, document.body, name, text)
     page = Page(name, "prose", layout.title, layout.project, layout.trail, layout.groups, layout.labels)
-    page.cut_off = is_cut_off(text)
+    page.cut_off = cut_off
     content = layout.content
     if ALPHABETICAL.fullmatch(name) and not content.css_first(".memberdecls, .memitem, .textblock > p"):
         page.kind = "alphabet"

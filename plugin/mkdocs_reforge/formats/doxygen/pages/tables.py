@@ -10,6 +10,7 @@ from selectolax.lexbor import LexborNode
 
 from mkdocs_reforge.formats.doxygen.pages.layout import words
 from mkdocs_reforge.formats.doxygen.pages.markup import Markup, one_line
+from mkdocs_reforge.formats.doxygen.pages.tags import plain_link
 from mkdocs_reforge.model.html import Html, plain
 from mkdocs_reforge.model.navigation import Link
 
@@ -26,7 +27,7 @@ _OLD_TABLES = "table:not([class]):has(> tbody > tr > td:is(.memItemLeft, .memTem
 _OWN_ANCHOR = re.compile(r'<a id="([^"]+)">\s*</a>')
 _NAME = re.compile(r'\s*<a(?: href="([^"]*)")?[^>]*>(.*?)</a>', re.DOTALL)
 #: "More...": a link at the very end that has no class, and leads to an anchor.
-_MORE = re.compile(r'<a href="[^"]*#[^"]*">[^<]*</a>\s*(?:<br>\s*)*$')
+_MORE = re.compile(plain_link('[^"]*#[^"]*') + r"[^<]*</a>\s*(?:<br>\s*)*$")
 
 
 class SummaryRow(Struct, frozen=True):

@@ -120,6 +120,16 @@ def quoted(value: str) -> str:
     return f'"{value[:-1]}&#61;"' if value.endswith("=") else f'"{value}"'
 
 
+def start_tag(name: str, attribute: str) -> str:
+    """A pattern for one of Doxygen's tags, whose attributes a later tool may have reordered or added to."""
+    return f"<{name} (?:[^>]*? )??{attribute}[^>]*+>"
+
+
+def plain_link(href: str) -> str:
+    """A pattern for the start tag of a link that Doxygen wrote with no class, unlike those to symbols."""
+    return start_tag('a(?![^>]* class="(?:el|code))', f'href="{href}"')
+
+
 class Translation(dict[str, str]):
     def __init__(self, translate: Callable[[str, dict[str, str], int], str], depth: int) -> None:
         self._translate = translate
