@@ -103,6 +103,8 @@ def compare_with_baseline(
 ) -> list[tuple[Version, Changes]]:
     known = len(build.problems)
     earlier = read_project(build, (baseline,))
+    for contents in (contents for contents in project.sources if contents.source is source):
+        contents.filter.add_matches(earlier.sources[0].filter)
     # Nothing of the baseline is published, so only what could not be read of it matters.
     build.problems[known:] = [problem for problem in build.problems[known:] if problem.fails_gates]
     return compare_versions(build, earlier.versions(baseline), project.versions(source), (baseline, source))

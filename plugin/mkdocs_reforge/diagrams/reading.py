@@ -29,8 +29,9 @@ class _FigureSource:
 
 
 def read_hints(build: Build, tree: Tree) -> GraphHints:
+    whole = tree.filtering.whole if tree.filtering else tree
     calls = {
-        url: Call(read_listed_includes, result_of(tree.listing(url)), url)
+        url: Call(read_listed_includes, result_of(whole.listing(url)), url)
         for url in listings_to_read(tree.reference)
     }
     listed = build.read(calls)

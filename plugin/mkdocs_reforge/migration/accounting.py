@@ -2,13 +2,14 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.engine.plan import CopyOutput, ForwardOutput, PageOutput, Plan
 from mkdocs_reforge.formats.format import FileFormat, FolderFormat
 from mkdocs_reforge.formats.registry import FORMATS
+from mkdocs_reforge.formats.results import Tree
 from mkdocs_reforge.model.problems import Problem, counted
 from mkdocs_reforge.model.urls import join, published
 from mkdocs_reforge.project import Project
@@ -54,12 +55,8 @@ class _Ledger:
         self._copied = {each.file.location for each in plan.outputs.values() if isinstance(each, CopyOutput)}
         self._excluded = {join(t.input.mount, url) for t in project.trees for url in t.reference.excluded}
         self._excluded |= {join(r.input.mount, name) for r in project.reports for name in r.excluded}
-        self._redrawn = {
-            join(tree.input.mount, _GRAPH_FILE.sub("", figure.picture))
-            for tree in project.trees
-            for page in tree.reference.pages.values()
-            for figure in page.figures
-        }
+        self._redrawn = _graph_names(project.trees)
+        self._all_graphs = _graph_names([t.filtering.whole for t in project.trees if t.filtering])
 
     def outcomes(self, contents: Contents) -> Iterator[FileOutcome]:
         paths = contents.source.paths
@@ -117,9 +114,21 @@ class _Ledger:
             return "replaced", f"forwards to /{output.target}"
         if _GRAPH_FILE.sub("", url) in self._redrawn:
             return "replaced", "is drawn again"
+        if _GRAPH_FILE.sub("", url) in self._all_graphs:
+            return "excluded", ""
         if output or format.support_files.search(name) or file.kind == "search-page":
             return "replaced", "the site has its own"
         return None
+
+
+def _graph_names(trees: Iterable[Tree]) -> set[str]:
+    """The URLs of the pictures of their pages' graphs, without suffixes."""
+    return {
+        join(tree.input.mount, _GRAPH_FILE.sub("", figure.picture))
+        for tree in trees
+        for page in tree.reference.pages.values()
+        for figure in page.figures
+    }
 
 
 def _why_left(file: InputFile, read: set[str]) -> str:

@@ -33,6 +33,10 @@ class Filter:
         patterns = dict.fromkeys(self._include + self._exclude)
         return [pattern for pattern in patterns if pattern not in self._matched]
 
+    def add_matches(self, other: "Filter") -> None:
+        """A pattern that matches only in the baseline still has an effect."""
+        self._matched |= other._matched
+
     def _matches(self, patterns: tuple[str, ...], names: tuple[str, ...]) -> bool:
         found = {pattern for pattern in patterns for name in names if fnmatchcase(name, pattern)}
         self._matched |= found

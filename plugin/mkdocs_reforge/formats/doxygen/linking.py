@@ -30,6 +30,7 @@ def link_reference(mount: str, title: str, summaries: list[Summary], navtree: li
     for page in summaries:
         identify(page, listed.get(page.url))
     _qualify_members(pages)
+    _pair_member_lists(pages)
     listings = _listings(pages)
     moved, alphabets = _move_pages(pages)
     listings = {url: path for url, path in listings.items() if url in pages}
@@ -72,6 +73,14 @@ def _qualify_members(pages: dict[str, Summary]) -> None:
                 member.qualified = separator.join(
                     [scope, *(member.qualified.split("::") if is_value else [member.name])]
                 )
+
+
+def _pair_member_lists(pages: dict[str, Summary]) -> None:
+    """With Doxygen's outline panel, a class's page has no link to its list of members."""
+    for page in pages.values():
+        owner = pages.get(page.companion or "")
+        if page.kind == "index" and owner and owner.kind == "class":
+            owner.companion = owner.companion or page.url
 
 
 def scope_separator(pages: dict[str, Summary]) -> str:

@@ -44,7 +44,7 @@ def summarise(page: Page) -> Summary:
         for item in section.items
         if isinstance(item, MemberRef) and item.href and section.anchor != "inherited"
     }
-    # The rest of the site has no use for a class's list of members.
+    # The rest of the site has no use for a class's list of members, whose first link leads to the class.
     rows = [] if page.rows and all("#" in (row.href or "#") for row in page.rows) else page.rows
     return Summary(
         name=page.name,
@@ -58,8 +58,8 @@ def summarise(page: Page) -> Summary:
         trail=page.trail,
         entries=_nested(rows, url) or [NavEntry(signature.name, to) for to, signature in mentions.items()],
         keywords={to: _KEYWORDS[found.type] for to, found in mentions.items() if found.type in _KEYWORDS},
-        companion=page.companion,
-        origins=[_origin(html, url) for html in page.origins],
+        companion=page.companion or (_first_link(page.description, url) if page.rows and not rows else None),
+        origins=[Link(plain(html), _first_link(html, url)) for html in page.origins],
         listings=_listings(rows, url),
         figures=page.figures,
         cut_off=page.cut_off,
@@ -157,9 +157,9 @@ def _listings(rows: list[Row], page: str) -> dict[str, str]:
     return listings
 
 
-def _origin(html: Html, page: str) -> Link:
+def _first_link(html: Html, page: str) -> str | None:
     href = _HREF.search(html)
-    return Link(plain(html), _url(page, href[1] if href else None))
+    return _url(page, href[1] if href else None)
 
 
 def _url(page: str, href: Html | None) -> str | None:

@@ -12,10 +12,12 @@ from mkdocs_reforge.model.navigation import Link, NavEntry
 from mkdocs_reforge.model.reference import Reference
 from mkdocs_reforge.model.symbols import CLASS_KINDS
 from mkdocs_reforge.model.urls import is_outside, page_of
+from mkdocs_reforge.names.parser import split_scope
 from mkdocs_reforge.sources.filters import Filter
 
 _SEPARATOR = re.compile(r"::|/")
 _ARGUMENTS = re.compile(r"\s*<[^<>]*>")
+_LINE = re.compile(r"#l\d+$")
 _NAME = re.compile(r"[A-Za-z_][\w:]*")
 
 
@@ -29,6 +31,8 @@ class Exclusions:
         self._names: dict[str, bool] = {}
         #: The same for files and classes, by each end of their path or name.
         self._endings: dict[str, bool] = {}
+        #: The same by the URL of the line that defines each, and its own name.
+        self._definitions: dict[tuple[str | None, str], bool] = {}
         self._hides_name = cache(self._judge_name)
 
     def add_tree(self, reference: Reference, kept: set[str]) -> None:
@@ -40,6 +44,8 @@ class Exclusions:
             hidden = self._urls[symbol.url] = (
                 twin_key(symbol) not in twins if is_member else self._urls[symbol.url]
             )
+            if symbol.defined and "inherited" not in symbol.qualifiers:
+                self._definitions[symbol.defined.url, symbol.name] = hidden
             if symbol.kind != "group":
                 self._add(symbol.qualified, hidden, has_endings=symbol.kind in CLASS_KINDS)
         for url, path in file_paths(reference).items():
@@ -60,6 +66,11 @@ class Exclusions:
     def hides(self, link: Link) -> bool:
         """Its label is a qualified name or a path, as far as that is known."""
         url = link.url or ""
+        if _LINE.search(url):
+            # "References" and "Referenced by" may link to a definition, in a file that has another fate.
+            hidden = self._definitions.get((url, split_scope(link.label)[1]))
+            if hidden is not None or self._hides_name(link.label):
+                return hidden is not False
         hidden = self._urls.get(url, self._urls.get(page_of(url)))
         if hidden is None:
             return self._hides_name(link.label) or self._patterns.excludes(*names_in_url(url))

@@ -54,6 +54,17 @@ def pruned(page: Page, scope: PageScope, hidden: list[Link], absent: list[str]) 
     return _Pruner(page, scope, set(hidden).__contains__, set(absent)).page()
 
 
+def listing_without_links(page: Page, absent: list[str]) -> Page:
+    """A coverage page takes its links from the listing, and does not know which pages are left out."""
+    url, gone = published(page.name), set(absent)
+
+    def text(link: re.Match[str]) -> Html:
+        return link[2] if page_of(resolve(url, unescape(link[1]))) in gone else link[0]
+
+    code = page.listing
+    return replace(page, listing=code and replace(code, lines=[_LINK.sub(text, line) for line in code.lines]))
+
+
 class _Pruner:
     def __init__(self, page: Page, scope: PageScope, hides: Callable[[Link], bool], absent: set[str]) -> None:
         self._page, self._scope, self._hides, self._absent = page, scope, hides, absent
@@ -175,7 +186,9 @@ class _Pruner:
 
     def _description(self, html: Html) -> Html:
         def row(found: re.Match[str]) -> Html:
-            verdicts = [self._hides_html(cell) for cell in found[0].split("</td>")[:-1]]
+            # A cell has a file, after the directories that it is in.
+            cells = found[0].split("</td>")[:-1]
+            verdicts = [self._hides_html(name) for cell in cells for name in cell.split("&nbsp;/&nbsp;")]
             return "" if any(verdicts) else found[0]
 
         if DIRECTORY_RELATION.search(self._url):

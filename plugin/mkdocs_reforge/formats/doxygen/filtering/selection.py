@@ -9,7 +9,7 @@ from mkdocs_reforge.formats.doxygen.filtering.declarations import Declarations, 
 from mkdocs_reforge.formats.doxygen.filtering.pruning import GENERATED_LISTS
 from mkdocs_reforge.model.reference import Reference, Summary
 from mkdocs_reforge.model.symbols import Symbol
-from mkdocs_reforge.model.urls import anchor_of
+from mkdocs_reforge.model.urls import anchor_of, page_of
 from mkdocs_reforge.names.parser import split_scope
 from mkdocs_reforge.sources.filters import Filter
 
@@ -73,11 +73,24 @@ def kept_urls(reference: Reference, declarations: Declarations, patterns: Filter
         if _are_excluded(files, patterns) and excluded.issuperset(inside):
             excluded.add(url)
     above = {url: item.needs + item.within for url, item in items.items()}
-    kept = _reached(_reached(included, followers) - excluded, above) - excluded
+    originals = _originals(reference.symbols)
+    kept = _reached(_reached(included, followers) - excluded - originals.keys(), above) - excluded
+    kept |= {
+        url
+        for url, original in originals.items()
+        if url not in excluded and kept.issuperset([original, page_of(url)])
+    }
     # A class that stays for the sake of one member still has its list of members.
     lists = {reference.pages[url].companion for url in kept & reference.pages.keys()}
     indexes = {url for url, page in reference.pages.items() if page.kind == "index"}
     return kept | (indexes.intersection(lists) - excluded) | (reference.pages.keys() - items.keys())
+
+
+def _originals(symbols: list[Symbol]) -> dict[str, str]:
+    """The URL of each member that a derived class repeats, as it does with `INLINE_INHERITED_MEMB`."""
+    urls = {anchor_of(symbol.url): symbol.url for symbol in symbols if "inherited" not in symbol.qualifiers}
+    repeated = (symbol.url for symbol in symbols if "inherited" in symbol.qualifiers)
+    return {url: urls[anchor_of(url)] for url in repeated if anchor_of(url) in urls}
 
 
 def _is_excluded(item: _Item, patterns: Filter) -> bool:
@@ -135,9 +148,8 @@ class _Items:
             item.files = self._declarations.of_page(page)
             item.is_namespace = page.kind == "namespace"
             self._place(item, page.symbol)
-        elif page.kind == "member":
-            owner = self._owner(page)
-            item.needs = [owner.url] if owner is not page else []
+        elif (owner := self._owner(page)) is not page:
+            item.needs = [owner.url]
         elif page.kind in ("index", "alphabet"):
             # A class's list of members goes with the class, and a list of includes with its directory.
             owner_url = self._listed_classes.get(page.url) or (page.trail[-1].url if page.trail else None)
@@ -167,7 +179,7 @@ class _Items:
                 item.files = self._declarations.of_member(member) or holder.files
             else:
                 item.files = self._declarations.of_free_member(member)
-        if page.kind == "member" and page.members and page.url in self.by_url:
+        if owner is not page:
             self.by_url[page.url].needs.append(page.members[0].url)
 
     def _place(self, item: _Item, symbol: Symbol) -> None:
@@ -181,7 +193,7 @@ class _Items:
 
     def _owner(self, page: Summary) -> Summary:
         """A page of one member is named after the page that lists it, and the member's anchor."""
-        if page.kind != "member" or not page.members:
+        if page.symbol or not page.members:
             return page
         stem = _stem(page.url).removesuffix(f"_{anchor_of(page.members[0].url)}")
         return self._pages[self._stems.get(stem, page.url)]

@@ -9,7 +9,12 @@ from mkdocs_reforge.engine.calls import Call, result_of
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.formats.doxygen.filtering.declarations import Declarations, declared_members
 from mkdocs_reforge.formats.doxygen.filtering.exclusions import Exclusions
-from mkdocs_reforge.formats.doxygen.filtering.pruning import PageScope, listed_on, pruned
+from mkdocs_reforge.formats.doxygen.filtering.pruning import (
+    PageScope,
+    listed_on,
+    listing_without_links,
+    pruned,
+)
 from mkdocs_reforge.formats.doxygen.filtering.selection import kept_urls
 from mkdocs_reforge.formats.doxygen.linking import scope_separator, symbols_in
 from mkdocs_reforge.formats.doxygen.pages.reader import DIRECTORY_RELATION
@@ -37,16 +42,20 @@ def filter_tree(build: Build, whole: Tree, navtree: list[NavEntry]) -> Tree:
 
     filtering = Filtering(whole, exclusions.hides, exclusions.without_hidden)
     calls = {}
+    left_out = reference.pages.keys() - kept
+    absent = {url: sorted(left_out.intersection(page.targets)) for url, page in reference.pages.items()}
     for url in (url for url in listed if url in kept):
         hidden = list(filter(exclusions.hides, listed[url]))
-        absent = [
-            page for page in reference.pages[url].targets if page in reference.pages and page not in kept
-        ]
-        calls[url] = Call(pruned, result_of(whole.pages[url]), scopes[url], hidden, absent).uncached()
+        calls[url] = Call(pruned, result_of(whole.pages[url]), scopes[url], hidden, absent[url]).uncached()
         filtering.hides_unlinked |= any(not link.url for link in hidden)
         if hidden:
             filtering.changed.add(url)
     summaries = build.read({url: Call(summarise, result_of(page)) for url, page in calls.items()})
+    calls |= {
+        url: Call(listing_without_links, result_of(whole.pages[url]), absent[url]).uncached()
+        for url in reference.listings
+        if absent[url]
+    }
     pages = {
         url: _summary(page, summaries[url], kept, exclusions) if url in scopes else page
         for url, page in reference.pages.items()
