@@ -87,19 +87,14 @@ def exported_names(outputs):
     return {symbol["name"] for symbol in json.JSONDecoder().raw_decode(outputs["json"])[0]["symbols"]}
 
 
-@pytest.fixture(scope="module", params=TREES)
-def documented(request, tmp_path_factory):
+@pytest.mark.parametrize("name", TREES)
+def test_what_is_left_out_is_in_no_output_and_the_rest_stays(name, tmp_path):
     needs("doxygen", "dot")
-    version, settings = TREES[request.param]
-    library = Library(Random(request.param))
-    doxygen = other_doxygen(version) if version else "doxygen"
-    return library, library.document(tmp_path_factory.mktemp("library"), doxygen, **settings), request.param
-
-
-@pytest.mark.parametrize("seed", range(2))
-def test_what_is_left_out_is_in_no_output_and_the_rest_stays(documented, seed, tmp_path):
-    library, tree, name = documented
-    include, exclude = random_patterns(library, Random(f"{name}{seed}"), with_include=seed % 2)
+    version, settings = TREES[name]
+    library = Library(Random(name))
+    tree = library.document(tmp_path, other_doxygen(version) if version else "doxygen", **settings)
+    with_include = name in ("usual", "no listings", "new")
+    include, exclude = random_patterns(library, Random(f"{name}{with_include:d}"), with_include)
     kept = library.kept(include, exclude)
     outputs = publish(tmp_path, tree, flags(include, exclude))
 
@@ -203,3 +198,46 @@ def test_coverage_pages_do_not_link_to_what_is_left_out(sample, build_site):
     site = build_site([{"path": sample.html, "exclude": ["ripple::Buffer"]}, sample.coverage])
     assert "classripple_1_1Stage.html" in site.text("coverage/src/pipeline.cpp.gcov.html")
     assert dead_links(site.folder) == []
+
+
+RARER_CASES = {
+    "hidden.h": """/** @file */
+/** A macro. @ingroup shown */
+#define secretMacro 1
+namespace lib {
+/** Related. @relates Shown */
+void secretRelated();
+enum secretEnum { secretValue };
+}
+""",
+    "shown.h": """/** @file */
+/** @defgroup shown Shown */
+/** A library. */
+namespace lib {
+/** A class. @ingroup shown */
+class Shown { public: /** Runs. */ void run(); void undocumented(); };
+/** A class. */
+class secretClass : public Shown { public: /** Stops. */ void stop(); };
+/** A namespace. */
+namespace secretSpace { void secretUndocumented(); }
+}
+/** @example secretExample.cpp */
+""",
+    "secretExample.cpp": "int main() { lib::Shown shown; shown.run(); }\n",
+}
+
+
+@pytest.mark.parametrize(
+    ("version", "settings"), [("1.9.1", {"SHORT_NAMES": "YES"}), ("1.18.0", {"SEPARATE_MEMBER_PAGES": "YES"})]
+)
+def test_groups_examples_related_functions_and_undocumented_members(tmp_path, version, settings):
+    library = Library(Random(0))
+    library.files = RARER_CASES
+    common = {"EXAMPLE_PATH": "src", "FILE_PATTERNS": "*.h", "SOURCE_BROWSER": "NO", "HAVE_DOT": "NO"}
+    tree = library.document(tmp_path, other_doxygen(version), **common, **settings)
+    patterns = ["hidden.h", "lib::secretClass", "lib::secretSpace", "secretExample.cpp"]
+    outputs = publish(tmp_path, tree, flags(exclude=patterns))
+    found = {name: re.findall(r"secret[A-Z_]\w+", name + text) for name, text in outputs.items()}
+    assert {name: words for name, words in found.items() if words and "_source." not in name} == {}
+    assert exported_names(outputs) >= {"Shown", "run", "undocumented"}
+    assert dead_links(tmp_path / "out/site") == []

@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from posixpath import splitext
+from posixpath import basename, splitext
 
-from mkdocs_reforge.formats.doxygen.identity import identify, listed_pages, path_of
+from mkdocs_reforge.formats.doxygen.identity import SHORT_NAME, identify, listed_pages, path_of
 from mkdocs_reforge.formats.doxygen.pages.reader import ALPHABETICAL
 from mkdocs_reforge.formats.doxygen.sidebar import sidebar
 from mkdocs_reforge.model.navigation import NavEntry
@@ -79,7 +79,9 @@ def _pair_member_lists(pages: dict[str, Summary]) -> None:
     """With Doxygen's outline panel, a class's page has no link to its list of members."""
     for page in pages.values():
         owner = pages.get(page.companion or "")
-        if page.kind == "index" and owner and owner.kind == "class":
+        stem = splitext(basename(page.url))[0]
+        is_list = page.kind == "index" and (stem.endswith("-members") or SHORT_NAME.fullmatch(stem))
+        if is_list and owner and owner.kind == "class":
             owner.companion = owner.companion or page.url
 
 

@@ -44,7 +44,7 @@ def summarise(page: Page) -> Summary:
         for item in section.items
         if isinstance(item, MemberRef) and item.href and section.anchor != "inherited"
     }
-    # The rest of the site has no use for a class's list of members, whose first link leads to the class.
+    # The rest of the site has no use for a class's list of members.
     rows = [] if page.rows and all("#" in (row.href or "#") for row in page.rows) else page.rows
     return Summary(
         name=page.name,
@@ -58,7 +58,8 @@ def summarise(page: Page) -> Summary:
         trail=page.trail,
         entries=_nested(rows, url) or [NavEntry(signature.name, to) for to, signature in mentions.items()],
         keywords={to: _KEYWORDS[found.type] for to, found in mentions.items() if found.type in _KEYWORDS},
-        companion=page.companion or (_first_link(page.description, url) if page.rows and not rows else None),
+        # The first link of a list of members leads to its class.
+        companion=page.companion or (_first_link(page.description, url) if page.rows else None),
         origins=[Link(plain(html), _first_link(html, url)) for html in page.origins],
         listings=_listings(rows, url),
         figures=page.figures,

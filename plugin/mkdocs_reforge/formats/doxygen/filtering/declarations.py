@@ -17,10 +17,11 @@ _BEFORE_DECLARED = re.compile(r"(?:^|[{};])[\w\s:<>,*&\[\]#\"]*[\w*&>]$")
 _BEFORE_USED = re.compile(r"\b(?:return|else|case|throw|new|delete|(?:el)?if(?:n?def)?|undef)\b[^{};]*$|->$")
 _AFTER_TYPE = re.compile(r"[\w*&<]|::")
 _LONGEST_DECLARATION = 300
+_DIGEST_LENGTH = 32
 
 
 def declared_members(listing: Listing, page: str) -> list[str]:
-    """The URLs of the members that a header's text declares. It is for a header that has no page."""
+    """The URLs of the members that a header's text declares."""
     urls = []
     for line in listing.lines:
         for link in _MEMBER_LINK.finditer(line, 0, 10 * _LONGEST_DECLARATION):
@@ -52,7 +53,12 @@ class Declarations:
             for url, page in reference.pages.items()
             if page.kind == "file"
         }
-        for file, urls in (listed | scanned).items():
+        # A file's page lists all that it declares, except for functions that are related to a class.
+        related = {url for url, symbol in symbols.items() if "related" in symbol.qualifiers}
+        for file, urls in scanned.items():
+            has_page = reference.pages[file].companion in listed
+            listed[file] = [url for url in urls if url in related or not has_page]
+        for file, urls in listed.items():
             for symbol in filter(None, map(symbols.get, urls)):
                 self._listers[symbol.url].add(self._paths[file])
                 if not is_source_file(self._paths[file]):
@@ -82,7 +88,10 @@ class Declarations:
 
 def twin_key(symbol: Symbol) -> tuple[str, str]:
     """It is the same wherever one member is documented."""
-    return anchor_of(symbol.url), symbol.qualified
+    anchor = anchor_of(symbol.url)
+    # A long anchor is a digest of the declaration with its scope, which not every page spells out.
+    is_unique = len(anchor) > _DIGEST_LENGTH and "inherited" not in symbol.qualifiers
+    return anchor, symbol.name if is_unique else symbol.qualified
 
 
 def _headers(paths: set[str]) -> set[str]:

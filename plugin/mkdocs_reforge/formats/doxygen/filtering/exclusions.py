@@ -74,7 +74,9 @@ class Exclusions:
         hidden = self._urls.get(url, self._urls.get(page_of(url)))
         if hidden is None:
             return self._hides_name(link.label) or self._patterns.excludes(*names_in_url(url))
-        return hidden or self._has_hidden_argument(link.label)
+        # An anchor that is no symbol's may be that of a class which is documented inside another page.
+        by_name = self._has_hidden_argument if url in self._urls else self._hides_name
+        return hidden or by_name(link.label)
 
     def without_hidden(self, entries: list[NavEntry]) -> list[NavEntry]:
         """What stays of a hidden entry's children takes its place."""

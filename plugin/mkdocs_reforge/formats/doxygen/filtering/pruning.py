@@ -22,6 +22,7 @@ _LINK = re.compile(r'<a href="([^"]*)"[^>]*>(.*?)</a>', re.DOTALL)
 _ID = re.compile(r' id="([^"]*)"')
 _PARAGRAPH = re.compile(r"<p>(?!\s*<code>)(.*?)</p>", re.DOTALL)
 _INCLUDE = re.compile(r"<code>#\s*(?:include|import)\s*(.*?)</code>(?:<br>)?\s*", re.DOTALL)
+_EXAMPLES = re.compile(r'(<dl class="[^"]*rf-examples">.*?<dd>)(.*?)(</dd>\s*</dl>)', re.DOTALL)
 _TABLE_ROW = re.compile(r"<tr>.*?</tr>", re.DOTALL)
 _ENUMERATOR = re.compile(r'<a href="[^"]*"[^>]*>[^<]*</a>[^,}]*,?\s*')
 _CODE_BLOCK = '<div class="highlight"><pre>'
@@ -85,7 +86,7 @@ class _Pruner:
             trail=self._links(page.trail),
             groups=self._links(page.groups),
             preamble=self._preamble(page.preamble),
-            description=self._description(page.description),
+            description=self._examples(self._description(page.description)),
             defined=self._location(page.defined),
             siblings=[html for html in page.siblings if not self._hides_html(html)],
             origins=[html for html in page.origins if not self._hides_html(html)],
@@ -154,7 +155,7 @@ class _Pruner:
             description = before + block.partition("</pre></div>")[2]
         return replace(
             member,
-            description=description,
+            description=self._examples(description),
             values=[v for v in member.values if not self._hides_anchor(prefix + v.name, v.anchor)],
             defined=defined,
             cross_references=list(filter(None, map(self._sentence, member.cross_references))),
@@ -171,6 +172,12 @@ class _Pruner:
         if len(kept) == len(names):
             return html
         return opening[0] + ", ".join(kept) + closing[0] if kept else ""
+
+    def _examples(self, html: Html) -> Html:
+        def section(found: re.Match[str]) -> Html:
+            return f"{found[1]}{kept}{found[3]}" if (kept := self._sentence(found[2])) else ""
+
+        return _EXAMPLES.sub(section, html)
 
     def _preamble(self, html: Html) -> Html:
         def sentence(paragraph: re.Match[str]) -> Html:

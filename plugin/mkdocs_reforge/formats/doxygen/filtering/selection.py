@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from posixpath import basename, splitext
 
-from mkdocs_reforge.formats.doxygen.filtering.declarations import Declarations, file_paths
+from mkdocs_reforge.formats.doxygen.filtering.declarations import Declarations, file_paths, twin_key
 from mkdocs_reforge.formats.doxygen.filtering.pruning import GENERATED_LISTS
 from mkdocs_reforge.model.reference import Reference, Summary
 from mkdocs_reforge.model.symbols import Symbol
@@ -67,8 +67,8 @@ def kept_urls(reference: Reference, declarations: Declarations, patterns: Filter
             contents[container].append(url)
     excluded = _reached(excluded, dependents)
 
-    # A namespace or directory goes when all the files that make it up do.
-    for url, inside in contents.items():
+    # A namespace or directory goes when all the files that make it up do. Inner ones are decided first.
+    for url, inside in sorted(contents.items(), key=lambda pair: len(pair[1])):
         files = items[url].files.union(*(items[other].files for other in inside))
         if _are_excluded(files, patterns) and excluded.issuperset(inside):
             excluded.add(url)
@@ -128,6 +128,10 @@ class _Items:
                 self._named[page.kind][page.symbol.qualified] = url
         self._stems = {_stem(url): url for url in self._pages}
         self._listed_classes = {p.companion: url for url, p in self._pages.items() if p.kind == "class"}
+        # A file's page may have a namespace's member without its scope.
+        namespaces = (page for page in self._pages.values() if page.kind == "namespace")
+        self._in_namespaces = {twin_key(member): member for page in namespaces for member in page.members}
+        self._examples = self._pages["examples.html"].targets if "examples.html" in self._pages else []
         self.by_url: dict[str, _Item] = {}
         for url, page in self._pages.items():
             if url != "index.html" and (item := self._page(page)):
@@ -157,7 +161,7 @@ class _Items:
                 return None
             item.needs, item.follows = [owner_url], True
         else:
-            item.names += [page.title] * _stem(page.url).endswith("-example")
+            item.names += [page.title] * (page.url in self._examples or _stem(page.url).endswith("-example"))
             item.is_included = _stem(page.url) in _GENERATED
         return item
 
@@ -167,7 +171,7 @@ class _Items:
         enum = None
         for member in page.members:
             item = self.by_url[member.url] = _Item([*names], needs=[page.url], by_file=owner.kind != "file")
-            self._place(item, member)
+            self._place(item, self._in_namespaces.get(twin_key(member), member))
             if member.kind == "enumerator" and enum:
                 item.needs.insert(0, enum.url)
                 item.follows = True
@@ -176,7 +180,9 @@ class _Items:
             if owner.kind == "class" or len(item.needs) > 1:
                 # A class declares its members, though a related function may come from another file.
                 holder = self.by_url.get(owner.url if owner.kind == "class" else item.needs[1], item)
-                item.files = self._declarations.of_member(member) or holder.files
+                is_related = "related" in member.qualifiers
+                declared = self._declarations.of_free_member if is_related else self._declarations.of_member
+                item.files = declared(member) or holder.files
             else:
                 item.files = self._declarations.of_free_member(member)
         if owner is not page:
@@ -193,7 +199,7 @@ class _Items:
 
     def _owner(self, page: Summary) -> Summary:
         """A page of one member is named after the page that lists it, and the member's anchor."""
-        if page.symbol or not page.members:
+        if page.kind != "member" or not page.members:
             return page
         stem = _stem(page.url).removesuffix(f"_{anchor_of(page.members[0].url)}")
         return self._pages[self._stems.get(stem, page.url)]

@@ -76,10 +76,11 @@ def filter_tree(build: Build, whole: Tree, navtree: list[NavEntry]) -> Tree:
 
 def _declarations(build: Build, tree: Tree) -> Declarations:
     pages = tree.reference.pages
+    has_related = any("related" in symbol.qualifiers for symbol in tree.reference.symbols)
     calls = {
         url: Call(declared_members, result_of(tree.listing(url)), url)
         for url, path in tree.reference.listings.items()
-        if not is_source_file(path) and pages[url].companion not in pages
+        if not is_source_file(path) and (has_related or pages[url].companion not in pages)
     }
     return Declarations(tree.reference, build.read(calls))
 

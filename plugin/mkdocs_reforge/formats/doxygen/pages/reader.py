@@ -2,6 +2,7 @@
 
 import re
 from itertools import islice
+from posixpath import splitext
 
 from selectolax.lexbor import LexborNode
 
@@ -97,7 +98,9 @@ def _read_content(page: Page, content: LexborNode, markup: Markup) -> None:
     else:
         page.rows = take_rows(content, found.indexes, page.name, markup)
     read_description(page, content, markup)
-    if page.siblings and (members := page.members()):
+    members = page.members()
+    # With a tree view it has no list of siblings, but it is still named after its member's anchor.
+    if members and (page.siblings or splitext(page.name)[0].endswith(f"_{members[0].anchor}")):
         page.kind, page.title, page.preamble = "member", members[0].signature.name, ""
     elif page.rows or DIRECTORY_RELATION.search(page.name):
         page.kind = "index"
