@@ -241,3 +241,17 @@ def test_groups_examples_related_functions_and_undocumented_members(tmp_path, ve
     assert {name: words for name, words in found.items() if words and "_source." not in name} == {}
     assert exported_names(outputs) >= {"Shown", "run", "undocumented"}
     assert dead_links(tmp_path / "out/site") == []
+
+
+def test_a_header_without_a_page_takes_its_aliases_and_enums_with_it(tmp_path):
+    library = Library(Random(0))
+    declarations = (
+        "/** A. */\ntemplate <class T> using {0}Alias = T *;\n/** B. */\nenum {0}Enum {{ {0}Value }};"
+    )
+    library.files = {
+        f"{name}.h": f"/** C. */\nnamespace lib {{\n{declarations.format(name)}\n}}\n"
+        for name in ("secret", "shown")
+    }
+    tree = library.document(tmp_path, other_doxygen("1.18.0"), SOURCE_BROWSER="NO", HAVE_DOT="NO")
+    names = exported_names(publish(tmp_path, tree, flags(exclude=["secret.h"])))
+    assert {name for name in names if name.endswith(("Alias", "Enum"))} == {"shownAlias", "shownEnum"}

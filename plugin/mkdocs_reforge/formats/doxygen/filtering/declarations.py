@@ -1,8 +1,10 @@
 """Works out which files declare each class, namespace and member. No page states it directly."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from html import unescape
+
+from msgspec import Struct
 
 from mkdocs_reforge.model.html import plain
 from mkdocs_reforge.model.navigation import Link
@@ -16,12 +18,21 @@ _MEMBER_LINK = re.compile(r'<a href="([^"#]*#[^"]*)"[^>]*>[^<]*</a>')
 _BEFORE_DECLARED = re.compile(r"(?:^|[{};])[\w\s:<>,*&\[\]#\"]*[\w*&>]$")
 _BEFORE_USED = re.compile(r"\b(?:return|else|case|throw|new|delete|(?:el)?if(?:n?def)?|undef)\b[^{};]*$|->$")
 _AFTER_TYPE = re.compile(r"[\w*&<]|::")
+_COMMENT = re.compile(r'<span class="c">.*?</span>')
+_TYPE = re.compile(r"\busing (\w+) ?=|\benum (?:class |struct )?(\w+) ?(?:[{:]|$)|^typedef [^;]*\b(\w+);")
 _LONGEST_DECLARATION = 300
 _DIGEST_LENGTH = 32
 
 
-def declared_members(listing: Listing, page: str) -> list[str]:
-    """The URLs of the members that a header's text declares."""
+class HeaderScan(Struct):
+    """What a header's text declares."""
+
+    urls: list[str]
+    #: The names of its aliases and enums, which Doxygen often does not link.
+    types: list[str]
+
+
+def scan_header(listing: Listing, page: str) -> HeaderScan:
     urls = []
     for line in listing.lines:
         for link in _MEMBER_LINK.finditer(line, 0, 10 * _LONGEST_DECLARATION):
@@ -30,7 +41,8 @@ def declared_members(listing: Listing, page: str) -> list[str]:
             is_type = _AFTER_TYPE.match(plain(line[link.end() :])) and not before.endswith("define")
             if (follows_type or not link.start()) and not is_type:
                 urls.append(resolve(page, unescape(link[1])))
-    return urls
+    code = (plain(_COMMENT.sub("", line)) for line in listing.lines)
+    return HeaderScan(urls, [found[found.lastindex or 0] for line in code for found in _TYPE.finditer(line)])
 
 
 def file_paths(reference: Reference) -> dict[str, str]:
@@ -40,8 +52,8 @@ def file_paths(reference: Reference) -> dict[str, str]:
 
 
 class Declarations:
-    def __init__(self, reference: Reference, scanned: dict[str, list[str]]) -> None:
-        """`scanned` has the `declared_members` of listings, by their URL."""
+    def __init__(self, reference: Reference, scans: dict[str, HeaderScan]) -> None:
+        """`scans` is by the URL of each listing."""
         self._paths = file_paths(reference)
         #: The files that list or document each URL.
         self._listers: dict[str, set[str]] = defaultdict(set)
@@ -55,9 +67,14 @@ class Declarations:
         }
         # A file's page lists all that it declares, except for functions that are related to a class.
         related = {url for url, symbol in symbols.items() if "related" in symbol.qualifiers}
-        for file, urls in scanned.items():
+        types = Counter(symbol.name for symbol in reference.symbols if symbol.kind in ("typedef", "enum"))
+        #: The files that declare a type, if no other type has its name.
+        self._by_name: dict[str, set[str]] = defaultdict(set)
+        for file, scan in scans.items():
             has_page = reference.pages[file].companion in listed
-            listed[file] = [url for url in urls if url in related or not has_page]
+            listed[file] = [url for url in scan.urls if url in related or not has_page]
+            for name in (name for name in scan.types if types[name] == 1):
+                self._by_name[name].add(self._paths[file])
         for file, urls in listed.items():
             for symbol in filter(None, map(symbols.get, urls)):
                 self._listers[symbol.url].add(self._paths[file])
@@ -76,8 +93,9 @@ class Declarations:
         return _headers(self._listers[member.url]) or twins or self._listers[member.url]
 
     def of_free_member(self, member: Symbol) -> set[str]:
-        """For one that is in no class, its definition is the last resort."""
-        return self.of_member(member) or self._definition(member)
+        """For one that is in no class, its definition and its name are the last resorts."""
+        by_name = self._by_name[member.name] if member.kind in ("typedef", "enum") else set()
+        return self.of_member(member) or self._definition(member) or by_name
 
     def _definition(self, symbol: Symbol) -> set[str]:
         return {self._path(Link(symbol.defined.file, symbol.defined.url))} if symbol.defined else set()

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from mkdocs_reforge.engine.calls import Call, result_of
 from mkdocs_reforge.engine.context import Build
-from mkdocs_reforge.formats.doxygen.filtering.declarations import Declarations, declared_members
+from mkdocs_reforge.formats.doxygen.filtering.declarations import Declarations, scan_header
 from mkdocs_reforge.formats.doxygen.filtering.exclusions import Exclusions
 from mkdocs_reforge.formats.doxygen.filtering.pruning import (
     PageScope,
@@ -78,7 +78,7 @@ def _declarations(build: Build, tree: Tree) -> Declarations:
     pages = tree.reference.pages
     has_related = any("related" in symbol.qualifiers for symbol in tree.reference.symbols)
     calls = {
-        url: Call(declared_members, result_of(tree.listing(url)), url)
+        url: Call(scan_header, result_of(tree.listing(url)), url)
         for url, path in tree.reference.listings.items()
         if not is_source_file(path) and (has_related or pages[url].companion not in pages)
     }
