@@ -49,3 +49,9 @@ def test_a_page_that_is_cut_inside_its_head_is_named(tmp_path, size):
 def test_a_minified_page_is_whole():
     text = (OUTPUT / "html/files.html").read_text(encoding="utf-8")
     assert not read_page("files.html", re.sub(r"<!--.*?-->|</(?:head|body|html)>", "", text)).cut_off
+
+
+def test_an_old_page_can_be_read_wherever_it_is_cut():
+    text = (OUTPUT.parent / "doxygen-1.3/classOven.html").read_text(encoding="latin-1")
+    ends = (tag.end() for tag in re.finditer(">", text))
+    assert {read_page("classOven.html", text[:end]).name for end in ends} == {"classOven.html"}

@@ -103,7 +103,7 @@ def _parts(node: LexborNode) -> tuple[LexborNode, LexborNode | None]:
     if not table or table.tag != "table" or not (row := table.css_first("tr")):
         return node, None
     table.decompose(recursive=False)
-    return node, list(row.iter())[-1]
+    return node, next(reversed(list(row.iter())), None)
 
 
 def _take_lead_in(block: LexborNode) -> tuple[list[str], str, str]:

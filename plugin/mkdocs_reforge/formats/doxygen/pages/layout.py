@@ -47,7 +47,8 @@ def is_cut_off(text: str, body: LexborNode, foreign: bool) -> bool:
     if foreign or "contents -->" in lower or "</address" in lower:
         return False
     ends_in_frame = body.css_first("#top") and not body.css_first("div.contents")
-    return bool(ends_in_frame) or lower.count("<div") > lower.count("</div")
+    is_unclosed = any(lower.count(f"<{tag}") > lower.count(f"</{tag}") for tag in ("div", "table"))
+    return bool(ends_in_frame) or is_unclosed or lower.rfind("<") > lower.rfind(">")
 
 
 def forwarding_target(document: LexborHTMLParser, name: str) -> str | None:
