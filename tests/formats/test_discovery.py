@@ -30,6 +30,9 @@ def inputs(*paths):
         ("digraph G {\n}", "dot"),
         ("<svg><circle/></svg>", "other"),
         ("Shopping list", "other"),
+        ('/*! A library */\n(function(d){d.write("<!doctype html>"+"<html><body>")})', "other"),
+        ("""function show() { write('<html><link href="doxygen.css">') }""", "other"),
+        ("Not found\n<html><body>", "page"),
     ],
     ids=lambda value: value[:12],
 )

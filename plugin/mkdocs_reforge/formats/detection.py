@@ -35,6 +35,10 @@ _PAGE_MARKS = [
     for kind in marks
     for mark in marks[kind]
 ]
+#: A script may have a page's tags in its strings, as the jQuery of Doxygen 1.8 has.
+_SCRIPT_START = re.compile(
+    r"""\s*(?:/[*/]|[!(;]*function\s*[\w$]*\s*\(|(?:var|let|const)\s|["']use strict)"""
+)
 _LONGEST_MARK = 600
 _LFS_POINTER = b"version https://git-lfs"
 
@@ -71,5 +75,7 @@ def _kind_of_text(text: str) -> str:
         if found and found.start() < first:
             kind, first = candidate, found.start()
     if kind in _CONFIRMATIONS and not re.search(_CONFIRMATIONS[kind], text):
+        return "other"
+    if kind == "page" and _SCRIPT_START.match(text):
         return "other"
     return next((page for page, mark in _PAGE_MARKS if mark.search(text)), kind) if kind == "page" else kind
