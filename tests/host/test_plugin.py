@@ -73,6 +73,14 @@ def test_overrides_of_the_theme_and_of_our_blocks(tree, tmp_path, build_site):
     assert "Mine: More" in text
 
 
+def test_the_badges_template_is_used_but_not_published(tmp_path, build_site):
+    write_files(tmp_path, {"a.info": "SF:a.c\nDA:1,1\nend_of_record\n"})
+    theme = write_files(tmp_path / "theme", {"reforge/coverage/badge.svg": "<svg>{{ tone }}</svg>"})
+    site = build_site([tmp_path / "a.info"], theme={"custom_dir": theme})
+    assert site.text("coverage/badge.svg") == "<svg>good</svg>"
+    assert not (site.folder / "reforge/coverage/badge.svg").exists()
+
+
 def test_a_source_inside_docs_is_read_not_copied(build_site):
     site = build_site(["docs/api"], pages={f"api/{name}": text for name, text in PAGES.items()})
     assert site.soup("api/more.html").select_one(".md-content .rf-page h1").text == "More"

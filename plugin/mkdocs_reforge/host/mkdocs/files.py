@@ -91,6 +91,13 @@ def leave_out_inputs(files: Files, site: Site, docs: Path) -> None:
                 files.remove(file)
 
 
+def leave_out_overrides(files: Files, config: MkDocsConfig) -> None:
+    """MkDocs copies every file of a theme that is not HTML, so it would publish the badge's template."""
+    file = files.get_file_from_path("reforge/coverage/badge.svg")
+    if file and file.src_dir in config.theme.dirs:
+        files.remove(file)
+
+
 def check_claims(files: Files, site: Site) -> None:
     for file in files:
         if (input := site.plan.owners.get(file.dest_uri)) and not file.inclusion.is_excluded():
