@@ -126,6 +126,20 @@ def test_the_samples_files_are_all_published_or_replaced(sample):
         } == {}
 
 
+def test_check_names_the_files_that_a_build_would_refuse_to_copy(tmp_path):
+    page = doxygen_page("Start", '<p><img src="cut.svg"/><img src="whole.svg"/></p>')
+    files = {"cut.svg": "<svg><g>", "whole.svg": "<svg><g/></svg>", "notes.md": "<div>Notes</div>"}
+    write_files(tmp_path / "html", {"index.html": page, **files})
+    found = outcomes("html", "--keep", "*.md")
+    assert [found[name] for name in files] == ["damaged", "published", "damaged"]
+    assert run("check", "html").exit_code == 1
+
+
+def test_the_arrows_of_doxygen_1_8_are_replaced(tmp_path):
+    write_files(tmp_path / "html", {"index.html": doxygen_page("Start", ""), "arrowdown.png": b"\x89PNG\0"})
+    assert outcomes("html")["arrowdown.png"] == "replaced"
+
+
 def test_a_nested_report_is_a_report_of_its_own(tmp_path):
     genhtml(tmp_path, "pages", 1, 0)
     genhtml(tmp_path, "pages/pr-12", 1, 1)

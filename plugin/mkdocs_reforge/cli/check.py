@@ -10,7 +10,7 @@ import msgspec
 
 from mkdocs_reforge.cli.inputs import keep_option, paths_argument, reading, source_options, sources_of
 from mkdocs_reforge.coverage.report import check_coverage
-from mkdocs_reforge.migration.accounting import FileOutcome, account_for_files
+from mkdocs_reforge.migration.accounting import FileOutcome, account_for_files, refused_copies
 from mkdocs_reforge.model.problems import BuildError, Problem, one_line, require_whole
 from mkdocs_reforge.pipeline import analyse_project, plan_pages
 from mkdocs_reforge.rendering.markdown import code_span
@@ -113,6 +113,7 @@ def check(paths: tuple[Path, ...], format_: str, fail_under: float | None, **opt
     with reading(sources_of(paths, **options)) as (build, project):
         analysis = analyse_project(build, project)
         plan = plan_pages(build, analysis)
+        build.problems += list(refused_copies(build, plan))
         files = [file for _, outcomes in account_for_files(build, project, plan) for file in outcomes]
         output = _FORMATS[format_](Findings(list(analysis.summaries()), files, build.named_problems()))
         # As bytes, since all but a terminal's text is UTF-8 wherever it is written.

@@ -5,15 +5,17 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from mkdocs_reforge.engine.calls import Call
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.engine.plan import CopyOutput, ForwardOutput, PageOutput, Plan
+from mkdocs_reforge.engine.workers import Failure
 from mkdocs_reforge.formats.format import FileFormat, FolderFormat
 from mkdocs_reforge.formats.registry import FORMATS
 from mkdocs_reforge.formats.results import Tree
 from mkdocs_reforge.model.problems import Problem, counted
 from mkdocs_reforge.model.urls import join, published
 from mkdocs_reforge.project import Project
-from mkdocs_reforge.sources.copies import may_be_copied
+from mkdocs_reforge.sources.copies import may_be_copied, safe_copy
 from mkdocs_reforge.sources.files import InputFile
 from mkdocs_reforge.sources.folders import HIDDEN, is_page_name
 from mkdocs_reforge.sources.inputs import Contents, Input
@@ -46,6 +48,19 @@ def notes_on_files_left(build: Build, project: Project, plan: Plan) -> Iterator[
             listed = ", ".join(names[:_NAMED_IN_A_NOTE]) + ", …" * (len(names) > _NAMED_IN_A_NOTE)
             cause = f"{counted(len(names), 'file')} left behind ({listed}). `mkdocs-reforge check` says why"
             yield Problem(str(root), cause, lost=False)
+
+
+def refused_copies(build: Build, plan: Plan) -> Iterator[Problem]:
+    """The pictures and downloads that a build would refuse, which it learns only as it writes them."""
+    copies = {each.file.location: each for each in plan.outputs.values() if isinstance(each, CopyOutput)}
+    results = build.workers.map([Call(_try_copy, copy).uncached() for copy in copies.values()])
+    for location, result in zip(copies, results, strict=True):
+        if isinstance(result, Failure):
+            yield Problem(location, result.cause)
+
+
+def _try_copy(copy: CopyOutput) -> int:
+    return len(safe_copy(copy.file))
 
 
 class _Ledger:

@@ -124,7 +124,7 @@ DOXYGEN = FolderFormat(
     support_files=re.compile(
         r"(?:^|/)search/|\.(?:js|css|md5|map|dot|cmapx)$|(?:^|/)(?:formula\.repository|installdox"
         r"|(?:ftv2\w+|(?:nav|tab|sync)_\w+|form_\d+(?:_dark)?|graph_legend|bc_s|bdwn|closed|open|doc|doxygen"
-        r"|folderclosed|folderopen|minus|plus|splitbar)d?\.(?:png|gif|svg))$"
+        r"|arrowdown|arrowright|folderclosed|folderopen|minus|plus|splitbar)d?\.(?:png|gif|svg))$"
     ),
     takes_other_pages=True,
 )
