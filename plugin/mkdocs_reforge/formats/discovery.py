@@ -59,7 +59,7 @@ def _contents(build: Build, source: Source) -> Contents:
     locations: dict[str, str] = {}
     for position, path in enumerate(source.paths):
         if source.optional and _is_absent(path):
-            cause = "is optional and absent, so the site is built without it"
+            cause = "is optional and absent, so the site has no pages for it"
             contents.problems.append(Problem(str(path), cause, lost=False, missing=True))
             continue
         listing = _list(build, path)

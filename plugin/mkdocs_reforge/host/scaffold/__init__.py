@@ -91,8 +91,9 @@ def scaffold(
         yield f"Kept {WORKFLOW} as it is. For one that does the above, delete it and run `init` again."
     elif requirement is None:
         yield (
-            "Wrote no workflow, as the URL that mkdocs-reforge was installed from is not known. It needs"
-            " `mkdocs-reforge init --from REQUIREMENT`, with one such as git+https://HOST/PATH@COMMIT."
+            "Wrote no workflow yet, because the URL that mkdocs-reforge was installed from is not known."
+            " To write it, run `mkdocs-reforge init --from REQUIREMENT`, where REQUIREMENT is a URL such"
+            " as git+https://HOST/PATH@COMMIT."
         )
     else:
         settings = config.read_config(file)
