@@ -35,13 +35,16 @@ function onFragment(signal, listener) {
   signal.addEventListener("abort", () => fragmentListeners.delete(listener));
 }
 
+/** As `decodeURIComponent`, but a stray `%` is no error. @param {string} hash */
+function decodeFragment(hash) {
+  return new URLSearchParams(`id=${hash.slice(1).replace(/[+&]/g, encodeURIComponent)}`).get("id") ?? "";
+}
+
 /** Finds and marks the element that the URL names. `:target` does not follow `pushState`. */
 function markTarget() {
-  const id = new URLSearchParams(`id=${location.hash.slice(1).replace(/[+&]/g, encodeURIComponent)}`).get(
-    "id",
-  );
-  const found = [...fragmentListeners].map((listener) => listener(id ?? "")).find(Boolean);
-  const target = found ?? document.getElementById(id ?? "");
+  const id = decodeFragment(location.hash);
+  const found = [...fragmentListeners].map((listener) => listener(id)).find(Boolean);
+  const target = found ?? document.getElementById(id);
   document.querySelector(".rf-target")?.classList.remove("rf-target");
   target?.classList.add("rf-target");
   return target;

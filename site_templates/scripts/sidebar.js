@@ -33,7 +33,10 @@ async function treeList(mount, children, above, current) {
  * @param {string} current
  */
 async function treeRow(mount, [label, url, kind, children], place, current) {
-  const name = element(url ? "a" : "span", { title: label, ...(kind && { "data-kind": kind }) }, label);
+  // A long name may wrap between its words.
+  const words = label.split(/(?<=[a-z])(?=[A-Z])|(?<=[_/]|::)/).flatMap((word) => [element("wbr"), word]);
+  const text = element("bdi", {}, ...words.slice(1));
+  const name = element(url ? "a" : "span", kind ? { "data-kind": kind } : {}, text);
   if (url) name.setAttribute("href", /^https?:\/\//.test(url) ? url : siteUrl(`./${mount}${encodeURI(url)}`));
   if (place === current) name.setAttribute("aria-current", "page");
   const head = element("div", {}, name);

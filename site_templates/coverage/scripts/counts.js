@@ -65,6 +65,7 @@ class CountsTable {
     this.filter = element("input", {
       class: "rf-filter",
       type: "search",
+      autocomplete: "off",
       placeholder: "Filter",
       "aria-label": "Filter rows",
     });
@@ -108,14 +109,13 @@ class CountsTable {
 
   /** The rows to show. A filter lists the files that match, or the functions with their lambdas. */
   visible() {
-    const words = this.filter.value.toLowerCase().split(/\s+/).filter(Boolean);
-    const matches = (/** @type {CountsRow} */ node) =>
-      words.every((word) => node.path.toLowerCase().includes(word));
+    const hasWords = wordMatcher(this.filter);
+    const matches = (/** @type {CountsRow} */ node) => hasWords(node.path.toLowerCase());
     /** @type {(node: CountsRow) => CountsRow[]} */
     const leaves = (node) => (node.children.length ? node.children.flatMap(leaves) : [node]);
     /** @type {(node: CountsRow) => CountsRow[]} */
     const opened = (node) => [node, ...(node.open ? this.sorted(node.children).flatMap(opened) : [])];
-    const flat = this.isTree && (this.flat || words.length > 0);
+    const flat = this.isTree && (this.flat || this.filter.value.trim() !== "");
     this.table.classList.toggle("rf-flat", flat);
     if (flat) return this.sorted(this.roots.flatMap(leaves).filter(matches));
     return this.sorted(this.roots.filter((node) => leaves(node).some(matches))).flatMap(opened);
@@ -127,7 +127,7 @@ class CountsTable {
     this.limit = limit;
     this.showControls();
     this.table.tBodies[0].replaceChildren(...nodes.slice(0, limit).map((node) => this.prepared(node)));
-    this.status.value = this.filter.value ? `${nodes.length.toLocaleString("en")} found` : "";
+    this.status.value = this.filter.value ? matchesFound(nodes.length) : "";
     this.more.style.display = nodes.length > limit ? "" : "none";
     this.more.textContent = `Show more of ${nodes.length.toLocaleString("en")} rows`;
     if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });

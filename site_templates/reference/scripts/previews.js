@@ -51,6 +51,7 @@ onPage((signal) => {
   const hide = () => {
     current?.removeAttribute("aria-describedby");
     current = null;
+    document.body.classList.remove("rf-previewing");
     document.getElementById("rf-preview")?.remove();
   };
   /** @param {Event} event */
@@ -61,9 +62,11 @@ onPage((signal) => {
     hide();
     if (!(link instanceof HTMLAnchorElement) || !link.href.startsWith(base)) return;
     current = link;
+    document.body.classList.add("rf-previewing");
     await new Promise((resolve) => setTimeout(resolve, PREVIEW_DELAY));
     const preview = link === current && (await previewOf(mount, decodeURI(link.href.slice(base.length))));
-    if (!preview || link !== current) return;
+    if (link !== current) return;
+    if (!preview) return document.body.classList.remove("rf-previewing");
     document.getElementById("rf-preview")?.remove();
     document.body.append(preview);
     link.setAttribute("aria-describedby", preview.id);
