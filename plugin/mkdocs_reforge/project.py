@@ -11,6 +11,7 @@ from mkdocs_reforge.coverage.report import Report, check_coverage
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.formats.discovery import discover
 from mkdocs_reforge.formats.format import FileFormat
+from mkdocs_reforge.formats.grouping import title_after_projects
 from mkdocs_reforge.formats.registry import FORMATS
 from mkdocs_reforge.formats.results import Tree
 from mkdocs_reforge.loose.reading import LooseFiles, read_loose
@@ -95,6 +96,7 @@ def read_project(build: Build, sources: tuple[Source, ...]) -> Project:
             if input.files or input.format == LOOSE:
                 _read_input(build, project, contents, input)
         contents.problems += build.problems[before:]
+    title_after_projects(project.trees)
     return project
 
 

@@ -113,7 +113,7 @@ def test_check_gates_on_coverage_and_damage(sample, tmp_path):
     assert [run("check", sample.coverage, "--fail-under", least).returncode for least in (10, 100)] == [0, 1]
     write_files(tmp_path, {"in/index.html": doxygen_page("Start", "Hello"), "in/a\u202e.html": ""})
     result = run("check", "in")
-    assert (result.returncode, result.stdout) == (1, "API reference at /: 1 page, 0 symbols, 0 graphs\n")
+    assert (result.returncode, result.stdout) == (1, "Demo API reference at /: 1 page, 0 symbols, 0 graphs\n")
     assert r"a\u202e.html: is empty" in result.stderr
 
 

@@ -166,7 +166,7 @@ def test_instant_navigation_through_it_all(crowded, page):
 
 
 def test_properdocs_and_awesome_nav(offline):
-    assert navigation(offline.soup("index.html")) == ["API reference", "Buffers", "Home", "Guide"]
+    assert navigation(offline.soup("index.html")) == ["Ripple API reference", "Buffers", "Home", "Guide"]
 
 
 def test_offline_without_directory_urls(offline, page):

@@ -47,8 +47,8 @@ def test_the_build_sums_up_each_source(sample_site):
 
 
 def test_a_source_joins_a_nav_that_omits_it(tree, build_site):
-    assert navigation(build_site([tree])) == ["Home", "API reference"]
-    assert navigation(build_site([tree], nav=["index.md"])) == ["Home", "API reference"]
+    assert navigation(build_site([tree])) == ["Home", "Demo API reference"]
+    assert navigation(build_site([tree], nav=["index.md"])) == ["Home", "Demo API reference"]
     assert navigation(build_site([tree], nav=[{"Ref": "api/index.md"}, "index.md"])) == ["Ref", "Home"]
 
 

@@ -14,10 +14,17 @@ PHONE = {"width": 390, "height": 844}
 
 @contextmanager
 def chromium():
-    program = needs("chromium")
     with sync_playwright() as playwright:
-        loopback_only = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        yield playwright.chromium.launch(executable_path=program, args=[loopback_only, "--no-proxy-server"])
+        yield launch(playwright.chromium)
+
+
+def launch(browser_type, back_forward_cache=False):
+    """Playwright turns the back-forward cache off, and readers have it on."""
+    return browser_type.launch(
+        executable_path=needs("chromium"),
+        args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"],
+        ignore_default_args=["--disable-back-forward-cache"] * back_forward_cache,
+    )
 
 
 def watched_page(browser, **options):

@@ -43,6 +43,10 @@ class ForwardOutput(Struct):
 
     url: str
     target: str
+    #: For the target's scripts. It is percent-encoded, and starts with `?`.
+    query: str = ""
+    #: Where on the target to arrive, if the old URL is opened without an anchor.
+    default_anchor: str = ""
 
 
 class FolderOutput(Struct):

@@ -87,8 +87,8 @@ class Publisher:
                     .uncached()
                     .with_time_limit(document.time_limit)
                 )
-            case ForwardOutput(url, target):
-                return Call(_write_forward, path, url, target).uncached()
+            case ForwardOutput():
+                return Call(_write_forward, path, output).uncached()
             case CopyOutput():
                 return Call(_write_copy, path, output).uncached()
             case FileOutput(content=Call() as content):
@@ -117,8 +117,9 @@ def _write_page(
     return _write(path, shells[bool(document.outline)].stamp(document, url, mount, place))
 
 
-def _write_forward(path: str, url: str, target: str) -> int:
-    return _write(path, render_forward(relative(url, target)))
+def _write_forward(path: str, forward: ForwardOutput) -> int:
+    href = relative(forward.url, forward.target)
+    return _write(path, render_forward(href, forward.query, forward.default_anchor))
 
 
 def _write_copy(path: str, output: CopyOutput) -> int:

@@ -2,18 +2,22 @@
 
 import posixpath
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import count
 
 from mkdocs_reforge.formats.format import FileFormat, FolderFormat
 from mkdocs_reforge.formats.registry import FILE_FORMATS, FOLDER_FORMATS, FORMATS, LOOSE_KINDS
+from mkdocs_reforge.formats.results import Tree
 from mkdocs_reforge.model.problems import UNREADABLE, BuildError
 from mkdocs_reforge.sources.files import InputFile
 from mkdocs_reforge.sources.folders import is_page_name
 from mkdocs_reforge.sources.inputs import LOOSE, Contents, Input
 
 DEFAULT_TITLES = {"api": "API reference", "coverage": "Coverage"}
+#: "My Project" is Doxygen's default.
+_UNNAMED_PROJECTS = ("", "My Project")
+_DOCUMENTATION_WORDS = re.compile(r"(?:(?:^|[\s:-]+)(?:API|reference|documentation|docs|manual))+$", re.I)
 _COVERAGE_NAME = re.compile(r"cov(?!er(?!age))|\.info|cobertura", re.IGNORECASE)
 
 #: The files of each input, by its folder from the source's mount and its format's name.
@@ -51,6 +55,18 @@ def find_inputs(sources: list[Contents]) -> None:
                 else posixpath.join(contents.top, folder).rstrip("/")
             )
             contents.inputs.append(Input(kind, source, mount, label, files, contents.filter, inside))
+
+
+def title_after_projects(trees: list[Tree]) -> None:
+    """A source that has no `title` is named after its project. Versions of one keep their folders' names."""
+    projects = Counter(tree.reference.project for tree in trees)
+    for tree in trees:
+        input, project = tree.input, tree.reference.project
+        is_default = input.title == DEFAULT_TITLES["api"]
+        is_folder = input.title == input.source.paths[0].name and projects[project] == 1
+        if not input.source.title and project not in _UNNAMED_PROJECTS and (is_default or is_folder):
+            name = _DOCUMENTATION_WORDS.sub("", project)
+            input.title = tree.reference.title = f"{name} {DEFAULT_TITLES['api']}".strip()
 
 
 def looks_like_coverage(contents: Contents) -> bool:

@@ -101,7 +101,7 @@ def plan_redirects(plan: Plan, project: Project) -> None:
             if part.source is not contents.source or old in plan.outputs:
                 continue
             if isinstance(output, ForwardOutput):
-                plan.redirects.setdefault(old, ForwardOutput(old, output.target))
+                plan.redirects.setdefault(old, replace(output, url=old))
             elif isinstance(output, PageOutput) and (name in names or "/reforge/" not in f"/{name}"):
                 plan.redirects.setdefault(old, ForwardOutput(old, url))
             elif isinstance(output, CopyOutput) or name in names or name.endswith("badge.svg"):

@@ -1,6 +1,8 @@
 """The alphabetical indexes, each on one page that filters as you type."""
 
+import re
 from itertools import groupby
+from urllib.parse import quote, urlencode
 
 from msgspec import Struct
 
@@ -10,6 +12,19 @@ from mkdocs_reforge.model.symbols import SymbolKind
 from mkdocs_reforge.rendering.templates import Templates
 
 _FAMILIES = ("classes", "functions", "namespacemembers", "globals")
+_OLD_PAGE = re.compile(r"[a-z]+(?:_(?P<kind>[a-z]{4}))?(?:_(?P<letter>.|0x\w+))?\.\w+")
+#: By Doxygen's abbreviation in the name of an index page.
+_OLD_KINDS: dict[str, SymbolKind] = {
+    "func": "function",
+    "vars": "variable",
+    "type": "typedef",
+    "enum": "enum",
+    "eval": "enumerator",
+    "defs": "macro",
+    "prop": "property",
+    "evnt": "event",
+    "rela": "friend",
+}
 
 
 class IndexedName(Struct, frozen=True, array_like=True):
@@ -51,6 +66,16 @@ def render_name_index(templates: Templates, url: str, title: str, names: list[In
     return Document(
         title, content, outline=[Heading(letter.upper(), f"index_{letter}") for letter, _ in letters]
     )
+
+
+def old_index_view(name: str) -> tuple[str, str]:
+    """The query and the anchor that show what an old page, such as `functions_vars_s.html`, listed."""
+    old = _OLD_PAGE.fullmatch(name)
+    kind, letter = (_OLD_KINDS.get(old["kind"]), old["letter"]) if old else (None, None)
+    # Destructors have no letter of their own here.
+    is_destructors = letter in ("~", "0x7e")
+    query = urlencode({k: v for k, v in {"kind": kind, "filter": "~" * is_destructors}.items() if v})
+    return query and f"?{query}", f"index_{quote(letter)}" if letter and not is_destructors else ""
 
 
 def _spelling(entry: IndexedName) -> str:

@@ -18,7 +18,7 @@ from mkdocs_reforge.model.pages import Page
 from mkdocs_reforge.model.reference import Reference, Summary
 from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.model.urls import join, published
-from mkdocs_reforge.reference.indexes import indexed_names, render_name_index
+from mkdocs_reforge.reference.indexes import indexed_names, old_index_view, render_name_index
 from mkdocs_reforge.reference.pages import Card, PageContext, anchors_of, render_page
 from mkdocs_reforge.rendering.assets import data_script
 
@@ -76,8 +76,9 @@ def _outputs(
         yield PageOutput(join(mount, "index.html"), Call(render_page, build.templates, blank, around, None))
     for name in tree.input.files:
         if target := reference.moved.get(published(name)):
+            view = old_index_view(name) if target in reference.alphabets else ("", "")
             for old in {name, published(name)}:
-                yield ForwardOutput(join(mount, old), join(mount, target))
+                yield ForwardOutput(join(mount, old), join(mount, target), *view)
     symbols = msgspec.msgpack.encode(reference.symbols)
     yield FolderOutput(join(mount, "reforge/previews"), Call(_previews, symbols).with_time_limit(None))
 

@@ -13,10 +13,12 @@ from mkdocs_reforge.model.documents import Document, Heading
 TITLE, DESCRIPTION, URL, CONTENT, OUTLINE = (
     f"reforge {n} marker" for n in ("title", "about", "url", "body", "toc")
 )
+#: The theme puts the title into the URLs of the feedback widget.
+_TITLE_IN_URL = quote(TITLE)
 OUTLINE_ANCHOR = "reforge-start"
 
 _OUTLINE_ITEM = re.compile(rf"<li\b(?:(?!<li\b).)*?{OUTLINE}.*?</li>", re.DOTALL)
-_MARKERS = re.compile(f"({TITLE}|{DESCRIPTION}|{URL}|{CONTENT}|{OUTLINE})")
+_MARKERS = re.compile(f"({TITLE}|{_TITLE_IN_URL}|{DESCRIPTION}|{URL}|{CONTENT}|{OUTLINE})")
 _SCROLL_SPY = re.compile(r'data-md-component="?toc"?')
 _INDENT = re.compile(r"(<(pre|textarea|script)\b.*?</\2>)|\n\s+", re.DOTALL)
 #: Material measures every target of an outline on each resize, which takes seconds past this many.
@@ -41,6 +43,7 @@ class Shell(Struct, frozen=True):
         attributes = f'id="{OUTLINE_ANCHOR}" data-mount="{escape(mount)}" data-place="{place}"'
         values = {
             TITLE: escape(document.title),
+            _TITLE_IN_URL: quote(document.title),
             DESCRIPTION: escape(document.description or self.description),
             URL: quote(url.removesuffix("index.html") if f"/{url}".endswith("/index.html") else url),
             CONTENT: f'<div class="rf-page" {attributes}>{document.content}</div>',
@@ -68,10 +71,14 @@ def _outline(headings: list[Heading], depth: int) -> str:
     return "".join(items)
 
 
-def render_forward(href: str) -> str:
-    """It is well-formed XML too, since that is how browsers read `.xhtml`."""
-    literal = json.dumps(href).replace("<", "\\u003c").replace(">", "\\u003e").replace("&", "\\u0026")
-    destination = literal if "#" in href else f"{literal}+location.hash"
+def render_forward(href: str, query: str = "", default_anchor: str = "") -> str:
+    """It is well-formed XML too, since that is how browsers read `.xhtml`.
+
+    The visitor's own anchor is kept, unless `href` has one. Only the target's scripts understand `query`
+    and `default_anchor`, so only the script adds them.
+    """
+    anchor = f"(location.hash||{_literal('#' + default_anchor)})" if default_anchor else "location.hash"
+    destination = "+".join([*map(_literal, filter(None, (href, query))), *(() if "#" in href else (anchor,))])
     link = escape(href)
     return (
         '<!DOCTYPE html>\n<html xmlns="http://www.w3.org/1999/xhtml" lang="en"><head><meta charset="utf-8"/>'
@@ -79,3 +86,7 @@ def render_forward(href: str) -> str:
         f'<meta http-equiv="refresh" content="0;url={link}"/></head>'
         f'<body><a href="{link}">This page has moved.</a></body></html>'
     )
+
+
+def _literal(text: str) -> str:
+    return json.dumps(text).replace("<", "\\u003c").replace(">", "\\u003e").replace("&", "\\u0026")

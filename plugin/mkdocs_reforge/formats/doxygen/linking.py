@@ -1,7 +1,7 @@
 """Joins a tree's page summaries into one reference."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from posixpath import basename, splitext
 
 from mkdocs_reforge.formats.doxygen.identity import SHORT_NAME, identify, listed_pages, path_of
@@ -13,7 +13,7 @@ from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.model.urls import page_of
 
 _SCOPES = ("class", "namespace")
-#: For a custom header that has no title.
+#: For a custom header that has no title, or the same title on every page.
 _ALPHABETS = {
     "classes": "Class Index",
     "functions": "Class Members",
@@ -32,6 +32,7 @@ def link_reference(mount: str, title: str, summaries: list[Summary], navtree: li
     _qualify_members(pages)
     _pair_member_lists(pages)
     listings = _listings(pages)
+    _title_indexes(pages)
     moved, alphabets = _move_pages(pages)
     listings = {url: path for url, path in listings.items() if url in pages}
     projects = Counter(page.project for page in summaries if page.project)
@@ -102,6 +103,22 @@ def _listings(pages: dict[str, Summary]) -> dict[str, str]:
     return listings
 
 
+def _title_indexes(pages: dict[str, Summary]) -> None:
+    """An alphabetical index has no heading, so its title is the window's, which may not say what it lists."""
+    indexes = [
+        (page, name)
+        for page in pages.values()
+        if page.kind == "alphabet" and (name := ALPHABETICAL.fullmatch(page.name))
+    ]
+    families = defaultdict(set)
+    for page, name in indexes:
+        families[page.title].add(name[1])
+    others = {page.title for page in pages.values() if page.kind != "alphabet"}
+    for page, name in indexes:
+        if page.title in ("", page.project) or page.title in others or len(families[page.title]) > 1:
+            page.title = _ALPHABETS[name[1]]
+
+
 def _move_pages(pages: dict[str, Summary]) -> tuple[dict[str, str], dict[str, str]]:
     """Takes out the pages that now only forward. Gives where each leads, and the alphabetical indexes."""
     moved = {}
@@ -118,7 +135,6 @@ def _move_pages(pages: dict[str, Summary]) -> tuple[dict[str, str], dict[str, st
         if page.kind == "alphabet" and (name := ALPHABETICAL.fullmatch(page.name)):
             if families.setdefault(name[1], url) != url:
                 moved[url] = families[name[1]]
-            page.title = page.title or _ALPHABETS[name[1]]
         elif page.kind == "forward" and page.companion and page_of(page.companion) != url:
             moved[url] = page.companion
         elif splitext(url)[0] in _MACHINERY and url not in _listed_prose(pages):

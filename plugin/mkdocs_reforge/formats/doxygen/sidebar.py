@@ -7,6 +7,7 @@ from posixpath import splitext
 from msgspec import Struct
 
 from mkdocs_reforge.formats.doxygen.navtree import load_children, read_navtree
+from mkdocs_reforge.formats.doxygen.sidebar_rows import nested, told_apart
 from mkdocs_reforge.model.navigation import NavEntry, walk
 from mkdocs_reforge.model.problems import InputError, Problem
 from mkdocs_reforge.model.reference import Reference
@@ -17,6 +18,8 @@ _INDEXES = (
     *("modules", "topics", "modulemembers", "namespaces", "namespacemembers", "concepts", "annotated"),
     *("classes", "hierarchy", "functions", "dirs", "files", "globals", "examples"),
 )
+#: More pages than this at the top would push the indexes out of sight.
+_MOST_TOP_PAGES = 8
 _UNLISTED = {
     "prose": "Pages",
     "group": "Topics",
@@ -68,7 +71,7 @@ def sidebar(reference: Reference, navtree: list[NavEntry]) -> list[NavEntry]:
         ]
         if children and kind not in listed and (kind != "prose" or not entries):
             entries.append(NavEntry(label, None, children))
-    return entries
+    return told_apart([nested(entry, reference) for entry in entries], reference)
 
 
 def _unwrapped(entries: list[NavEntry], reference: Reference) -> Iterator[NavEntry]:
@@ -89,6 +92,9 @@ def _from_indexes(reference: Reference) -> list[NavEntry]:
     listed = {entry.url for entry in walk(entries)}
     entries[:0] = [entry for entry in _subpages(reference, "index.html") if entry.url not in listed]
     indexes = [pages[stem] for stem in _INDEXES if stem in pages]
+    if indexes and len(entries) > _MOST_TOP_PAGES:
+        url = pages["pages"].url if "pages" in pages else None
+        entries = [NavEntry(_UNLISTED["prose"], url, entries)]
     return entries + [NavEntry(page.title, page.url, page.entries) for page in indexes]
 
 

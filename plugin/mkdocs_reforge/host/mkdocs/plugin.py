@@ -22,6 +22,7 @@ from mkdocs_reforge.host.mkdocs import guides, navigation, serving, theme
 from mkdocs_reforge.host.mkdocs.checks import check_disk, check_folders, check_plugins, check_size
 from mkdocs_reforge.host.mkdocs.guides import EmbedExtension
 from mkdocs_reforge.host.mkdocs.options import Options, settings_of
+from mkdocs_reforge.host.mkdocs.redirects import write_redirects
 from mkdocs_reforge.host.mkdocs.shells import Shells
 from mkdocs_reforge.host.mkdocs.site import Site, log
 from mkdocs_reforge.host.mkdocs.theme import install_search, prepare_search
@@ -166,6 +167,7 @@ class ReforgePlugin(BasePlugin[Options]):
             check_size(publisher.publish(entries if self._on_request else site.plan.outputs.values()))
             self._publisher = publisher
             install_search(config)
+            write_redirects(config, site)
             # Without it, GitHub Pages hides every file whose name starts with `_`.
             Path(config.site_dir, ".nojekyll").touch()
             site.report()

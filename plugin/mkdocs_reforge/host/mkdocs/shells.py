@@ -56,6 +56,8 @@ class Shells:
             html = config.plugins.on_post_page(html, page=page, config=config)
         finally:
             entry.active = False
+        # The theme prints the page's own URL in places, as in the feedback widget.
+        html = html.replace(page.url, shell.URL)
         return Shell.cut(html, unescape(config.site_description or config.site_name))
 
     def _stand_in(self, entry: Page, depth: int, outline: bool) -> Page:

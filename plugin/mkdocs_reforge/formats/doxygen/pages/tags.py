@@ -92,7 +92,8 @@ _ADMONITIONS = {
 _CLASSES = {
     "span": _COLOURS | {"mlabel": "rf-badge", "tt": "rf-tt"},
     "dl": {name: f"admonition {kind}" for name, kind in _ADMONITIONS.items()}
-    | {"examples": "rf-facts rf-examples", "reflist": "rf-reflist", "citelist": "rf-reflist", "": "rf-facts"},
+    | {"examples": "rf-facts rf-examples", "user": "rf-facts rf-par"}
+    | {"reflist": "rf-reflist", "citelist": "rf-reflist", "": "rf-facts"},
     "table": dict.fromkeys(("params", "tparams", "retval", "exception", "fieldtable"), "rf-params"),
     "td": {"paramname": "rf-param", "fieldname": "rf-param", "paramdir": "rf-direction"},
     "div": {
