@@ -29,20 +29,37 @@ _BLOCKS |= {"ul", "ol", "dl", "dt", "summary", "table", "pre", "blockquote", "fi
 _OPENER = re.compile(r"^(?:\d+(?=[.)](?: |$))|[#+\-=:/?@]|!(?!\[))")
 _DEPTH = re.compile(r"--d:(\d+)")
 _FIRST_LINE = re.compile(r"--l:(\d+)")
-_LANGUAGES = {"h": "cpp", "hpp": "cpp", "cc": "cpp", "cxx": "cpp", "hxx": "cpp", "py": "python"}
-_LANGUAGES |= {name: name for name in ("c", "cpp", "java", "cs", "php", "f90")}
+_SUFFIXES = {
+    "c": "c",
+    "cpp": "h hh hpp hxx h++ cc cpp cxx c++ cppm ixx inl ipp tpp tcc cu cuh ino",
+    "csharp": "cs",
+    "d": "d",
+    "fortran": "f for f90 f95 f03 f08 f18",
+    "java": "java",
+    "javascript": "js",
+    "objectivec": "m mm",
+    "php": "php",
+    "python": "py pyw pyi",
+    "vhdl": "vhd vhdl",
+}
+_LANGUAGES = {suffix: language for language, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 
 
 class ListItem(str):
     """A list item, which follows another with no empty line between."""
 
 
-def markdown_page(document: Document, url: str, places: ExportPaths) -> str:
-    """`url` is the page's own in the site."""
+def language_of(file: str) -> str:
+    """As a fence names it. Empty if the suffix does not tell."""
+    return _LANGUAGES.get(posixpath.splitext(file)[1][1:].lower(), "")
+
+
+def markdown_page(document: Document, url: str, places: ExportPaths, language: str = "") -> str:
+    """`url` is the page's own in the site. With no `language`, a file's name in the title tells it."""
     body = LexborHTMLParser(f"<body>{document.content}").body
     assert body
-    suffix = posixpath.splitext(document.title.split(" ")[0])[1][1:].lower()
-    blocks = list(_Blocks(InlineMarkdown(url, places), _LANGUAGES.get(suffix, "")).of_children(body))
+    language = language or language_of(document.title.split(" ")[0])
+    blocks = list(_Blocks(InlineMarkdown(url, places), language).of_children(body))
     # Generators take a page's title from its first line.
     title = next((block for block in blocks if block.startswith("# ")), f"# {escaped(document.title)}")
     return _joined([title, *(block for block in blocks if block is not title)]) + "\n"
@@ -99,7 +116,7 @@ class _Blocks:
             yield fenced(_listing(node), "text" if "rf-counted" in names else self._language)
         elif tag == "pre":
             yield from _inner_anchors(node)
-            yield self._code(node.text())
+            yield self._code(node.text(), "mermaid" if "mermaid" in names else "")
         elif "rf-row" in names:
             depth = _DEPTH.search(node.attrs.get("style") or "")
             cells = [self._inline.of([cell]).strip() for cell in node.iter()]
@@ -127,9 +144,9 @@ class _Blocks:
         self._nested -= 1
         return blocks
 
-    def _code(self, code: str) -> str:
+    def _code(self, code: str, language: str) -> str:
         if not self._nested:
-            return fenced(code, "")
+            return fenced(code, language)
         return (
             "<code>"
             + "<br>".join(escaped(line).replace("  ", "&nbsp; ") for line in code.splitlines())
@@ -144,7 +161,7 @@ class _Blocks:
         text = re.sub("#$", "&#35;", escaped(words(name or node).removesuffix("¶")))
         yield f"{_HEADINGS[node.tag or '']} {text}"
         if code:
-            yield fenced(words(code), "cpp")
+            yield fenced(words(code), self._language)
             yield from _paragraph(" · ".join(self._inline.of([n]) for n in node.css(".rf-marks > *")))
             links = {words(link): link for link in code.css("a[href]:not(.rf-name)")}
             if links:

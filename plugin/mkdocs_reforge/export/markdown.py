@@ -1,6 +1,7 @@
 """The Markdown export: the site's own plan, with each page turned into Markdown."""
 
 import posixpath
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple, NoReturn
@@ -10,8 +11,9 @@ from mkdocs_reforge.engine.calls import Call, result_of
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.engine.plan import CopyOutput, FileOutput, ForwardOutput, Output, PageOutput, Plan
 from mkdocs_reforge.engine.writer import Publisher, leave_out_clashes
-from mkdocs_reforge.export.block_markdown import markdown_page
+from mkdocs_reforge.export.block_markdown import language_of, markdown_page
 from mkdocs_reforge.export.inline_markdown import ExportPaths
+from mkdocs_reforge.model.reference import Summary
 from mkdocs_reforge.model.urls import join, page_of, relative
 from mkdocs_reforge.project import Project
 from mkdocs_reforge.rendering.markdown import escaped
@@ -40,6 +42,7 @@ def plan_markdown(analysis: Analysis, plan: Plan) -> Plan:
     forwards = (output for output in site.values() if isinstance(output, ForwardOutput))
     files |= {old.url: files[page_of(old.target)] for old in forwards if page_of(old.target) in files}
     places = ExportPaths(files, frozenset(_listings(project)))
+    languages = dict(_languages(project))
 
     name = project.name()
     summary = f"The documentation of {name}. " + ". ".join(analysis.summaries()) + "."
@@ -49,8 +52,13 @@ def plan_markdown(analysis: Analysis, plan: Plan) -> Plan:
         FileOutput("llms.txt", markdown_index(name, summary, {"Contents": entries} | _sections(project))),
         *assets,
         *(
-            FileOutput(files[p.url], Call(markdown_page, result_of(p.document), p.url, places).uncached())
-            for p in pages
+            FileOutput(
+                files[page.url],
+                Call(
+                    markdown_page, result_of(page.document), page.url, places, languages.get(page.url, "")
+                ).uncached(),
+            )
+            for page in pages
         ),
     ]
     return Plan({output.url: output for output in outputs})
@@ -81,6 +89,25 @@ def _listings(project: Project) -> Iterator[str]:
         yield from (join(tree.input.mount, url) for url in tree.reference.listings)
     for report in project.coverage():
         yield from (join(report.input.mount, file.url) for file in report.files.values())
+
+
+def _languages(project: Project) -> Iterator[tuple[str, str]]:
+    """A page's language is that of the files that it names. If it names none, that of most of its tree's."""
+    for tree in project.trees:
+        reference = tree.reference
+        named = {
+            url: Counter(filter(None, map(language_of, _files_of(page))))
+            for url, page in reference.pages.items()
+        }
+        usual = sum(named.values(), Counter(filter(None, map(language_of, reference.listings.values()))))
+        for url, counts in named.items():
+            if url not in reference.listings and (most := (counts or usual).most_common(1)):
+                yield join(tree.input.mount, url), most[0][0]
+
+
+def _files_of(page: Summary) -> set[str]:
+    own = {page.symbol.qualified} if page.symbol and page.kind == "file" else set()
+    return own or {link.label for link in page.origins} | {m.defined.file for m in page.members if m.defined}
 
 
 def _sections(project: Project) -> dict[str, list[IndexLink]]:

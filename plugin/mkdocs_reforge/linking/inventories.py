@@ -71,6 +71,7 @@ _ROLES = {
     "union": ("union", "union", "class"),
     "concept": ("concept", None, None),
     "namespace": ("type", None, "module"),
+    "module": (None, None, None),
     "typedef": ("type", "type", "type"),
     "enum": ("enum", "enum", "class"),
     "enumerator": ("enumerator", "enumerator", "attribute"),
@@ -83,7 +84,7 @@ _DOCUMENTS = ("file", "directory", "group", "page")
 
 _TAG_KINDS = {"macro": "define", "enum": "enumeration", "enumerator": "enumvalue", "directory": "dir"}
 _SCOPES = {*CLASS_KINDS, "namespace"}
-_COMPOUNDS = {*_SCOPES, *_DOCUMENTS, "concept"}
+_COMPOUNDS = {*_SCOPES, *_DOCUMENTS, "concept", "module"}
 _GROUP = re.compile(r"(?:^|/)group__(\w+)\.")
 _NOT_XML = bytes(set(range(32)) - {10})
 

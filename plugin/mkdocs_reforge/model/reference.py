@@ -41,6 +41,9 @@ class Summary(Struct, omit_defaults=True):
     #: Whether it has any text by an author.
     has_prose: bool = False
     cut_off: bool = False
+    has_formulas: bool = False
+    #: The start of its first formula that could not be typeset.
+    raw_formula: str = ""
 
 
 class Reference(Struct):

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 #: Kinds that have a page of their own.
 CompoundKind = Literal[
-    "class", "struct", "union", "interface", "concept", "namespace", "file", "directory", "group"
+    "class", "struct", "union", "interface", "concept", "namespace", "module", "file", "directory", "group"
 ]
 #: `member` is for a member whose kind the input does not give.
 MemberKind = Literal[

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from mkdocs_reforge.engine.calls import Call, result_of
 from mkdocs_reforge.engine.context import Build
-from mkdocs_reforge.engine.plan import FolderOutput, ForwardOutput, Output, PageOutput, Plan
+from mkdocs_reforge.engine.plan import FileOutput, FolderOutput, ForwardOutput, Output, PageOutput, Plan
 from mkdocs_reforge.formats.results import Tree
 from mkdocs_reforge.model.documents import Badge
 from mkdocs_reforge.model.graphs import Diagram
@@ -20,7 +20,7 @@ from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.model.urls import join, published
 from mkdocs_reforge.reference.indexes import indexed_names, old_index_view, render_name_index
 from mkdocs_reforge.reference.pages import Card, PageContext, anchors_of, render_page
-from mkdocs_reforge.rendering.assets import data_script
+from mkdocs_reforge.rendering.assets import MATH_FONT, data_script, math_font
 
 _CARD_SAMPLES = 6
 
@@ -45,6 +45,8 @@ def plan_tree(build: Build, plan: Plan, tree: Tree, extras: PageExtras, absent: 
     kinds: dict[str, str] = {
         url: page.symbol.kind for url, page in tree.reference.pages.items() if page.symbol
     }
+    if any(page.has_formulas for page in tree.reference.pages.values()):
+        plan.outputs[MATH_FONT] = FileOutput(MATH_FONT, math_font())
     plan.add_with_sidebar(tree.input, _outputs(build, tree, extras, absent, _cards(entries)), entries, kinds)
 
 

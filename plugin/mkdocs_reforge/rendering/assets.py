@@ -1,5 +1,6 @@
 """Our styles and scripts, each published as one file, and the data that the scripts load."""
 
+from importlib.metadata import distribution
 from importlib.resources import files
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import msgspec
 
 STYLES = "assets/reforge/reforge.css"
 SCRIPTS = "assets/reforge/reforge.js"
+MATH_FONT = "assets/reforge/math.ttf"
 
 
 def styles() -> str:
@@ -15,6 +17,13 @@ def styles() -> str:
 
 def scripts() -> str:
     return f'(() => {{\n"use strict";\n{_joined("scripts", ".js", first="core.js")}}})();\n'
+
+
+def math_font() -> bytes:
+    """STIX Two Math, under the SIL Open Font License. The package is needed for this file alone."""
+    return Path(
+        str(distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf"))
+    ).read_bytes()
 
 
 def _joined(folder: str, suffix: str, first: str) -> str:

@@ -2,8 +2,9 @@
 
 import pytest
 
+from mkdocs_reforge.formats.doxygen.pages.reader import read_page
 from tests.support.losses import arrival
-from tests.support.reading import read
+from tests.support.reading import doxygen_page, read
 
 
 @pytest.fixture(scope="module")
@@ -53,3 +54,12 @@ def test_a_colour_that_spans_lines_ends_with_each(site):
     listing = site.text("api/oven_8h-source.html")
     assert '<span class="c">/* one</span>\n' in listing
     assert 'id="l00002"><span class="c">two */</span> x &lt; 1\n' in listing
+
+
+def test_the_link_to_a_listing_is_no_part_of_a_files_name():
+    row = (
+        '<table><tr><td class="indexkey">src/<a class="el" href="a_8c.html">a.c</a> '
+        '<a href="a_8c_source.html">[code]</a></td><td class="indexvalue"></td></tr></table>'
+    )
+    (read,) = read_page("files.html", doxygen_page("File List", row)).rows
+    assert (read.label, read.source_href) == ("src/a.c", "a_8c_source.html")

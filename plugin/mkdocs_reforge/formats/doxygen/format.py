@@ -9,13 +9,16 @@ from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.engine.workers import Failure
 from mkdocs_reforge.formats.doxygen.filtering.tree import filter_tree
 from mkdocs_reforge.formats.doxygen.linking import link_reference
+from mkdocs_reforge.formats.doxygen.pages.pictures import AuthorsGraph
 from mkdocs_reforge.formats.doxygen.pages.reader import read_page
 from mkdocs_reforge.formats.doxygen.sidebar import ROOT_SCRIPTS, Navtree, read_sidebar
 from mkdocs_reforge.formats.doxygen.summaries import summarise
 from mkdocs_reforge.formats.format import FolderFormat
 from mkdocs_reforge.formats.results import Tree
 from mkdocs_reforge.model.navigation import walk
+from mkdocs_reforge.model.pages import Page
 from mkdocs_reforge.model.problems import Problem, counted
+from mkdocs_reforge.model.reference import Summary
 from mkdocs_reforge.model.urls import is_outside, page_of, published
 from mkdocs_reforge.sources.files import InputFile
 from mkdocs_reforge.sources.folders import is_page_name
@@ -32,8 +35,12 @@ def read_tree(build: Build, input: Input) -> Tree:
         for file in _page_files(input, build.problems)
     }
     summaries = build.read({name: Call(summarise, result_of(page)) for name, page in calls.items()})
+    with_graphs = dict(_pages_with_graphs(input, summaries))
+    calls |= with_graphs
+    summaries |= build.read({name: Call(summarise, result_of(page)) for name, page in with_graphs.items()})
     cut_off = (name for name, summary in summaries.items() if summary.cut_off)
     problems = [Problem(name, "is cut off, so its page has only what is there") for name in cut_off]
+    problems += _formulas_left(summaries)
     navtree = next(navtrees, Navtree([], []))
     if isinstance(navtree, Failure):
         navtree = Navtree([], [Problem(ROOT_SCRIPTS[0], navtree.cause)])
@@ -53,6 +60,33 @@ def _page_files(input: Input, problems: list[Problem]) -> list[InputFile]:
         if is_page and (other := files.setdefault(published(name), file)) is not file:
             problems.append(Problem(str(file.path), f"is left out, since {other.name} has the same URL"))
     return list(files.values())
+
+
+def _pages_with_graphs(input: Input, summaries: dict[str, Summary]) -> Iterator[tuple[str, Call[Page]]]:
+    """The few pages that embed an author's SVG graph are read again, with the graph at hand."""
+    for name, summary in summaries.items():
+        urls = [url for url in summary.targets if url in input.files and input.files[url].kind == "svg"]
+        if urls and summary.kind != "foreign":
+            files = [input.files.get(url.removesuffix(".svg") + "_org.svg", input.files[url]) for url in urls]
+            shown = {url: file.name for url, file in zip(urls, files, strict=True)}
+            yield (
+                name,
+                Call(_read_with_graphs, name, text_of(input.files[name]), shown, [*map(text_of, files)]),
+            )
+
+
+def _read_with_graphs(name: str, text: str, shown: dict[str, str], svgs: list[str]) -> Page:
+    graphs = {url: AuthorsGraph(file, svg) for (url, file), svg in zip(shown.items(), svgs, strict=True)}
+    return read_page(name, text, graphs=graphs)
+
+
+def _formulas_left(summaries: dict[str, Summary]) -> Iterator[Problem]:
+    if pages := sorted(name for name, summary in summaries.items() if summary.raw_formula):
+        cause = (
+            f"has a formula that cannot be typeset, and is shown as TeX: {summaries[pages[0]].raw_formula}"
+        )
+        others = f". Such formulas are on {counted(len(pages), 'page')}"
+        yield Problem(pages[0], cause + others * (len(pages) > 1), lost=False)
 
 
 def _start_navtree(build: Build, input: Input) -> Iterator[Navtree | Failure]:
@@ -122,7 +156,7 @@ DOXYGEN = FolderFormat(
     find_damage=_find_damage,
     find_folders=_find_folders,
     support_files=re.compile(
-        r"(?:^|/)search/|\.(?:js|css|md5|map|dot|cmapx)$|(?:^|/)(?:formula\.repository|installdox"
+        r"(?:^|/)search/|\.(?:js|css|md5|map|dot|cmapx)$|(?:^|/)(?:formula\.repository|installdox|dot_\w+\.svg"
         r"|(?:ftv2\w+|(?:nav|tab|sync)_\w+|form_\d+(?:_dark)?|graph_legend|bc_s|bdwn|closed|open|doc|doxygen"
         r"|arrowdown|arrowright|folderclosed|folderopen|minus|plus|splitbar)d?\.(?:png|gif|svg))$"
     ),

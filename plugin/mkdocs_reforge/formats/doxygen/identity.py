@@ -24,7 +24,7 @@ _PREFIXES: dict[str, CompoundKind] = {
     "enum": "class",
     "concept": "concept",
     "namespace": "namespace",
-    "module__": "namespace",
+    "module__": "module",
 }
 _PREFIX = re.compile("|".join(_PREFIXES))
 #: What each index lists. Those of classes and of namespaces have some of each other's: a later one wins,
@@ -43,6 +43,7 @@ _PAGE_KINDS: dict[CompoundKind, PageKind] = {
     "file": "file",
     "directory": "directory",
     "group": "group",
+    "module": "group",
 }
 _DIRECTORY = re.compile(r"dir_([0-9a-f]{32}|\d{6})")
 _ASCII_WORD = re.compile(r"\w+", re.ASCII)
@@ -83,7 +84,7 @@ def identify(page: Summary, listed: ListedPage | None) -> None:
         return
     symbol.kind, symbol.qualified = found
     page.kind = _PAGE_KINDS.get(symbol.kind, "class")
-    if symbol.kind == "group":
+    if page.kind == "group":
         symbol.name = symbol.qualified
     elif page.kind in ("file", "directory"):
         symbol.name = basename(symbol.qualified)
@@ -120,6 +121,8 @@ def joined_path(labels: list[str]) -> str:
 def _identity(page: Summary, symbol: Symbol, listed: ListedPage | None) -> tuple[CompoundKind, str] | None:
     stem = splitext(basename(page.url))[0]
     own_label = next((link.label for link in page.trail if link.url == page.url), "")
+    if stem.startswith("module__"):
+        return "module", unescape(stem.removeprefix("module__"))
     if stem.startswith("group__") or (listed and listed.kind == "group"):
         return "group", page.title
     is_directory = _DIRECTORY.fullmatch(stem)

@@ -19,6 +19,7 @@ from mkdocs_reforge.model.urls import is_outside, page_of, published, resolve
 from mkdocs_reforge.names.parser import parse_parameter, split_scope
 
 _TARGET = re.compile(rb'<(?:a href|area href|img src)="([^"#]++)')
+_RAW_FORMULA = re.compile(rb'<span class="rf-tex">([^<]{,80})')
 _HREF = re.compile(r'<a href="([^"]*)"')
 _TAIL_QUALIFIER = re.compile(r"\b(?:const|volatile|noexcept|override|final|delete|default)\b")
 _KEYWORDS: dict[str, CompoundKind] = {
@@ -46,6 +47,8 @@ def summarise(page: Page) -> Summary:
     }
     # The rest of the site has no use for a class's list of members.
     rows = [] if page.rows and all("#" in (row.href or "#") for row in page.rows) else page.rows
+    encoded = msgspec.msgpack.encode(page)  # It contains all of the page's HTML, in whichever field that is.
+    formula = _RAW_FORMULA.search(encoded)
     return Summary(
         name=page.name,
         url=url,
@@ -64,7 +67,9 @@ def summarise(page: Page) -> Summary:
         listings=_listings(rows, url),
         figures=page.figures,
         cut_off=page.cut_off,
-        targets=_targets(page),
+        has_formulas=b"<math" in encoded,
+        raw_formula=plain(formula[1].decode(errors="ignore")) if formula else "",
+        targets=_targets(page, encoded),
         has_prose=bool(page.brief or page.description or any(symbol.wording for symbol in members)),
     )
 
@@ -167,9 +172,8 @@ def _url(page: str, href: Html | None) -> str | None:
     return resolve(page, unescape(href)) if href else None
 
 
-def _targets(page: Page) -> list[str]:
-    # The encoded page contains all of its HTML, in whichever field that is.
-    hrefs = {href.decode(errors="replace") for href in set(_TARGET.findall(msgspec.msgpack.encode(page)))}
+def _targets(page: Page, encoded: bytes) -> list[str]:
+    hrefs = {href.decode(errors="replace") for href in set(_TARGET.findall(encoded))}
     for section in page.sections:
         items = chain(section.items, *(inherited.mentions for inherited in section.inherited))
         hrefs.update(item.href for item in items if isinstance(item, MemberRef) and item.href)

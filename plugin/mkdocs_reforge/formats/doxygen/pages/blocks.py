@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborNode
 
 from mkdocs_reforge.formats.doxygen.pages.code import FRAGMENT, fragment_text
 from mkdocs_reforge.formats.doxygen.pages.description import take_definition, take_references
-from mkdocs_reforge.formats.doxygen.pages.layout import words
+from mkdocs_reforge.formats.doxygen.pages.layout import classes, remove, words
 from mkdocs_reforge.formats.doxygen.pages.markup import Markup
 from mkdocs_reforge.formats.doxygen.pages.tags import start_tag
 from mkdocs_reforge.model.html import Html, cut
@@ -24,6 +24,18 @@ _NAME_CELL = re.compile(start_tag("td", 'class="(?:paramname|mdname)'))
 _OPENING_CELL = re.compile(r"\((?:&nbsp;|\s)*</td>")
 _HAS_VALUES = re.compile(r"\b(?:enum|struct|union|class)\b")
 _FIELD = re.compile(r"([^[:()]*)(.*)")
+#: Doxygen writes no text directly in these, and none of these blocks in a prototype.
+_WRAPPERS = {"memproto", "mlabels-left", "mlabels-right"}
+_BLOCK_TAGS = {"div", "p", "table", "ul", "ol", "dl", "pre", "details"}
+_TAGS_OF_ROWS = r"(?:\s|</?(?:table|tbody|tr|td)\b[^>]*+>)*+"
+#: Nearly all are like this, and need no walk.
+_PLAIN_PROTOTYPE = re.compile(
+    rf'<div [^>]*+>\s*+(?:<div class="memtemplate">(?:[^<]++|<(?!/?div))*+</div>\s*+)*+{_TAGS_OF_ROWS}'
+    r'(?<=<td class="memname">)(?:[^<]++|<(?!/?table|div|p>|[uod]l|pre))*+'
+    rf"</table>{_TAGS_OF_ROWS}"
+    rf'(?:<span class="mlabels">(?:<span [^>]*+>[^<]*+</span>)*+</span>{_TAGS_OF_ROWS})?</div>'
+)
+_VALUE_CELLS = {"fieldtype", "fieldinit"}
 _VALUE_NAME = "td.fieldname, td:has(> em > a.anchor)"
 
 
@@ -60,8 +72,12 @@ def take_blocks(nodes: list[LexborNode], page: str, markup: Markup) -> list[Bloc
 
 def _take_block(node: LexborNode, page: str, markup: Markup) -> Block:
     anchors, heading, title = _take_lead_in(node)
-    prototype, body = _parts(node)
-    declaration, old_labels = cut(_OLD_LABELS, prototype.html or "")
+    prototype, body, added = _parts(node)
+    html = prototype.html or ""
+    if node.tag == "div" and "memname" in html and not _PLAIN_PROTOTYPE.fullmatch(html):
+        added = _take_additions(prototype) + added
+        html = prototype.html or ""
+    declaration, old_labels = cut(_OLD_LABELS, html)
     declaration, *labels = _LABELS.split(declaration, 1)
     declaration, templates = cut(_TEMPLATE if node.tag == "div" else _OLD_TEMPLATE, declaration)
     declaration = _NAME_CELL.sub(" <td>", declaration)
@@ -82,7 +98,7 @@ def _take_block(node: LexborNode, page: str, markup: Markup) -> Block:
         brackets="(" + markup.line(brackets[0]) if brackets else "",
         templates=list(map(markup.line, templates)),
         labels=_LABEL.findall("".join(labels)) + [label for old in old_labels for label in old.split(", ")],
-        description=markup.prose(description),
+        description=markup.prose(description + added),
         values=values,
         defined=defined,
         cross_references=list(map(markup.code, references)),
@@ -91,19 +107,39 @@ def _take_block(node: LexborNode, page: str, markup: Markup) -> Block:
     )
 
 
-def _parts(node: LexborNode) -> tuple[LexborNode, LexborNode | None]:
-    """A block's prototype and description."""
+def _parts(node: LexborNode) -> tuple[LexborNode, LexborNode | None, str]:
+    """A block's prototype, its description, and the HTML of whatever else is in it."""
     if node.tag == "div":
-        parts = list(node.iter())
-        return parts[0] if parts else node, parts[-1] if len(parts) > 1 else None
+        parts = [part for part in node.iter(include_text=True) if part.is_element_node or part.text().strip()]
+        if len(parts) == 2 and parts[0].is_element_node and parts[1].is_element_node:
+            return parts[0], parts[1], ""
+        known = {name: part for part in parts for name in classes(part) & {"memproto", "memdoc"}}
+        taken = {part.mem_id for part in known.values()}
+        added = "".join(part.html or "" for part in parts if part.mem_id not in taken)
+        return (known["memproto"], known.get("memdoc"), added) if "memproto" in known else (node, None, "")
     # Before 1.4.7 the description is the last cell of the next table.
     table = node.next
     while table and not table.is_element_node:
         table = table.next
     if not table or table.tag != "table" or not (row := table.css_first("tr")):
-        return node, None
+        return node, None, ""
     table.decompose(recursive=False)
-    return node, next(reversed(list(row.iter())), None)
+    return node, next(reversed(list(row.iter())), None), ""
+
+
+def _take_additions(parent: LexborNode) -> str:
+    """Removes what a project's own script added to a prototype or to a value's name, and gives its HTML."""
+    added = []
+    for node in list(parent.iter(include_text=True)):
+        is_declaration = node.tag == "table" and node.css_first("td.memname")
+        if is_declaration or node.tag in ("tbody", "tr", "td") or "memtemplate" in classes(node):
+            added.append(_take_additions(node))
+        elif node.tag in _BLOCK_TAGS or (
+            parent.attrs.get("class") in _WRAPPERS and "mlabels" not in classes(node)
+        ):
+            added.append(node.html or "")
+            node.decompose(recursive=False)
+    return "".join(added).strip()
 
 
 def _take_lead_in(block: LexborNode) -> tuple[list[str], str, str]:
@@ -135,18 +171,21 @@ def _take_values(body: LexborNode, markup: Markup) -> list[Value]:
     for cell in body.css(_VALUE_NAME):
         row = _above(cell, "tr")
         cells = list(row.iter())
-        first, last = cells[0], cells[-1]
+        first = cells[0]
         anchor = row.css_first("a[id], a[name]")
         name = anchor and (anchor.attrs.get("id") or anchor.attrs.get("name"))
         type_ = markup.line(first.inner_html or "") if first.attrs.get("class") == "fieldtype" else ""
         type_ = type_.removeprefix(f'<a id="{name}"></a>')
+        added = _take_additions(cell)
         own, rest = _FIELD.findall(words(cell))[0]
-        values.append(
-            Value(own, name or "", escape(rest, quote=False), markup.prose(last.inner_html or ""), type_)
-        )
+        others = (each for each in cells if each.mem_id != cell.mem_id and not classes(each) & _VALUE_CELLS)
+        description = markup.prose(" ".join(each.inner_html or "" for each in others) + added)
+        values.append(Value(own, name or "", escape(rest, quote=False), description, type_))
         tables.append(_above(row, "table"))
+        row.decompose(recursive=False)
     for table in {table.mem_id: table for table in tables}.values():
-        (table if table.attrs.get("class") else _above(table, "dl")).decompose(recursive=False)
+        if not table.css_first("td"):  # Only its heading is left.
+            remove([table if table.attrs.get("class") else _above(table, "dl")])
     return values
 
 

@@ -3,7 +3,7 @@
 import re
 
 from mkdocs_reforge.formats.doxygen.pages.tags import code_tags, start_tag
-from mkdocs_reforge.model.html import Html
+from mkdocs_reforge.model.html import Html, plain
 from mkdocs_reforge.model.pages import Listing
 
 _LINE = start_tag("div", 'class="line"')
@@ -25,12 +25,18 @@ _BETWEEN_LINES = re.compile(rf"</div>\s*{_LINE}")
 _SPAN = re.compile(r"<span[^>]*>|</span>")
 
 
-def fragment_text(fragment: re.Match[str]) -> str:
+def fragment_text(fragment: re.Match[str], *, numbered: bool = False) -> str:
     """A match of `FRAGMENT` as lines of text, still in Doxygen's inline tags."""
     if fragment[1] is None:
         return fragment[2].strip("\n")
     lines = fragment[1].strip().partition(">")[2].removesuffix("</div>")
-    return "\n".join(line.replace("\n", "") for line in _BETWEEN_LINES.split(_LINE_NUMBER.sub("", lines)))
+    lines = _LINE_NUMBER.sub(_line_number if numbered else "", lines)
+    return "\n".join(line.replace("\n", "") for line in _BETWEEN_LINES.split(lines))
+
+
+def _line_number(number: re.Match[str]) -> str:
+    """As Material writes it, so that it is shown but not copied."""
+    return f'<span data-linenos="{plain(number[0]):>3} "></span>'
 
 
 def read_listing(html: str, depth: int) -> Listing:

@@ -1,22 +1,18 @@
 """Finds all that the readers need in one walk, since a walk costs a tenth of what parsing does."""
 
-import re
-from html import escape
-
 from msgspec import Struct
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborNode
 
+from mkdocs_reforge.formats.doxygen.pages.pictures import EMBEDS
 from mkdocs_reforge.formats.doxygen.pages.tags import THEME_ID
 
-EMBEDS = "script, style, noscript, template, iframe, object, embed, video, audio"
 _EMBED_TAGS = set(EMBEDS.split(", "))
 #: Tooltips, folds and controls, which only Doxygen's scripts could work.
 _CLUTTER = "div:is(.ttc, .levels, .toc, .qindex, .foldopen), span.obfuscator, .dark-mode-visible"
 _LANDMARKS = (
     "a:is([id], [name]), div:is(.memitem, .navtab), table:is(.memberdecls, .mdTable, .directory),"
-    f" {_CLUTTER}, {EMBEDS}"
+    f" {_CLUTTER}, {EMBEDS}, :is(pre, div).mermaid"
 )
-_PICTURE = re.compile(r"\.(svg|png|jpe?g|gif|webp)$", re.IGNORECASE)
 
 
 class PageElements(Struct):
@@ -39,6 +35,7 @@ def find_elements(content: LexborNode) -> PageElements:
         "memberdecls": found.tables,
         "directory": found.indexes,
         "navtab": found.siblings,
+        "mermaid": found.embeds,
     }
     anchors: dict[str | None, None] = {}
     for node in content.css(_LANDMARKS):
@@ -58,16 +55,6 @@ def find_elements(content: LexborNode) -> PageElements:
 def remove_clutter(content: LexborNode) -> None:
     for node in content.css(_CLUTTER):
         _remove(node)
-
-
-def replace_embeds(embeds: list[LexborNode]) -> None:
-    """An embedded picture becomes an `img`, any other document a link, and a script nothing."""
-    for node in (node for node in reversed(embeds) if node.parent):
-        holder = node.css_first("[src], [data]") if node.tag not in ("script", "style") else None
-        if holder and (url := escape(holder.attrs.get("src") or holder.attrs.get("data") or "")):
-            stand_in = f'<img src="{url}">' if _PICTURE.search(url) else f'<a href="{url}">{url}</a>'
-            node.insert_before(LexborHTMLParser(stand_in).css("img, a")[0])
-        node.decompose(recursive=False)
 
 
 def _remove(node: LexborNode) -> None:

@@ -6,6 +6,7 @@ from selectolax.lexbor import LexborNode
 
 from mkdocs_reforge.formats.doxygen.graphs.conventions import kind_by_name, stem
 from mkdocs_reforge.formats.doxygen.graphs.maps import read_page_map
+from mkdocs_reforge.formats.doxygen.pages.layout import classes
 from mkdocs_reforge.model.graphs import CALL_GRAPHS, Figure, GraphKind
 from mkdocs_reforge.model.urls import resolve
 
@@ -29,7 +30,7 @@ def take_figures(content: LexborNode, page: str) -> list[Figure]:
     empty = [
         node
         for node in found
-        if "dynsection" in _classes(node) and all(map(_is_blank, node.iter(include_text=True)))
+        if "dynsection" in classes(node) and all(map(_is_blank, node.iter(include_text=True)))
     ]
     figures = []
     for picture in pictures:
@@ -46,18 +47,14 @@ def _source(picture: LexborNode) -> str:
     return picture.attributes.get("src") or picture.attributes.get("data") or ""
 
 
-def _classes(node: LexborNode) -> set[str]:
-    return set((node.attributes.get("class") or "").split())
-
-
 def _is_diagram(picture: LexborNode, page: str) -> bool:
     node = picture.parent
-    if not node or (node.tag not in ("center", "td") and not _classes(node) & {"center", "zoom"}):
+    if not node or (node.tag not in ("center", "td") and not classes(node) & {"center", "zoom"}):
         return False
     around: set[str] = set()
     for _ in range(3):
         if node and node.is_element_node:
-            around |= _classes(node)
+            around |= classes(node)
             node = node.parent
     if around & _AUTHORED or not (source := _source(picture)):
         return False
@@ -102,11 +99,11 @@ def _has_alts(map_node: LexborNode | None, usemap: str) -> bool:
 def _remove(node: LexborNode, content: LexborNode) -> None:
     """Removes a node, the wrappers that held nothing else, and the caption before them."""
     while (parent := node.parent) and parent.tag in _WRAPPERS and _is_alone(node):
-        if parent.mem_id == content.mem_id or "memdoc" in _classes(parent):
+        if parent.mem_id == content.mem_id or "memdoc" in classes(parent):
             break
         node = parent
     before = _previous(node)
-    if before and before.is_element_node and "dynsummary" in _classes(before):
+    if before and before.is_element_node and "dynsummary" in classes(before):
         before.remove()
         before = _previous(node)
     if before and _is_caption(before, node):
@@ -135,7 +132,7 @@ def _previous(node: LexborNode) -> LexborNode | None:
 
 
 def _is_caption(node: LexborNode, diagram: LexborNode) -> bool:
-    if node.is_element_node and "dynheader" in _classes(node):
+    if node.is_element_node and "dynheader" in classes(node):
         return True
     is_old = diagram.tag == "center" and (node.is_text_node or node.tag == "p")
     return is_old and node.text().rstrip().endswith(":")

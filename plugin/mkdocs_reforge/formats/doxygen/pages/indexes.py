@@ -19,6 +19,8 @@ _CELL_TAG = re.compile(
     r"</td>(?=\s*(?:<td [^>]*?class=|$))|" + start_tag("td", 'class="(?:desc|entry|indexvalue)"')
 )
 _LINK = re.compile(r'<a href="([^"]*)"')
+#: "[code]", after a file's name before 1.8.
+_TO_LISTING = re.compile(r'\s*<a href="[^"]*">\[[^<\]]*\]</a>\s*$')
 #: What stands before a name in a tree: indents, arrows, and icons, of which a file's leads to its listing.
 _ORNAMENTS = re.compile(r'.*?(?=<a [^>]*?class="el|<b>)', re.DOTALL)
 
@@ -41,6 +43,8 @@ def _row(html: str, row_id: str, markup: Markup) -> Row:
     name, _, rest = html.partition("</td>")
     ornaments = _ORNAMENTS.match(name) if row_id else None
     source = ornaments and _href(markup.code(ornaments[0]))
+    if not row_id and (listing := _TO_LISTING.search(name)):
+        name, source = name[: listing.start()], _href(markup.code(listing[0]))
     name = markup.line(name[ornaments.end() :] if ornaments else name).removesuffix(" []")
     depth = max(0, row_id.count("_") - 2)  # row_0_1_ is under row_0_
     return Row(depth, plain(name), name, _description(rest, markup), _href(name), source)

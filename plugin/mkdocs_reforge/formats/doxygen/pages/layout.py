@@ -1,6 +1,7 @@
 """Tells a page's own content from the frame that Doxygen and the project put around it."""
 
 import re
+from collections.abc import Iterator
 
 from msgspec import Struct
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -14,6 +15,9 @@ _FRAME = (
     " #MSearchResultsWindow, div.tabs, div.tabs2, div.tabs3, div.tabs4, div.navpath, div.nav, div.header,"
     " div.qindex, address, hr.footer, form"
 )
+_CRUMBS = "li.navelem, li:not([class]), div:is(.navpath, .nav) > :is(a, b)"
+_CONTENT_TAGS = {"p", "dl", "pre", "h1", "h2"}
+_CONTENT_CLASSES = {"memitem", "contents", "fragment"}
 _SELF_CLOSED = re.compile(r"<(iframe|script)\b([^<>]*+)(?<=/)>")
 _END = re.compile(r"</(?:body|html)", re.IGNORECASE)
 _REFRESH = re.compile(r"""url\s*=\s*['"]?([^'"]+)""", re.IGNORECASE)
@@ -72,7 +76,7 @@ def read_layout(document: LexborHTMLParser, body: LexborNode, name: str, text: s
         remove(banner.css("#projectnumber"))
         project = words(banner) or project
     path = body.css_first("div.navpath, div.nav")
-    trail = _links(path.css("li.navelem, li:not([class]), div > a, div > b"), name) if path else []
+    trail = _links(path.css(_CRUMBS), name) if path else []
     header = body.css_first("div.header")
     shortcuts = [link.url for link in _links(header.css(".summary a"), name) if link.url] if header else []
     heading = header and header.css_first(".title, h1")
@@ -80,6 +84,7 @@ def read_layout(document: LexborHTMLParser, body: LexborNode, name: str, text: s
     groups, heading_words = _take_heading(heading, name) if heading else ([], "")
     if not intact:
         remove(body.css(_FRAME))
+        remove(list(_frame_around(contents)) if contents else [])
     content = intact or body
     if not heading and (heading := _old_heading(content)):
         groups, heading_words = _take_heading(heading, name)
@@ -97,16 +102,41 @@ def remove(nodes: list[LexborNode]) -> None:
         node.decompose(recursive=False)
 
 
+def classes(node: LexborNode) -> set[str]:
+    return set((node.attributes.get("class") or "").split()) if node.is_element_node else set()
+
+
+def _following(node: LexborNode) -> Iterator[LexborNode]:
+    after = node.next
+    while after:
+        yield after
+        after = after.next
+
+
+def _is_end_mark(node: LexborNode) -> bool:
+    return node.is_comment_node and (node.comment_content or "").strip() == "contents"
+
+
+def _frame_around(contents: LexborNode) -> Iterator[LexborNode]:
+    """All that stands before the content starts, and after the comment that marks its real end."""
+    node, has_ended = contents, False
+    while node.parent and node.tag != "body":
+        before = node.prev
+        while before:
+            yield before
+            before = before.prev
+        for after in _following(node):
+            if has_ended := has_ended or _is_end_mark(after):
+                yield after
+        node = node.parent
+
+
 def _ends_early(contents: LexborNode, text: str) -> bool:
     """Whether an author's stray `</div>` closed it before Doxygen did."""
-    after = contents.next
-    if after and after.is_comment_node and (after.comment_content or "").strip() == "contents":
+    if contents.next and _is_end_mark(contents.next):
         return False
-    parent = contents.parent
-    outside = parent and parent.css_first(
-        "div.contents ~ :is(p, dl, pre, h1, h2, .memitem, .contents, .fragment)"
-    )
-    return bool(outside) or text.rfind("</div><!-- contents -->") >= 0
+    outside = (node.tag in _CONTENT_TAGS or classes(node) & _CONTENT_CLASSES for node in _following(contents))
+    return any(outside) or text.rfind("</div><!-- contents -->") >= 0
 
 
 def _old_heading(content: LexborNode) -> LexborNode | None:

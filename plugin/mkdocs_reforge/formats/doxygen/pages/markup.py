@@ -7,12 +7,18 @@ from html import unescape
 from msgspec import Struct
 
 from mkdocs_reforge.formats.doxygen.pages.code import FRAGMENT, fragment_text
-from mkdocs_reforge.formats.doxygen.pages.formulas import mathml
-from mkdocs_reforge.formats.doxygen.pages.tags import code_tags, prose_tags, sanitise, start_tag
+from mkdocs_reforge.formats.doxygen.pages.formulas import Macro, mathml
+from mkdocs_reforge.formats.doxygen.pages.tags import (
+    code_tags,
+    prose_tags,
+    sanitise,
+    start_tag,
+    with_adaptable_colours,
+)
 from mkdocs_reforge.model.html import Html
 
 _MATHJAX = re.compile(
-    r"<(pre|code)\b.*?</\1>|(\\\([^<]*?\\\)|\\\[[^<]*?\\\]|\\begin\{([a-zA-Z*]+)\}[^<]*?\\end\{\3\})",
+    r"<(pre|code)\b.*?</\1>|(\\\((?:\\\([^<]*?\\\)|[^<])*?\\\)|\\\[[^<]*?\\\]|\\begin\{([a-zA-Z*]+)\}[^<]*?\\end\{\3\})",
     re.DOTALL,
 )
 #: Before 1.5 a section has no class, and only its English title tells what it is.
@@ -25,7 +31,10 @@ _UNMARKED_TABLE = re.compile(
 )
 _ADMONITION = re.compile("(" + start_tag("dl", 'class="admonition') + r")\s*<dt>")
 _UNLINKED = re.compile(r"<a>([^<]*)</a>")
-_EMPTY = re.compile(r"<(p|div)>\s*</\1>|<table><tbody><tr><td></td></tr></tbody></table>|<hr>\s*(?=<hr>)")
+_EMPTY = re.compile(
+    r"<(p|div)>\s*</\1>|<table><tbody><tr><td></td></tr></tbody></table>|<hr>\s*(?=<hr>)"
+    r'|<a href="[^"]*"></a>'
+)
 _EDGES = re.compile(r"^(?:\s|<[bh]r>)+")
 
 
@@ -35,6 +44,7 @@ class Markup(Struct, frozen=True):
     #: How many folders lie between the page and its tree's root.
     depth: int
     mathjax: bool = False
+    macros: tuple[Macro, ...] = ()
 
     @lru_cache(maxsize=1 << 15)  # noqa: B019 (a value, of which there are few)
     def line(self, html: str) -> Html:
@@ -53,10 +63,16 @@ class Markup(Struct, frozen=True):
             html = _UNMARKED_TABLE.sub('<table class="params">', html)
         html = prose_tags(self.depth)(html)
         if self.mathjax and "\\" in html:
-            html = _MATHJAX.sub(lambda tex: (tex[2] and mathml(unescape(tex[2]))) or tex[0], html)
+            html = _MATHJAX.sub(self._formula, html)
         if "admonition" in html:
             html = _ADMONITION.sub(r'\1<dt class="admonition-title">', html)
         return trimmed(sanitise(html))
+
+    def _formula(self, tex: re.Match[str]) -> str:
+        if not tex[2]:
+            return tex[0]
+        math = mathml(unescape(tex[2]), self.macros)
+        return with_adaptable_colours(math) if math else f'<span class="rf-tex">{tex[2]}</span>'
 
 
 def one_line(code: Html) -> Html:
@@ -68,7 +84,7 @@ def one_line(code: Html) -> Html:
 
 
 def _code_block(fragment: re.Match[str]) -> str:
-    return f'<div class="highlight"><pre><code>{fragment_text(fragment)}</code></pre></div>'
+    return f'<div class="highlight"><pre><code>{fragment_text(fragment, numbered=True)}</code></pre></div>'
 
 
 def trimmed(html: Html) -> Html:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from html import unescape
 
+from msgspec.structs import replace
+
 from mkdocs_reforge.formats.doxygen.pages.blocks import Block
 from mkdocs_reforge.formats.doxygen.pages.signatures import kind_of, signature_of, split_declaration
 from mkdocs_reforge.formats.doxygen.pages.tables import SummaryRow, SummaryTable
@@ -36,6 +38,7 @@ def join_members(page: str, tables: list[SummaryTable], blocks: list[Block], kno
             sections = sections or [Section("", "")]
             mentions = list(map(_mention, table.entries))
             sections[-1].inherited.append(Inherited(table.inherited_from, mentions, table.base))
+            sections[-1].description += table.description
         elif table.title or table.entries or table.description:
             outer = outer if table.nested else table.anchor
             access = _access(outer, table.title)
@@ -98,11 +101,17 @@ def _mention(entry: SummaryRow) -> MemberRef:
 def _entry_of(block: Block) -> SummaryRow:
     """The row that a block would have, for one that has none on its page."""
     type_, name, rest = split_declaration(block.head, _TITLE_SUFFIX.sub("", block.title))
+    if block.title in ("[union]", "[struct]") and block.head.endswith("</a>"):
+        type_, name = block.title[1:-1], ""  # It has no variable, and the link leads to its class.
     return SummaryRow(" ".join(block.templates[-1:]), type_, name, None, block.brackets or rest, None, "")
 
 
 def _member(entry: SummaryRow, block: Block | None, section: str, known: set[str]) -> Member:
     anchor = block.anchors[0] if block and block.anchors else _anchor(entry)
+    if block and entry.type == "def" and not entry.rest:
+        entry = replace(entry, rest=block.brackets)
+    elif block and entry.type == "}":  # The variable that ends an unnamed union or structure.
+        entry = replace(entry, type=split_declaration(block.head, entry.name)[0])
     kind = kind_of(entry.type, entry.rest, "friends" if block and "friend" in block.labels else section)
     leading = _LEADING_LABELS.match(entry.type)
     labels = leading[0].split() if leading else []

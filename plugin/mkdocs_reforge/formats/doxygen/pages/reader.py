@@ -1,6 +1,7 @@
 """One page's text to its model. What is not recognised stays, as prose."""
 
 import re
+from collections.abc import Mapping
 from itertools import islice
 from posixpath import splitext
 
@@ -9,13 +10,9 @@ from selectolax.lexbor import LexborNode
 from mkdocs_reforge.formats.doxygen.pages.blocks import take_blocks
 from mkdocs_reforge.formats.doxygen.pages.code import read_listing
 from mkdocs_reforge.formats.doxygen.pages.description import read_description
-from mkdocs_reforge.formats.doxygen.pages.elements import (
-    EMBEDS,
-    find_elements,
-    remove_clutter,
-    replace_embeds,
-)
+from mkdocs_reforge.formats.doxygen.pages.elements import find_elements, remove_clutter
 from mkdocs_reforge.formats.doxygen.pages.figures import take_figures
+from mkdocs_reforge.formats.doxygen.pages.formulas import page_macros
 from mkdocs_reforge.formats.doxygen.pages.indexes import take_rows
 from mkdocs_reforge.formats.doxygen.pages.layout import (
     forwarding_target,
@@ -27,6 +24,7 @@ from mkdocs_reforge.formats.doxygen.pages.layout import (
 )
 from mkdocs_reforge.formats.doxygen.pages.markup import Markup
 from mkdocs_reforge.formats.doxygen.pages.members import class_templates, join_members
+from mkdocs_reforge.formats.doxygen.pages.pictures import EMBEDS, AuthorsGraph, replace_embeds
 from mkdocs_reforge.formats.doxygen.pages.relations import read_relations
 from mkdocs_reforge.formats.doxygen.pages.tables import take_tables
 from mkdocs_reforge.model.html import plain
@@ -44,8 +42,13 @@ _FIRST_LINE = 'a[name^="l0"], a[id^="l0"]'
 _AROUND_LISTING = {"a", "hr", "br", "-comment", "script"}
 
 
-def read_page(name: str, text: str, foreign: bool = False) -> Page:
-    """`foreign` says that another tool wrote it, so that none of it is frame or structure."""
+def read_page(
+    name: str, text: str, foreign: bool = False, graphs: Mapping[str, AuthorsGraph] | None = None
+) -> Page:
+    """`foreign` says that another tool wrote it, so that none of it is frame or structure.
+
+    `graphs` has the SVG graphs that the page's authors put in it, by URL.
+    """
     if not text or text.isspace():
         raise InputError("is empty")
     if "\0" in text[:1000]:
@@ -55,7 +58,9 @@ def read_page(name: str, text: str, foreign: bool = False) -> Page:
         return Page(name, "forward", words(document.css_first("title")), companion=target)
     if document.body is None:
         raise InputError("is a frameset with no frames")
-    markup = Markup(name.count("/"), "mathjax" in ((document.head and document.head.html) or "").lower())
+    head = (document.head and document.head.html) or ""
+    mathjax = "mathjax" in head.lower()
+    markup = Markup(name.count("/"), mathjax, page_macros(head, text) if mathjax else ())
     cut_off = is_cut_off(text, document.body, foreign)
     if foreign:
         page = _read_foreign(name, words(document.css_first("title")), document.body, markup)
@@ -77,18 +82,20 @@ def read_page(name: str, text: str, foreign: bool = False) -> Page:
         page.companion = resolve(name, signpost.attrs["href"] or "") if signpost else None
     else:
         page.companion = next((url for url in layout.shortcuts if "#" not in url), None)
-        _read_content(page, content, markup)
+        _read_content(page, content, markup, graphs or {})
     return page
 
 
-def _read_content(page: Page, content: LexborNode, markup: Markup) -> None:
+def _read_content(
+    page: Page, content: LexborNode, markup: Markup, graphs: Mapping[str, AuthorsGraph]
+) -> None:
     found = find_elements(content)
     page.anchors = found.anchors
     page.siblings = [markup.line(link.html or "") for node in found.siblings for link in node.css("a")]
     remove(found.siblings)
     page.relations = read_relations(content, page.name)
     page.figures = take_figures(content, page.name)
-    replace_embeds(found.embeds)
+    replace_embeds(found.embeds, page.name, graphs)
     tables = take_tables(content, found.tables, markup)
     blocks = take_blocks(found.blocks, page.name, markup)
     if blocks or tables:
@@ -107,7 +114,7 @@ def _read_content(page: Page, content: LexborNode, markup: Markup) -> None:
 
 
 def _read_foreign(name: str, title: str, body: LexborNode, markup: Markup) -> Page:
-    replace_embeds(body.css(EMBEDS))
+    replace_embeds(body.css(EMBEDS), name, {})
     heading = body.css_first("h1")
     if heading and not heading.css_first("a, img, [id]"):
         title = words(heading) or title

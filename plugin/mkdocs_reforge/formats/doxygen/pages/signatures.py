@@ -54,6 +54,8 @@ def signature_of(template: Html, type_: Html, name: str, rest: Html, callable_: 
 
 def kind_of(type_: Html, rest: Html, section: str) -> SymbolKind:
     first = plain(type_).partition(" ")[0] if "<" in type_ else type_.partition(" ")[0]
+    if first in ("def", "-", "+"):  # Python's and Objective-C's methods may be listed with no brackets.
+        return "function"
     if first == "#define":
         return "macro"
     if first in ("typedef", "using"):

@@ -8,7 +8,7 @@ from html import escape, unescape
 from msgspec import Struct
 from selectolax.lexbor import LexborNode
 
-from mkdocs_reforge.formats.doxygen.pages.layout import words
+from mkdocs_reforge.formats.doxygen.pages.layout import remove, words
 from mkdocs_reforge.formats.doxygen.pages.markup import Markup, one_line
 from mkdocs_reforge.formats.doxygen.pages.tags import plain_link
 from mkdocs_reforge.model.html import Html, plain
@@ -26,6 +26,9 @@ _CELLS = {
 _OLD_TABLES = "table:not([class]):has(> tbody > tr > td:is(.memItemLeft, .memTemplItemLeft))"
 _OWN_ANCHOR = re.compile(r'<a id="([^"]+)">\s*</a>')
 _NAME = re.compile(r'\s*<a(?: href="([^"]*)")?[^>]*>(.*?)</a>', re.DOTALL)
+#: Objective-C has the sign of a method before its name.
+_METHOD = re.compile(r"([-+]) (?=<a)")
+_LAST_LINK = re.compile(r"<a href[^>]*>\w+</a>(?:\[[^<]*\])?(?=(?:&nbsp;|\s)*$)")
 #: "More...": a link at the very end that has no class, and leads to an anchor.
 _MORE = re.compile(plain_link('[^"]*#[^"]*') + r"[^<]*</a>\s*(?:<br>\s*)*$")
 
@@ -82,49 +85,58 @@ def _read_table(node: LexborNode, markup: Markup) -> Iterator[SummaryTable]:
     table = SummaryTable()
     rows: list[dict[str, str]] = []
     for row in (row for body in node.iter() for row in body.iter() if row.is_element_node):
-        if (row.attrs.get("class") or "").startswith("separator"):
+        if (row.attrs.get("class") or "").startswith("separator") and not row.text().strip():
             continue
         cells = _cells(row)
         if cells.keys() == {"left"}:  # Some versions give a template's first line this class.
             cells = {"template": cells["left"]}
         if cells and rows and ("brief" in cells or rows[-1].keys() == {"template"}):
-            rows[-1] |= cells
+            rows[-1] |= {name: rows[-1].get(name, "") + html for name, html in cells.items()}
         elif cells:
             rows.append(cells)
-        elif following := _heading(row, markup):
-            yield _filled(table, rows, markup)
-            table, rows = following, []
         else:
+            if following := _take_heading(row):
+                yield _filled(table, rows, markup)
+                table, rows = following, []
             table.description += markup.prose("".join(cell.inner_html or "" for cell in row.iter()))
     yield _filled(table, rows, markup)
 
 
 def _cells(row: LexborNode) -> dict[str, str]:
-    cells = (cell for cell in row.iter() if cell.is_element_node)
-    classes = ((cell, (cell.attrs.get("class") or "").partition(" ")[0]) for cell in cells)
-    return {_CELLS[name]: cell.inner_html or "" for cell, name in classes if name in _CELLS}
+    """Empty if it has none of Doxygen's cells. What stands in any other cell is `added`."""
+    cells: dict[str, str] = {}
+    for cell in (cell for cell in row.iter() if cell.is_element_node):
+        name = _CELLS.get((cell.attrs.get("class") or "").partition(" ")[0], "added")
+        cells[name] = cells.get(name, "") + (cell.inner_html or "")
+    if not plain(cells.get("added", "")):
+        cells.pop("added", None)
+    return {} if cells.keys() == {"added"} else cells
 
 
-def _heading(row: LexborNode, markup: Markup) -> SummaryTable | None:
+def _take_heading(row: LexborNode) -> SummaryTable | None:
     if "inherit_header" in (row.attrs.get("class") or ""):
         link = row.css_first("a[href]")
         base = Link(words(link), escape(link.attrs["href"] or "")) if link else None
-        return SummaryTable(inherited_from=words(row), base=base)
+        title = words(row)
+        remove(list(row.iter()))
+        return SummaryTable(inherited_from=title, base=base)
     if heading := row.css_first("h2, div.groupHeader"):
         anchor = heading.css_first("a[id], a[name]")
         name = anchor and (anchor.attrs.get("id") or anchor.attrs.get("name"))
-        return SummaryTable(name or "", words(heading), nested=heading.tag == "div")
+        table = SummaryTable(name or "", words(heading), nested=heading.tag == "div")
+        remove([heading])
+        return table
     return None
 
 
 def _filled(table: SummaryTable, rows: list[dict[str, str]], markup: Markup) -> SummaryTable:
-    order = ("template", "left", "right", "brief")
+    order = ("template", "left", "right", "brief", "added")
     table.entries = [_entry(markup, *(row.get(cell, "") for cell in order)) for row in rows]
     return table
 
 
 @lru_cache(maxsize=1 << 14)  # Derived classes repeat their bases' rows.
-def _entry(markup: Markup, template: str, left: str, right: str, brief: str) -> SummaryRow:
+def _entry(markup: Markup, template: str, left: str, right: str, brief: str, added: str) -> SummaryRow:
     # A name that has no link is bold.
     template, left, right = map(
         markup.code, (template, left, right.replace("<b>", "<a>").replace("</b>", "</a>"))
@@ -132,6 +144,10 @@ def _entry(markup: Markup, template: str, left: str, right: str, brief: str) -> 
     own = _OWN_ANCHOR.search(template + left)
     if own:
         template, left = template.replace(own[0], ""), left.replace(own[0], "")
+    if method := _METHOD.match(right):
+        left, right = f"{method[1]} {left}", right[method.end() :]
+    elif not plain(right) and (field := _LAST_LINK.search(left)) and "enum" not in left:
+        left, right = left[: field.start()], field[0]  # A field of an unnamed union or structure.
     name = _NAME.match(right)
     rest = right[name.end() :] if name else right
     # An unnamed enum has its link on the keyword.
@@ -144,7 +160,7 @@ def _entry(markup: Markup, template: str, left: str, right: str, brief: str) -> 
         href=linked[1] if linked else None,
         rest=" " + line if line and rest.startswith((" ", "&nbsp;", "\n")) else line,
         anchor=unescape(own[1]) if own else None,
-        brief=markup.prose(_without_more(brief)),
+        brief=markup.prose(_without_more(brief) + added),
     )
 
 

@@ -24,18 +24,20 @@ _MATHML = {
 _MATHML_ATTRIBUTES = {
     *("display", "displaystyle", "scriptlevel", "mathvariant", "encoding", "form", "stretchy", "symmetric"),
     *("largeop", "movablelimits", "lspace", "rspace", "minsize", "maxsize", "accent", "accentunder"),
-    *("linethickness", "width", "height", "depth", "voffset", "notation", "columnspan", "style"),
+    *("linethickness", "width", "height", "depth", "voffset", "notation", "columnspan"),
 }
 _LAYOUT_PROPERTIES = {
     *("text-align", "vertical-align", "justify-items", "width", "math-depth", "math-style"),
     *("padding-left", "padding-right", "font-weight", "font-style", "text-decoration", "list-style-type"),
+    *("border-top", "border-right", "border-bottom", "border-left", "--rf-colour", "--rf-background"),
+    "--rf-place",
 }
 
 _CLEANER = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS | _MATHML | {"tfoot", "section"},
     attributes={
-        "*": {"id", "class", "lang", "dir"},
-        "a": {"href"},
+        "*": {"id", "class", "lang", "dir", "style"},
+        "a": {"href", "aria-label"},
         "abbr": {"title"},
         "area": {"href", "alt", "shape", "coords"},
         "col": {"span"},
@@ -44,7 +46,7 @@ _CLEANER = nh3.Cleaner(
         "li": {"value"},
         "map": {"name"},
         "ol": {"start", "type"},
-        "span": {"style"},
+        "span": {"data-linenos"},
         "td": {"colspan", "rowspan", "align"},
         "th": {"colspan", "rowspan", "align", "scope"},
         **dict.fromkeys(_MATHML, _MATHML_ATTRIBUTES),
@@ -63,6 +65,13 @@ _ATTRIBUTE = re.compile(r' ([a-z-]++)="([^"]*+)"')
 #: An input that used one of these would break Material's scripts.
 THEME_ID = re.compile(r"__(config|drawer|search|toc|consent|settings|nav_|palette|tabbed|code)")
 _MEMO_SIZE = 100_000
+_COLOUR = re.compile(
+    r"(?<![\w-])(color|background(?:-color)?)\s*:\s*(#?\w+|(?:rgb|hsl)a?\([^()]*\))\s*(?=[;\"]|$)"
+)
+_STYLE = re.compile(r' style="[^"]*"')
+_ALIGNMENT = re.compile(r"(?:markdownTable(?:Head|Body)|text-align:\s*)(right|center)", re.IGNORECASE)
+_OLD_COLOURS = {"color": "color", "bgcolor": "background"}
+_BOXES = {True: "☑ ", False: "☐ "}
 
 _COLOURS = {
     "keyword": "k",
@@ -90,7 +99,7 @@ _ADMONITIONS = {
 }
 #: By tag and Doxygen's class, with "" for a tag that has none of the others.
 _CLASSES = {
-    "span": _COLOURS | {"mlabel": "rf-badge", "tt": "rf-tt"},
+    "span": _COLOURS | {"mlabel": "rf-badge", "tt": "rf-tt", "rf-graph": "rf-graph"},
     "dl": {name: f"admonition {kind}" for name, kind in _ADMONITIONS.items()}
     | {"examples": "rf-facts rf-examples", "user": "rf-facts rf-par"}
     | {"reflist": "rf-reflist", "citelist": "rf-reflist", "": "rf-facts"},
@@ -104,6 +113,8 @@ _CLASSES = {
     },
     "img": {"formulaInl": "rf-formula", "formulaDsp": "rf-formula"},
     "p": {"formulaDsp": "rf-display"},
+    "li": {"checked": "rf-task", "unchecked": "rf-task"},
+    "pre": {"mermaid": "mermaid"},
 }
 
 
@@ -114,6 +125,15 @@ def sanitise(html: str) -> str:
     if not _SUSPECT.search(html):
         return html
     return TAG.sub(lambda tag: _VALUE.sub(lambda value: quoted(value[1]), tag[0]), html)
+
+
+def with_adaptable_colours(html: str) -> str:
+    """Authors chose colours for a white page. As variables, the style sheet can adapt them to a dark one."""
+    return _STYLE.sub(lambda style: _COLOUR.sub(_colour_variable, style[0]), html)
+
+
+def _colour_variable(colour: re.Match[str]) -> str:
+    return f"--rf-{'colour' if colour[1] == 'color' else 'background'}:{colour[2]}"
 
 
 def quoted(value: str) -> str:
@@ -178,8 +198,14 @@ def _code_tag(name: str, attributes: dict[str, str], depth: int) -> str:
 
 def _prose_tag(name: str, attributes: dict[str, str], depth: int) -> str:
     classes = attributes.pop("class", "").split()
+    if name == "input":
+        return _BOXES["checked" in attributes] if attributes.get("type") == "checkbox" else ""
+    if name in ("td", "th") and (aligned := _ALIGNMENT.search(f"{classes} {attributes.get('style')}")):
+        attributes["align"] = aligned[1].lower()
+    name = name.replace("font", "span")
+    style = _style(name, attributes)
     if name in ("a", "area"):
-        kept = {key: attributes[key] for key in ("alt", "shape", "coords") if key in attributes}
+        kept = {key: attributes[key] for key in ("alt", "shape", "coords", "aria-label") if key in attributes}
         attributes = _link(attributes, depth) | kept
     elif name == "img":
         formula = "formulaInl" in classes or "formulaDsp" in classes
@@ -193,7 +219,20 @@ def _prose_tag(name: str, attributes: dict[str, str], depth: int) -> str:
     known = _CLASSES.get(name, {})
     if ours := next((known[theirs] for theirs in (*classes, "") if theirs in known), None):
         attributes["class"] = ours
-    return f"<{name}{_spelled(attributes)}>"
+    tag = with_adaptable_colours(f"<{name}{_spelled(attributes | style)}>")
+    return tag + _BOXES["checked" in classes] if ours == "rf-task" else tag
+
+
+def _style(name: str, attributes: dict[str, str]) -> dict[str, str]:
+    """Takes the style out of the attributes. Colours may mean something, but a block's layout is ours."""
+    own = attributes.pop("style", "")
+    kept = (
+        [own]
+        if name == "span" or own.startswith("--rf-place")
+        else [colour[0] for colour in _COLOUR.finditer(own)]
+    )
+    kept += [f"{css}:{attributes[old]}" for old, css in _OLD_COLOURS.items() if old in attributes]
+    return {"style": style} if (style := ";".join(filter(None, kept))) else {}
 
 
 def _link(attributes: dict[str, str], depth: int) -> dict[str, str]:
