@@ -2,6 +2,8 @@
 
 /** @typedef {[label: string, url: string | null, kind: string, children: TreeItem[] | string]} TreeItem */
 
+const LONG_WORD = 20;
+
 /** The branches that are open, so that they stay so after instant navigation. @type {Set<string>} */
 const openBranches = new Set();
 
@@ -26,6 +28,14 @@ async function treeList(mount, children, above, current) {
   return list;
 }
 
+/** Lets a long identifier wrap between its parts. @param {string} label */
+function withBreaks(label) {
+  return label.split(/(?<= )/).flatMap((word) => {
+    const parts = word.length > LONG_WORD ? word.split(/(?<=[a-z])(?=[A-Z])|(?<=\w[_/]|::)/) : [word];
+    return parts.flatMap((part) => [element("wbr"), part]).slice(1);
+  });
+}
+
 /**
  * @param {string} mount
  * @param {TreeItem} item
@@ -33,9 +43,7 @@ async function treeList(mount, children, above, current) {
  * @param {string} current
  */
 async function treeRow(mount, [label, url, kind, children], place, current) {
-  // A long name may wrap between its words.
-  const words = label.split(/(?<=[a-z])(?=[A-Z])|(?<=[_/]|::)/).flatMap((word) => [element("wbr"), word]);
-  const text = element("bdi", {}, ...words.slice(1));
+  const text = element("bdi", {}, ...withBreaks(label));
   const name = element(url ? "a" : "span", kind ? { "data-kind": kind } : {}, text);
   if (url) name.setAttribute("href", /^https?:\/\//.test(url) ? url : siteUrl(`./${mount}${encodeURI(url)}`));
   if (place === current) name.setAttribute("aria-current", "page");

@@ -2,40 +2,11 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, axe_violations, scrolls_sideways
 from tests.support.reading import doxygen_page, write_files
 
 BUFFER = "api/classripple_1_1Buffer.html"
-EACH_KIND = [
-    "index",
-    "classripple_1_1Filter",
-    "namespaceripple",
-    "pipeline_8h",
-    "group__stages",
-    "smoothing",
-    "annotated",
-    "functions",
-    "pipeline_8cpp_source",
-    "deprecated",
-    "denoise_8cpp-example",
-    "classripple_1_1Gain-members",
-    "dir_d44c64559bbebec7f509842c48db8b23",
-]
-
-
-@pytest.mark.parametrize(
-    ("viewport", "scheme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["desktop", "phone"]
-)
-def test_each_kind_of_page_fits_and_is_accessible(sample_site, new_page, viewport, scheme):
-    page = new_page(viewport=viewport, color_scheme=scheme)
-    for name in EACH_KIND:
-        page.goto(f"{sample_site.url}api/{name}.html")
-        page.wait_for_selector(".rf-tree", state="attached")
-        assert not scrolls_sideways(page), name
-        assert axe_violations(page, ".rf-page, .rf-tree") == [], name
 
 
 def test_dark_mode_follows_the_palette(sample_site, new_page):

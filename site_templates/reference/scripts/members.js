@@ -55,13 +55,25 @@ function offerCopying(signal) {
   for (const type of ["pointerover", "focusin"]) document.addEventListener(type, follow, { signal });
 }
 
+/** What scrolls sideways has to take the focus to be scrolled by keyboard. @param {AbortSignal} signal */
+function focusScrollingBoxes(signal) {
+  // Measuring a box that is out of view would lay out all that is around it.
+  const watcher = new IntersectionObserver(
+    (entries) => {
+      for (const { target, isIntersecting } of entries)
+        if (isIntersecting && target.scrollWidth > target.clientWidth) target.setAttribute("tabindex", "0");
+    },
+    { rootMargin: "2000px" },
+  );
+  signal.addEventListener("abort", () => watcher.disconnect());
+  for (const box of all(".rf-prose :is(pre, pre > code, .md-typeset__scrollwrap, math[display])"))
+    watcher.observe(box);
+}
+
 onPage((signal) => {
   if (!document.querySelector(".rf-page, .rf-member")) return;
   for (const description of all(".rf-clamped")) cutShort(description, signal);
   onFragment(signal, oldAnchorTarget);
   if (navigator.clipboard) offerCopying(signal);
-  // What scrolls sideways has to take the focus to be scrolled by keyboard.
-  for (const box of all(".rf-prose :is(pre > code, .md-typeset__scrollwrap, math[display])").slice(0, 200)) {
-    if (!box.closest(".rf-lazy") && box.scrollWidth > box.clientWidth) box.tabIndex = 0;
-  }
+  focusScrollingBoxes(signal);
 });

@@ -5,6 +5,7 @@ import re
 from functools import cache, cached_property, partial
 from html import escape, unescape
 from pathlib import Path
+from posixpath import basename
 from urllib.parse import quote
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -162,3 +163,19 @@ def describe_stubs(stubs: list[File], site: Site, config: MkDocsConfig) -> None:
         elif url.endswith("html"):
             in_sitemap = isinstance(site.plan.outputs[url], PageOutput) and url not in entries
             stub.page = GeneratedPage(site, url, config.site_url if in_sitemap else None)  # type: ignore[assignment]
+
+
+def other_index_urls(listed: list[File], site: Site, config: MkDocsConfig) -> list[File]:
+    """An index page has two URLs, and the version selector stays only on one that is in the sitemap."""
+    if not config.extra.get("version"):
+        return []
+    known = {file.page.canonical_url for file in listed if file.page}
+    files = []
+    for url, output in site.plan.outputs.items():
+        if isinstance(output, PageOutput) and basename(url) == "index.html":
+            for spelling in (url, url.removesuffix("index.html")):
+                page = GeneratedPage(site, spelling, config.site_url)
+                if page.canonical_url not in known:
+                    files.append(File(url, None, config.site_dir, False, dest_uri=url))
+                    files[-1].page = page  # type: ignore[assignment]
+    return files

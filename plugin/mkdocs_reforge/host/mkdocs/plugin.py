@@ -153,7 +153,8 @@ class ReforgePlugin(BasePlugin[Options]):
         self, context: TemplateContext, *, template_name: str, config: MkDocsConfig
     ) -> None:
         if template_name == "sitemap.xml":
-            context["pages"] = [*context["pages"], *(stub for stub in self._stubs if stub.page)]
+            listed = [*context["pages"], *(stub for stub in self._stubs if stub.page)]
+            context["pages"] = listed + generated.other_index_urls(listed, self.site, config)
 
     @event_priority(100)  # Before the plugins that finish what their page hooks began.
     def on_post_build(self, *, config: MkDocsConfig) -> None:
