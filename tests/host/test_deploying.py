@@ -64,3 +64,8 @@ def test_a_reader_clicks_through_the_deployed_site(sample, project, serve, page,
     assert page.locator(":target .rf-name").text_content() == "size"
     if version:
         assert page.locator(".md-version__current").text_content() == "2.4"
+        page.goto(f"{url}api/index.html")
+        page.locator(".md-version__current").focus()
+        with page.expect_navigation():
+            page.locator(".md-version__link").press("Enter")
+        assert page.url == f"{url}api/index.html"
