@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
+from mkdocs_reforge.coverage.exclusions import excluded_functions, without_functions
 from mkdocs_reforge.coverage.functions import summarise_file
 from mkdocs_reforge.coverage.paths import ProjectPaths, safe_url
 from mkdocs_reforge.coverage.report import MeasuredFile, Report
@@ -44,9 +45,8 @@ def read_pasted_table(build: Build, input: Input, file: InputFile, url: str = "i
     )
     for measured in files.values():
         measured.url, measured.origin = url, measured.summary.path or measured.origin
-    return Report(
-        input, {measured.origin.lstrip("/"): measured for measured in files.values()}, is_excerpt=True
-    )
+    kept = (measured for measured in files.values() if not input.filter.excludes_file(measured.origin))
+    return Report(input, {measured.origin.lstrip("/"): measured for measured in kept}, is_excerpt=True)
 
 
 def files_behind(build: Build, input: Input, report: Report) -> list[str]:
@@ -79,7 +79,9 @@ def _with_local_sources(build: Build, data: CoverageData) -> Report:
     inner = root.resolve().relative_to(project).parts if root.resolve().is_relative_to(project) else ()
     paths = ProjectPaths(data.files, names, project.as_posix(), "/".join(inner))
     kept = {
-        origin: path for origin, path in paths.published.items() if input.filter.keeps(*paths.names(origin))
+        origin: path
+        for origin, path in paths.published.items()
+        if input.filter.keeps_file(*paths.names(origin))
     }
     sources = read_sources(build, input, root, {origin: names.get(origin) for origin in kept})
     wanted = {
@@ -100,7 +102,7 @@ def _with_its_pages(build: Build, data: CoverageData, published: PublishedReport
             origin, data.files[path], result_of(Call(_source_of, result_of(data.files[path])).uncached())
         )
         for path, origin in published.origins.items()
-        if data.input.filter.keeps(path, *paths.names(origin))
+        if data.input.filter.keeps_file(path, *paths.names(origin))
     }
     report = Report(data.input, _measure(build, data.input, wanted, _old_url), published.about, _old_url)
     excluded = data.files.keys() - wanted.keys()
@@ -134,12 +136,21 @@ def _check_totals(report: Report, published: PublishedReport, excluded: set[str]
 def _measure(
     build: Build, input: Input, wanted: Mapping[str, FileToMeasure], url_of: Callable[[str], str]
 ) -> dict[str, MeasuredFile]:
-    calls = {path: Call(summarise_file, result_of(file.parsed), file.source) for path, file in wanted.items()}
-    files = {}
-    for path, summary in build.read(calls).items():
-        files[path] = MeasuredFile(f"{url_of(path)}.gcov.html", *wanted[path], calls[path], summary)
-        build.problems += input.located(summary.problems)
-    return files
+    def summarised(wanted: Mapping[str, FileToMeasure]) -> dict[str, MeasuredFile]:
+        calls = {path: Call(summarise_file, result_of(f.parsed), f.source) for path, f in wanted.items()}
+        return {
+            path: MeasuredFile(f"{url_of(path)}.gcov.html", *wanted[path], calls[path], summary)
+            for path, summary in build.read(calls).items()
+        }
+
+    files = summarised(wanted)
+    build.problems += input.located(problem for file in files.values() for problem in file.summary.problems)
+    filtered = {
+        path: wanted[path]._replace(parsed=Call(without_functions, result_of(file.parsed), names).uncached())
+        for path, file in files.items()
+        if input.filter.has_patterns and (names := excluded_functions(file.summary, input.filter))
+    }
+    return files | summarised(filtered)
 
 
 def _old_url(path: str) -> str:

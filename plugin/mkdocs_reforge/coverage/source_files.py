@@ -44,4 +44,4 @@ def _is_excluded(input: Input, root: Path, name: str) -> bool:
     """Also where it is a link to an excluded file."""
     if not input.filter.has_patterns:
         return False
-    return input.filter.excludes(name, (root / name).resolve().relative_to(root.resolve()).as_posix())
+    return input.filter.excludes_file(name, (root / name).resolve().relative_to(root.resolve()).as_posix())

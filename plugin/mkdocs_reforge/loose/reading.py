@@ -77,7 +77,7 @@ def read_loose(build: Build, input: Input, below: list[Link]) -> LooseFiles:
     tables = {
         file.name: read_pasted_table(build, input, file, urls[file.name])
         for file in files
-        if file.kind == "function-table" and not input.filter.excludes(file.name)
+        if file.kind == "function-table" and not input.filter.excludes_file(file.name)
     }
     graphs = read_loose_graphs(build, input)
     diffs = (file for file in files if file.kind == "diff" and file.name in graphs)

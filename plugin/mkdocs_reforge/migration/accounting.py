@@ -111,14 +111,14 @@ class _Ledger:
                 outcome = "replaced", "is written again, without what is excluded"
             elif name in homes:
                 outcome = self._of_part(*homes[name], file)
-            if not outcome and contents.filter.excludes(name):
+            if not outcome and contents.filter.excludes_file(name):
                 outcome = "excluded", ""
             outcome = outcome or ("left behind", problem.cause if problem else _why_left(file, merged))
             yield FileOutcome(path(name, file.location), *outcome)
 
     def _of_part(self, input: Input, name: str, file: InputFile) -> tuple[Status, str] | None:
         if not isinstance(format := FORMATS.get(input.format), FolderFormat):
-            return ("published", "") if format or not input.filter.excludes(name) else None
+            return ("published", "") if format or not input.filter.excludes_file(name) else None
         url = posixpath.join(input.mount, name)
         output = self._plan.outputs.get(published(url)) or self._plan.outputs.get(url)
         if isinstance(output, PageOutput):

@@ -38,7 +38,7 @@ def referenced_files(
         if url in pages or not url.startswith(top) or url.startswith("../"):
             continue  # What lies outside the source is another project's, and may well be there.
         file = files.get(url) or _unpacked(files.get(f"{url}.gz"))
-        if file and tree.input.filter.excludes(target):
+        if file and tree.input.filter.excludes_file(target):
             absent.add(target)
             continue
         if file and _is_inert(file):
@@ -66,7 +66,11 @@ def add_unreferenced_files(build: Build, plan: Plan, contents: Contents) -> None
     keep = Filter(contents.source.keep)
     for name, file in contents.files.items():
         is_kept = keep.has_patterns and keep.includes(name, contents.url_of(name))
-        if (is_kept or file.kind == "tag-file") and _is_inert(file) and not contents.filter.excludes(name):
+        if (
+            (is_kept or file.kind == "tag-file")
+            and _is_inert(file)
+            and not contents.filter.excludes_file(name)
+        ):
             url = join(contents.mount, contents.url_of(name))
             holders = [input for input in contents.inputs if url.startswith(posixpath.join(input.mount, ""))]
             input = max(holders, key=lambda input: len(input.mount))

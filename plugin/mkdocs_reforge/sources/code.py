@@ -2,13 +2,13 @@
 
 import os
 import re
-import subprocess
 from collections import deque
 from collections.abc import Collection, Iterator
 from functools import cache
 from pathlib import Path
 
 from mkdocs_reforge.model.problems import InputError
+from mkdocs_reforge.sources.git import GitError, git_text
 
 #: Outside a checkout, the search under `source_root` ends after this many folders.
 MAX_FOLDERS = 5000
@@ -54,14 +54,12 @@ def _is_code(name: str) -> bool:
 
 
 def _tracked(root: Path) -> list[str]:
-    command = ["git", "-C", str(root), "ls-files", "-z", "--recurse-submodules"]
     try:
-        listed = subprocess.run(command, capture_output=True, check=True).stdout
-    except (OSError, subprocess.CalledProcessError) as error:
+        return git_text(root, "ls-files", "-z", "--recurse-submodules").split("\0")
+    except GitError as error:
         raise InputError(
             "git cannot list the tracked files, so no source is shown; set source_root"
         ) from error
-    return os.fsdecode(listed).split("\0")
 
 
 def _walk(root: Path) -> Iterator[str]:

@@ -1,7 +1,23 @@
 """The one place where a source's `include` and `exclude` patterns are matched."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
+
+from mkdocs_reforge.names.parser import split_scope
+
+
+def with_scopes(qualified: str) -> Iterator[str]:
+    """`a::B::c`, `a::B` and `a`."""
+    while qualified:
+        yield qualified
+        qualified = split_scope(qualified)[0].rstrip(":.")
+
+
+def with_folders(path: str) -> Iterator[str]:
+    """`a/b/c.h`, `a/b` and `a`."""
+    while path:
+        yield path
+        path = path.rpartition("/")[0]
 
 
 class Filter:
@@ -27,6 +43,13 @@ class Filter:
 
     def excludes(self, *names: str) -> bool:
         return self._matches(self._exclude, names)
+
+    def keeps_file(self, *paths: str) -> bool:
+        """A pattern that matches a folder applies to all that is in it."""
+        return self.keeps(*(name for path in paths for name in with_folders(path)))
+
+    def excludes_file(self, *paths: str) -> bool:
+        return self.excludes(*(name for path in paths for name in with_folders(path)))
 
     def unmatched(self) -> list[str]:
         """The patterns that have matched no name so far."""

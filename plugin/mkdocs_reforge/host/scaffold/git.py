@@ -1,17 +1,17 @@
 """Asks git about a folder."""
 
 import os
-import subprocess
 from pathlib import Path
+
+from mkdocs_reforge.sources.git import GitError, git_text
 
 
 def git(folder: Path, *arguments: str) -> str:
     """The command's output, or nothing if it fails, as it does outside a repository."""
     try:
-        run = subprocess.run(["git", "-C", str(folder), *arguments], capture_output=True, check=True)
-    except (OSError, subprocess.CalledProcessError):
+        return git_text(folder, *arguments)
+    except GitError:
         return ""
-    return os.fsdecode(run.stdout).removesuffix("\n")
 
 
 def repository_root(folder: Path) -> Path:

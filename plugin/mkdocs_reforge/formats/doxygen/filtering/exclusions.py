@@ -6,14 +6,13 @@ from functools import cache
 from posixpath import basename, splitext
 
 from mkdocs_reforge.formats.doxygen.filtering.declarations import file_paths, twin_key
-from mkdocs_reforge.formats.doxygen.filtering.selection import with_folders
 from mkdocs_reforge.formats.doxygen.identity import named_by_stem
 from mkdocs_reforge.model.navigation import Link, NavEntry
 from mkdocs_reforge.model.reference import Reference
 from mkdocs_reforge.model.symbols import CLASS_KINDS
 from mkdocs_reforge.model.urls import is_outside, page_of
 from mkdocs_reforge.names.parser import split_scope
-from mkdocs_reforge.sources.filters import Filter
+from mkdocs_reforge.sources.filters import Filter, with_folders
 
 _SEPARATOR = re.compile(r"::|/")
 _ARGUMENTS = re.compile(r"\s*<[^<>]*>")

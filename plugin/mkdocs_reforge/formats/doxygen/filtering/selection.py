@@ -1,7 +1,6 @@
 """Decides which pages and members of a tree a source's `include` and `exclude` patterns keep."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from posixpath import basename, splitext
 
@@ -10,8 +9,7 @@ from mkdocs_reforge.formats.doxygen.filtering.pruning import GENERATED_LISTS
 from mkdocs_reforge.model.reference import Reference, Summary
 from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.model.urls import anchor_of, page_of
-from mkdocs_reforge.names.parser import split_scope
-from mkdocs_reforge.sources.filters import Filter
+from mkdocs_reforge.sources.filters import Filter, with_folders, with_scopes
 
 #: Doxygen makes these from the whole project, so `include` does not have to name them.
 _GENERATED = (*GENERATED_LISTS, "inherits", "graph_legend", "citelist")
@@ -36,20 +34,6 @@ class _Item:
     is_included: bool = False
     #: A namespace may have members in files that do not list it.
     is_namespace: bool = False
-
-
-def with_scopes(qualified: str) -> Iterator[str]:
-    """`a::B::c`, `a::B` and `a`."""
-    while qualified:
-        yield qualified
-        qualified = split_scope(qualified)[0].rstrip(":.")
-
-
-def with_folders(path: str) -> Iterator[str]:
-    """`a/b/c.h`, `a/b` and `a`."""
-    while path:
-        yield path
-        path = path.rpartition("/")[0]
 
 
 def kept_urls(reference: Reference, declarations: Declarations, patterns: Filter) -> set[str]:
@@ -104,7 +88,7 @@ def _is_included(item: _Item, patterns: Filter) -> bool:
 
 
 def _are_excluded(files: set[str], patterns: Filter) -> bool:
-    verdicts = [patterns.excludes(*with_folders(file)) for file in files]
+    verdicts = [patterns.excludes_file(file) for file in files]
     return bool(verdicts) and all(verdicts)
 
 

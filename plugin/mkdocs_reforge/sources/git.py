@@ -1,0 +1,35 @@
+"""Runs git."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from mkdocs_reforge.model.problems import InputError
+
+
+class GitError(InputError):
+    """Git is missing or failed. The message is git's own."""
+
+
+def git_bytes(folder: Path, *arguments: str) -> bytes:
+    try:
+        run = subprocess.run(["git", "-C", str(folder), *arguments], capture_output=True, check=False)
+    except OSError as error:
+        raise GitError(f"git cannot be run: {error.strerror}") from error
+    if run.returncode:
+        raise GitError(run.stderr.decode(errors="replace").strip().partition("\n")[0].removeprefix("fatal: "))
+    return run.stdout
+
+
+def git_text(folder: Path, *arguments: str) -> str:
+    """The output without its last line break, decoded as file names are."""
+    return os.fsdecode(git_bytes(folder, *arguments)).removesuffix("\n")
+
+
+def resolve_commit(folder: Path, ref: str) -> str:
+    """The commit's ID, which is safe to pass to git even if `ref` looks like an option."""
+    return git_text(folder, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}")
+
+
+def is_shallow(folder: Path) -> bool:
+    return git_text(folder, "rev-parse", "--is-shallow-repository") == "true"
