@@ -21,22 +21,40 @@ EACH_KIND = [
     "classripple_1_1Gain-members",
     "dir_d44c64559bbebec7f509842c48db8b23",
 ]
-OURS = ".rf-page, .rf-tree, .md-nav--secondary > .rf-button"
+OTHER_PAGES = ["api/reforge/changes.html", "api/reforge/dependencies.html", "coverage/reforge/changes.html"]
+
+
+@pytest.fixture(scope="module")
+def urls(sample, build_site, serve, tmp_path_factory):
+    previous = sample.html.parent / "previous"
+    names = ["pipeline_8h__incl.map", "pipeline_8h.js"]
+    loose = write_files(tmp_path_factory.mktemp("loose"), {n: (sample.html / n).read_bytes() for n in names})
+    site = build_site(
+        [
+            {"path": sample.html, "baseline": previous / "html"},
+            {"path": sample.coverage, "baseline": previous / "coverage"},
+            {"path": loose, "mount": "loose"},
+        ]
+    )
+    loose_pages = [path.relative_to(site.folder).as_posix() for path in site.folder.glob("loose/*.html")]
+    assert len(loose_pages) == 3
+    root = serve(site.folder)
+    return [root + url for url in (*(f"api/{name}.html" for name in EACH_KIND), *OTHER_PAGES, *loose_pages)]
 
 
 @pytest.mark.parametrize(
     ("viewport", "scheme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["desktop", "phone"]
 )
-def test_each_kind_of_page_fits_and_is_accessible(sample_site, new_page, viewport, scheme):
-    page = new_page(viewport=viewport, color_scheme=scheme)
-    for name in EACH_KIND:
-        page.goto(f"{sample_site.url}api/{name}.html")
+def test_each_kind_of_page_fits_and_is_accessible(urls, new_page, viewport, scheme):
+    page = new_page(viewport=viewport, color_scheme=scheme, reduced_motion="reduce")
+    for url in urls:
+        page.goto(url)
         page.wait_for_selector(".rf-tree", state="attached")
-        assert not scrolls_sideways(page), name
-        assert axe_violations(page, OURS) == [], name
-    page.goto(f"{sample_site.url}api/classripple_1_1Pipeline.html")
+        assert not scrolls_sideways(page), url
+        assert axe_violations(page, "body") == [], url
+    page.goto(urls[0].replace("index", "classripple_1_1Pipeline"))
     page.get_by_role("searchbox", name="Filter members").fill("run")
-    assert axe_violations(page, OURS) == []
+    assert axe_violations(page, "body") == []
 
 
 def test_opening_the_search_never_widens_a_phones_page(sample_site, new_page):
