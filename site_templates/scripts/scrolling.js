@@ -38,8 +38,9 @@ function scrollListTo(row) {
   }
 }
 
+/** A header that hides itself comes back when the page scrolls up, so its room is always left free. */
 function headerBottom() {
-  return Math.max(0, document.querySelector(".md-header")?.getBoundingClientRect().bottom ?? 0);
+  return document.querySelector(".md-header")?.clientHeight ?? 0;
 }
 
 /**
