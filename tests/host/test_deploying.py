@@ -42,6 +42,8 @@ def test_a_reader_clicks_through_the_deployed_site(sample, project, serve, page,
         site_url=url,
     )
     run_program(project, *command)
+    if version:
+        run_program(project, *command[:-1], "2.3")
     run_program(project.parent, "git", "clone", "--branch", "gh-pages", "origin.git", published)
     assert (published / ".nojekyll").exists()
     url += version
@@ -64,8 +66,8 @@ def test_a_reader_clicks_through_the_deployed_site(sample, project, serve, page,
     assert page.locator(":target .rf-name").text_content() == "size"
     if version:
         assert page.locator(".md-version__current").text_content() == "2.4"
-        page.goto(f"{url}api/index.html")
+        # The selector works once all of Material's requests for the list of versions are answered.
+        page.goto(f"{url}api/index.html", wait_until="networkidle")
         page.locator(".md-version__current").focus()
-        with page.expect_navigation():
-            page.locator(".md-version__link").press("Enter")
-        assert page.url == f"{url}api/index.html"
+        page.get_by_role("link", name="2.3").press("Enter")
+        page.wait_for_url("**/ripple/2.3/api/index.html")

@@ -60,7 +60,7 @@ def test_a_redirect_leads_to_a_generated_page(site, page):
     "url", [f"{BUFFER}#details", "api/", "api/index.html", "coverage/src/", "coverage/src/index.html"]
 )
 def test_the_version_selector_stays_on_the_page(site, page, url):
-    page.goto(f"{site.root}2/{url}")
+    page.goto(f"{site.root}2/{url}", wait_until="networkidle")
     page.locator(".md-version__current").focus()
     page.get_by_role("link", name="v1").press("Enter")
     page.wait_for_url(f"{site.root}1/**")
