@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sized
 from dataclasses import dataclass
+from functools import cached_property
 
 from mkdocs_reforge.changes.comparing import Version
 from mkdocs_reforge.changes.plan import baseline_additions
@@ -12,7 +13,11 @@ from mkdocs_reforge.formats.results import Tree
 from mkdocs_reforge.model.documents import Additions, Badge
 from mkdocs_reforge.model.graphs import Graph
 from mkdocs_reforge.model.problems import counted
+from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.model.urls import anchor_of, page_of
+from mkdocs_reforge.names.hierarchy import Hierarchy
+from mkdocs_reforge.names.linkable import linkable
+from mkdocs_reforge.names.resolver import Names, SymbolGroup
 from mkdocs_reforge.project import Project
 from mkdocs_reforge.reference.plan import PageExtras
 from mkdocs_reforge.sources.inputs import Input
@@ -24,6 +29,25 @@ class Analysis:
     diagrams: dict[Input, TreeDiagrams]
     coverage: Joined
     changes: list[tuple[Version, Changes]]
+
+    @cached_property
+    def hierarchy(self) -> Hierarchy:
+        return Hierarchy([(tree.reference, self.diagrams[tree.input].bases) for tree in self.project.trees])
+
+    @cached_property
+    def linkable(self) -> dict[Input, list[Symbol]]:
+        """What links, search and inventories can name in each tree."""
+        return {tree.input: linkable(tree.reference) for tree in self.project.trees}
+
+    def names(self) -> Names:
+        project = self.project
+
+        def groups() -> Iterator[SymbolGroup]:
+            yield from (SymbolGroup(input.mount, symbols) for input, symbols in self.linkable.items())
+            yield from (SymbolGroup(loose.input.mount, loose.symbols()) for loose in project.loose)
+            yield from (SymbolGroup(report.input.mount, report.symbols, True) for report in project.reports)
+
+        return Names([input.mount for input in project.inputs], groups(), self.hierarchy)
 
     def baseline(self, input: Input) -> Additions:
         found = (
@@ -41,7 +65,8 @@ class Analysis:
             for url, found in added.badges.items():
                 badges.setdefault(page_of(url), {}).setdefault(anchor_of(url), []).extend(found)
         links = diagrams.additions.links + coverage.additions.links + baseline.links
-        return PageExtras(diagrams.shown, badges, diagrams.bases, coverage.line_marks, links)
+        subclasses = self.hierarchy.subclasses_elsewhere(tree.input.mount)
+        return PageExtras(diagrams.shown, badges, diagrams.bases, subclasses, coverage.line_marks, links)
 
     def graphs(self) -> Iterator[tuple[Input, list[Graph]]]:
         yield from ((input, diagrams.graphs) for input, diagrams in self.diagrams.items())

@@ -29,7 +29,8 @@ def prepare_site(build: Build) -> tuple[Analysis, Plan]:
     prose = start_folders(build, plan_prose(project.trees))  # It takes longest, so it starts first.
     analysis = analyse_project(build, project)
     plan = plan_pages(build, analysis)
-    symbols = plan_symbols(list(searchables(project.trees, project.reports, project.loose)), bool(prose))
+    sources = list(searchables(project.trees, analysis.linkable, project.reports, project.loose))
+    symbols = plan_symbols(sources, analysis.hierarchy, bool(prose))
     plan.outputs |= {output.url: output for output in (*prose, symbols)}
     plan_redirects(plan, project)
     start_folders(build, plan.outputs.values())
@@ -62,7 +63,7 @@ def plan_pages(build: Build, analysis: Analysis) -> Plan:
         copies, absent = referenced_files(build, tree, project.inputs, pages)
         plan_tree(build, plan, tree, analysis.extras(tree), absent)
         plan.add(tree.input, plan_diagrams(build, tree, diagrams, coverage.lines))
-        plan.add(tree.input, plan_inventories(tree, diagrams.bases))
+        plan.add(tree.input, plan_inventories(tree, analysis.linkable[tree.input], diagrams.bases))
         plan.add(tree.input, (copy for copy in copies if copy.url not in plan.outputs))
     for version, changes in analysis.changes:
         plan.add(version.input, plan_baseline(build, version, changes))

@@ -10,6 +10,7 @@ from mkdocs_reforge.coverage.reading import files_behind, make_report
 from mkdocs_reforge.coverage.report import Report, check_coverage
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.formats.discovery import discover
+from mkdocs_reforge.formats.doxygen.tag_links import relocated_pages
 from mkdocs_reforge.formats.format import FileFormat
 from mkdocs_reforge.formats.grouping import title_after_projects
 from mkdocs_reforge.formats.registry import FORMATS
@@ -19,7 +20,6 @@ from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.problems import BuildError, Problem, require_whole
 from mkdocs_reforge.model.settings import Source
 from mkdocs_reforge.model.symbols import Symbol
-from mkdocs_reforge.names.resolver import Names, SymbolGroup, linkable
 from mkdocs_reforge.sources.inputs import LOOSE, Contents, Input
 
 
@@ -51,14 +51,6 @@ class Project:
         loose = [each for each in self.loose if each.arrays or each.graphs]
         versions: list[Version] = [*self.trees, *loose, *self.coverage()]
         return [version for version in versions if version.input.source is source]
-
-    def names(self) -> Names:
-        def groups() -> Iterator[SymbolGroup]:
-            yield from (SymbolGroup(tree.input.mount, linkable(tree.reference)) for tree in self.trees)
-            yield from (SymbolGroup(loose.input.mount, loose.symbols()) for loose in self.loose)
-            yield from (SymbolGroup(report.input.mount, report.symbols, True) for report in self.reports)
-
-        return Names([input.mount for input in self.inputs], groups())
 
     def unmatched_patterns(self) -> Iterator[Problem]:
         """The command line gives each source the same patterns, so a match in one source is enough."""
@@ -97,6 +89,8 @@ def read_project(build: Build, sources: tuple[Source, ...]) -> Project:
                 _read_input(build, project, contents, input)
         contents.problems += build.problems[before:]
     title_after_projects(project.trees)
+    for tree in project.trees:
+        tree.reference.relocated = relocated_pages(tree, project.trees)
     return project
 
 

@@ -6,13 +6,19 @@ No query is dropped for being ambiguous, so the figures include misses that no r
 
 import re
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import islice
 from posixpath import join
 from string import ascii_lowercase
 
-CERTAIN_FORMS = ("exact", "qualified", "dotted", "operator", "path")
+#: These must be first. The other forms must be among the first three.
+CERTAIN_FORMS = (
+    *("exact", "qualified", "dotted", "operator", "path"),
+    *("inherited", "listed header", "title", "template", "call", "C function"),
+)
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_SOURCE_PAGE = re.compile(r"_8(?:c|cc|cpp|cxx)\.html#")
+_HEADER_PAGE = re.compile(r"_8h\w*\.html#")
 _PATH_KINDS = ("file", "directory")
 
 
@@ -22,31 +28,35 @@ class Query:
     text: str
     name: str
     urls: set[str]
+    #: If it is given, any page that has this phrase is the wanted result.
+    phrase: str = ""
 
 
 def draw_queries(symbols, count, draw):
+    """Up to `count` queries of each form. A tree may have nothing of a form, such as no operators."""
     symbols = [
         symbol | _plain_names(symbol) | {"url": join(symbol["mount"], symbol["url"])} for symbol in symbols
     ]
-    queries = []
-    for form in cycle(_FORMS):
-        if len(queries) == count:
-            break
-        # A tree may have nothing of a form, such as no operators.
-        drawn = ((symbol, _FORMS[form](symbol, draw)) for symbol in draw.choices(symbols, k=2000))
-        symbol, text = next(((symbol, text) for symbol, text in drawn if text), (None, None))
-        if text:
-            queries.append(Query(form, text, symbol["qualified"], _wanted(form, text, symbol, symbols)))
-    return queries
+    for form, spelling in _FORMS.items():
+        drawn = ((symbol, spelling(symbol, draw)) for symbol in draw.sample(symbols, len(symbols)))
+        for symbol, text in islice(((symbol, text) for symbol, text in drawn if text), count):
+            yield Query(form, text, symbol["qualified"], _wanted(form, text, symbol, symbols))
 
 
 def _wanted(form, text, symbol, symbols):
     if form == "phrase":
         described = {other["qualified"] for other in symbols if text in other["brief"]}
         return {other["url"] for other in symbols if other["qualified"] in described}
+    if form == "typo, no prefix":  # Even with no typo, the query would fit all of these.
+        ending = _without_prefix(symbol["name"]).lower()
+        return {other["url"] for other in symbols if other["name"].lower().endswith(ending)}
     scoped = form in ("qualified", "dotted", "path") or (form == "operator" and "::" in text)
     tail = text.replace(".", "::") if form == "dotted" else text
     namesakes = [other for other in symbols if other["name"] == symbol["name"]]
+    if form == "C function":
+        namesakes = [other for other in namesakes if not _SOURCE_PAGE.search(other["url"])]
+    if form == "template":
+        return {other["url"] for other in namesakes if _has_tail(other["qualified"], symbol["qualified"])}
     return {other["url"] for other in namesakes if not scoped or _has_tail(other["qualified"], tail)}
 
 
@@ -79,6 +89,31 @@ def _dotted(symbol, draw):
 def _operator(symbol, draw):
     special = re.match(r"operator\b|~", symbol["name"])
     return special and draw.choice([symbol["name"], _qualified(symbol, draw)])
+
+
+def _template(symbol, _):
+    parameters = [
+        re.split(r"[ .]", code.partition("=")[0].strip())[-1] for code in symbol["template_parameters"]
+    ]
+    is_plain = parameters and symbol["name"].isidentifier() and all(map(str.isidentifier, parameters))
+    return is_plain and f"{symbol['qualified']}<{', '.join(parameters)}>"
+
+
+def _call(symbol, _):
+    return symbol["kind"] == "function" and symbol["name"].isidentifier() and f"{symbol['name']}()"
+
+
+def _c_function(symbol, _):
+    is_global = symbol["kind"] == "function" and symbol["name"] == symbol["qualified"]
+    return is_global and _HEADER_PAGE.search(symbol["url"]) and symbol["name"]
+
+
+def _without_prefix(name):
+    return name[word.end() :].lstrip("_") if (word := _WORD.match(name)) else ""
+
+
+def _typo_without_prefix(name, draw):
+    return len(ending := _without_prefix(name)) >= 8 and _typo(ending, draw)
 
 
 def _phrase(symbol, draw):
@@ -137,4 +172,8 @@ _FORMS = {
     "typo": _long(_typo),
     "filter": lambda symbol, _: f"{symbol['kind']}:{symbol['name']}",
     "phrase": _phrase,
+    "template": _template,
+    "call": _call,
+    "C function": _c_function,
+    "typo, no prefix": _long(_typo_without_prefix),
 }

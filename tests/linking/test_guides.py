@@ -72,6 +72,7 @@ def test_every_link_arrives(site):
 def test_embeds_show_what_they_name(site):
     member, compound, _, table, badge = site.soup("guide/index.html").select(".rf-embed")
     assert member.select_one("h3 .rf-name").text == "run"
+    assert member.select_one(".rf-owner a").text == "ripple::Pipeline"
     assert "Multiplies every sample by a factor." in compound.text
     assert "fromDecibels" in compound.text
     assert "factor_" not in compound.text

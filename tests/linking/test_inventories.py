@@ -23,6 +23,7 @@ ROLES = {
     ":cpp:enumerator:`ripple::Overflow::Clip`": "Clip",
     ":c:macro:`RIPPLE_VERSION`": "RIPPLE_VERSION",
     ":external:doc:`smoothing`": "Smoothing a noisy signal",
+    ":external:ref:`choosing`": "Choosing a filter",
     ":external:doc:`src/gain.cpp`": "src/gain.cpp",
 }
 REFS = {
@@ -36,6 +37,7 @@ REFS = {
     "gain.h": "include/ripple/stages/gain.h",
     "stages": "Ready-made stages",
     "smoothing": "Smoothing a noisy signal",
+    "choosing": "Choosing a filter",
 }
 
 
@@ -46,11 +48,11 @@ def arrivals(site, path, selector):
         url, _, anchor = link["href"].removeprefix(site.url).partition("#")
         page = site.soup(url)
         name = (
-            page.find(id=anchor).select_one(".rf-name, .rf-param")
+            page.find(id=anchor).select_one(".rf-name, .rf-param") or page.find(id=anchor)
             if anchor
             else page.select_one(".rf-page h1")
         )
-        names.append(name.text.strip())
+        names.append(name.text.strip().removesuffix("¶"))
     return names
 
 
@@ -80,6 +82,22 @@ def test_doxygen_links_into_the_site(sample_site, tmp_path):
     html = run_doxygen(tmp_path / "html", source=tmp_path, INPUT="user.h", TAGFILES=tags, **options)
     assert arrivals(sample_site, html / "index.html", ".textblock a[href]") == list(REFS.values())
     assert "ripple::Stage" in arrivals(sample_site, html / "classEcho.html", ".inherit_header a[href]")
+
+
+def test_the_tag_file_says_what_is_virtual_as_doxygens_own_does(sample_site, tmp_path):
+    needs("doxygen")
+    run_doxygen(tmp_path / "html", GENERATE_TAGFILE=tmp_path / "own.tag", HAVE_DOT="NO")
+
+    def virtuals(path):
+        members = ElementTree.parse(path).iterfind(".//member[@virtualness]")
+        return {(m.findtext("anchorfile"), m.findtext("name"), m.get("virtualness")) for m in members}
+
+    theirs = virtuals(tmp_path / "own.tag")
+    assert {virtualness for *_, virtualness in theirs} == {"virtual", "pure"}
+    ours = virtuals(sample_site.folder / "api/doxygen.tag")
+    assert ours >= theirs
+    # Doxygen's file leaves out the overrides that do not repeat the keyword.
+    assert {name for _, name, _ in ours} == {name for _, name, _ in theirs}
 
 
 def rows(*names):

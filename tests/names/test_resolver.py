@@ -1,13 +1,17 @@
 import pytest
 
 from mkdocs_reforge.model.settings import Source
+from mkdocs_reforge.pipeline import analyse_project
 from tests.support.coverage import project_of
 
 
 @pytest.fixture(scope="module")
 def names(sample):
-    with project_of(sample.coverage, sample.html, Source(paths=(sample.html,), mount="v1")) as (_, project):
-        return project.names()
+    with project_of(sample.coverage, sample.html, Source(paths=(sample.html,), mount="v1")) as (
+        build,
+        project,
+    ):
+        return analyse_project(build, project).names()
 
 
 @pytest.mark.parametrize(

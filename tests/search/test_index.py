@@ -1,9 +1,8 @@
 import json
-from html import unescape
 
 from mkdocs_reforge.model.reference import Passage
 from mkdocs_reforge.model.symbols import Location, Symbol
-from mkdocs_reforge.search.prose import ProsePage, index_prose, prose_records
+from mkdocs_reforge.search.prose import ProsePage, index_prose
 from mkdocs_reforge.search.symbols import Searchable, fold, symbol_index
 
 PAGE = ProsePage("api", "a.html", "A")
@@ -37,33 +36,52 @@ def test_each_programs_main_is_its_own_entry():
 
 def test_urls_start_at_the_sites_root_and_are_encoded():
     source = Searchable("old api", "API", [Symbol("f", "f", "function", "ü.html#a1")])
-    chunk = symbol_index([source], False)["details/0.js"]
-    assert json.loads(chunk[len("reforgeData(") : -1])[0][0] == "old%20api/%C3%BC.html#a1"
+    chunk = symbol_index([source], [], False)["details/0.js"]
+    assert value_of(chunk)[0][0] == "old%20api/%C3%BC.html#a1"
 
 
-def test_prose_stays_text():
-    text = '</p><script>alert(1)</script> &amp; <p id="x">'
-    (record,) = prose_records(
-        [(ProsePage('"><b>', "a.html", "</title><b>"), [Passage('"><b>', "<b>", text)])]
-    )
-    assert "<b>" not in record
-    assert "<script>" not in record
-    assert text in unescape(record)
+def value_of(script):
+    return json.loads(script[len("reforgeData(") : -1])
 
 
-def test_repeated_words_are_indexed_once_and_long_pages_are_split():
-    passages = [Passage(f"a{number}", "f", f"{number % 3} " * 1500) for number in range(9)]
-    records = list(prose_records([(PAGE, passages)]))
-    assert [record.count("<p ") for record in records] == [1, 1, 1]
+def rows_in(files, folder):
+    return [row for name, script in files.items() if name.startswith(folder) for row in value_of(script)]
 
 
-def test_the_prose_index_is_reproducible_and_has_no_user_interface(monkeypatch):
-    passages = [[Passage(f"a{number}", "f", f"word{number} " * 500) for number in range(20)]]
-    files = index_prose([PAGE], passages)
-    monkeypatch.setenv("PAGEFIND_OUTPUT_SUBDIR", "elsewhere")
-    assert files == index_prose([PAGE], passages)
-    assert [name for name in files if name.endswith((".js", ".css"))] == ["pagefind.js"]
+def test_each_c_file_has_its_own_static_function():
+    helpers = [
+        Symbol("init", "init", "function", file, f"static void init({type_})", defined=Location(file))
+        for file, type_ in (("a.c", "int"), ("b.c", "char"))
+    ]
+    assert [entry.file for entry in folded(*helpers)] == ["a.c", "b.c"]
+
+
+def test_words_are_numbered_through_headings_and_passages():
+    files = index_prose([PAGE], [[Passage("", "", "Größe of_it"), Passage("x", "It", "解析 it.")]])
+    assert dict(rows_in(files, "words")) == {
+        "a": [0],
+        "große": [1],
+        "of": [2],
+        "it": [3, 1, 3],
+        "解": [5],
+        "析": [6],
+    }
+    assert rows_in(files, "passages")[1] == ["api/a.html#x", "A", "It", "解析 it."]
+
+
+def test_repeated_words_are_indexed_once_and_not_for_the_list_of_to_dos():
+    pages = [ProsePage("api", "todo.html", "Todo"), ProsePage("api", "z.html", "Z")]
+    files = index_prose(pages, [[Passage("", "", "Fix it.")], [Passage(a, "f", "Fix it.") for a in "ab"]])
+    assert [url for url, *_ in rows_in(files, "passages")] == ["api/z.html#a"]
+
+
+def test_a_long_passage_is_split_after_sentences_and_loses_nothing():
+    text = "One more sentence. " * 1000 + "x" * 7000
+    pieces = [row[3] for row in rows_in(index_prose([PAGE], [[Passage("", "", text)]]), "passages")]
+    assert "".join(pieces) == text
+    assert pieces[0].endswith("sentence. ")
+    assert max(map(len, pieces)) < 3010
 
 
 def test_pages_without_passages_still_give_an_index():
-    assert "pagefind-entry.json" in index_prose([PAGE], [[]])
+    assert value_of(index_prose([PAGE], [[]])["index.js"])["lengths"] == []

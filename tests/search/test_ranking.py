@@ -1,13 +1,11 @@
-import json
 import random
-import subprocess
-from pathlib import Path
 
 import pytest
 
 from mkdocs_reforge.model.symbols import Symbol
-from mkdocs_reforge.search.symbols import Searchable, fold, symbol_index
-from tests.support.tools import needs
+from mkdocs_reforge.names.hierarchy import ClassName
+from mkdocs_reforge.search.symbols import Searchable, fold
+from tests.support.ranking import rank
 
 
 def symbol(kind, qualified, **fields):
@@ -42,6 +40,9 @@ API = [
     symbol("macro", "UNIT_ASSERT_EQUAL_MESSAGE"),
     symbol("function", "usb_get_device_list"),
     symbol("function", "list"),
+    symbol("enumerator", "unit::list"),
+    symbol("function", "unit::Log::get_operator"),
+    symbol("page", "Class: the basics"),
     symbol("function", "größe"),
     symbol("file", "include/unit/TestResult.h"),
     symbol("file", "include/unit/ui/Runner.h"),
@@ -77,6 +78,16 @@ FIRST = {
     "TestRseult": "class unit::TestResult",
     "XestResult": "class unit::TestResult",
     "TestSiuteBuil": "class unit::TestSuiteBuilderContext",
+    "get_devcie_list": "function usb_get_device_list",
+    "devce_list": "function usb_get_device_list",
+    "get_devcie": "function usb_get_device_list",
+    "get_operator()": "function unit::Log::get_operator",
+    "Log::get_operator() const": "function unit::Log::get_operator",
+    "Box<T>": "class unit::Box< T >",
+    "Box< T >::open": "function unit::Box< T >::open",
+    "class: the basics": "page Class: the basics",
+    "folder:text": "directory include/unit/text",
+    "value:list": "enumerator unit::list",
     "GRÖßE": "function größe",
     "TestResult::addFailure": "function unit::TestResult::addFailure",
     "Result::addFailure": "function unit::TestResult::addFailure",
@@ -133,13 +144,6 @@ WHOLE = {
 }
 
 
-def rank(sources, queries):
-    request = {"index": symbol_index(sources, False)["index.js"].decode(), "queries": queries}
-    command = [needs("node"), Path(__file__).with_name("rank.mjs")]
-    run = subprocess.run(command, input=json.dumps(request).encode(), stdout=subprocess.PIPE, timeout=30)
-    return dict(zip(queries, json.loads(run.stdout), strict=True))
-
-
 @pytest.fixture(scope="module")
 def found():
     entries = fold(SOURCES)
@@ -186,10 +190,32 @@ def test_a_class_is_not_buried_under_lower_case_namesakes():
     assert names[:4] == ["matrix", "matrix", "Matrix", "matrix"]
 
 
+def test_a_member_is_found_through_the_class_that_inherits_it():
+    members = [
+        "Radio::begin",
+        "Radio::send",
+        "SX1262::begin",
+        "SX1262::SX1262",
+        "SX1268::begin",
+        "SX1268::tune",
+    ]
+    sources = [Searchable("api", "API", [symbol("function", name) for name in members])]
+    radio, sx1261, sx1262 = (ClassName("api", name) for name in ("Radio", "SX1261", "SX1262"))
+    queries = ["SX1261::begin", "SX1261::send", "SX1261::tune", "SX1261::SX1262", "Radio::tune"]
+    rows = {
+        query: [(fold(sources)[hit["entry"]].scope, "heir" in hit, hit.get("isOutside")) for hit in hits]
+        for query, hits in rank(sources, queries, [(sx1261, [sx1262]), (sx1262, [radio])]).items()
+    }
+    assert rows["SX1261::begin"] == [("SX1262", True, False), ("SX1268", False, True)]
+    assert rows["SX1261::send"] == [("Radio", True, False)]
+    assert rows["SX1261::tune"] == rows["Radio::tune"] == [("SX1268", False, True)]
+    assert rows["SX1261::SX1262"] == [("SX1262", False, True)]
+
+
 def test_any_text_is_a_query():
     pieces = [*"<>()[]{}:./\\\"'*+?^$|~ \t#a_İ😀", "operator", "::", "class:", "in:", "Test", "constructor:"]
     draw = random.Random(1)
     queries = {"".join(draw.choices(pieces, k=draw.randint(1, 9))) for _ in range(2000)}
     queries |= {"a" * 50_000, "a<" * 20_000, "a b " * 10_000, "operator" + " " * 50_000}
     sources = [Searchable("api", "API", [*API, symbol("function", "a_" * 300)])]
-    assert all(len(hits) <= 30 for hits in rank(sources, sorted(queries)).values())
+    assert all(len(hits) <= 31 for hits in rank(sources, sorted(queries)).values())

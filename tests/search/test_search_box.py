@@ -7,11 +7,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.sample.generate import run_doxygen
-from tests.support.browser import DESKTOP, PHONE, axe_violations, scrolls_sideways
+from tests.support.browser import DESKTOP, PHONE, axe_violations, scrolls_sideways, settle
 from tests.support.sites import dev_server, serving
 from tests.support.tools import REPOSITORY, needs
 
 BOX = ".md-search__input"
+STATUS = ".md-search-result__meta"
 ROWS = ".md-search-result__item"
 
 
@@ -67,6 +68,71 @@ def test_arrow_keys_choose_another_row(home):
     home.wait_for_url(second)
 
 
+def test_arrow_keys_reach_every_row_and_none_is_blank(new_page, sample_site):
+    page = new_page(viewport={"width": 1440, "height": 2000})
+    page.goto(sample_site.url)
+    rows = search(page, "function:")
+    expect(page.locator(STATUS)).to_contain_text("Only the best 30 names are shown")
+    reached = set()
+    for _ in range(30):
+        page.keyboard.press("ArrowDown")
+        reached.add(page.evaluate("document.activeElement.href"))
+    assert len(reached - {None}) == rows.count() == 30
+    assert all(text.strip() for text in rows.all_inner_texts())
+
+
+@pytest.mark.parametrize("viewport", [DESKTOP, PHONE])
+def test_one_search_after_another(new_page, sample_site, viewport):
+    page = new_page(viewport=viewport, has_touch=viewport == PHONE)
+    page.goto(sample_site.url)
+    for query, url in [
+        ("Gain", r"1Gain\.html$"),
+        ("Pipeline::describe", r"1Pipeline\.html#a"),
+        ("Pipeline::run", r"1Pipeline\.html#a"),
+        ("Buffer::size", r"1Buffer\.html#a"),
+    ]:
+        if viewport == PHONE:
+            page.tap(".md-header__button[for=__search]")
+            search(page, query).first.tap()
+        else:
+            page.keyboard.press("/")
+            page.keyboard.type(f"{query}\n")
+        page.wait_for_url(re.compile(url))
+        expect(page.locator("#__search")).not_to_be_checked()
+        if "::" in query:
+            expect(page.locator(".rf-target h3")).to_contain_text(query.partition("::")[2])
+            expect(page.locator(".rf-target h3")).to_be_in_viewport()
+        expect(page.locator(".rf-page h1")).to_contain_text(query.partition("::")[0])
+        settle(page)
+
+
+def test_a_row_says_where_a_member_is_inherited_from_or_that_it_is_elsewhere(home):
+    row = search(home, "LowPassFilter::process").first
+    expect(row.locator(".rf-hit-title")).to_have_text("ripple::LowPassFilter::process")
+    expect(row).to_contain_text("inherited from ripple::Filter")
+    expect(search(home, "Gain::describe").first).to_contain_text("not in Gain")
+
+
+def test_the_empty_box_shows_its_filters(home):
+    home.click(BOX)
+    home.get_by_role("button", name="value:").click()
+    expect(home.locator(f"{ROWS} .rf-hit-kind").first).to_have_text("value")
+    expect(home.locator(".rf-search-help")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("query", "notice"),
+    [
+        ("in:nowhere Gain", "There is no source “nowhere”. The sources are: api, coverage."),
+        ("klass:zzz", "There is no filter “klass:”."),
+    ],
+)
+def test_an_unknown_source_or_filter_is_told(home, query, notice):
+    home.fill(BOX, query)
+    expect(home.locator(STATUS)).to_contain_text(notice)
+    expect(home.locator(ROWS)).to_have_count(0)
+
+
 def test_a_mangled_name_finds_its_coverage_and_then_its_documentation(home):
     rows = search(home, "_ZNK6ripple8Pipeline8describeB5cxx11Ev")
     for row, mount in enumerate(["/coverage/", "/api/"]):
@@ -82,6 +148,14 @@ def test_a_mangled_name_finds_its_coverage_and_then_its_documentation(home):
         ("broadband", "api/smoothing.html#choosing"),
         ("independent channels in paral", "api/classripple_1_1Pipeline.html#a"),
         ("shorter blocks", "guide/"),
+        ('"by choosing shorter blocks."', "guide/#tuning"),
+        ('"lower the latency"', "guide/#tuning"),
+        ("reduce the latency by choosing", "guide/#tuning"),
+        ("lower latency by choosing", "guide/#tuning"),
+        ("tuning", "guide/#tuning"),
+        ("independent signals in parallel", "api/classripple_1_1Pipeline.html#a"),
+        ("smoothing a noisy signal", "api/smoothing.html"),
+        ("Choosing a filter", "api/smoothing.html#choosing"),
     ],
 )
 def test_a_phrase_finds_its_paragraph(home, sample_site, query, url):
@@ -124,14 +198,14 @@ def test_symbols_come_before_the_users_pages_and_those_before_prose(home):
 def test_prose_is_filtered_by_source(home):
     expect(search(home, "text: in:api broadband").first).to_contain_text("Choosing a filter")
     home.fill(BOX, "in:coverage broadband")
-    expect(home.locator(".md-search-result__meta")).to_have_text("No matching documents")
+    expect(home.locator(STATUS)).to_have_text("No matching documents")
 
 
 def test_nothing_is_downloaded_before_use_and_nothing_generated_is_in_lunr(page, sample_site):
     requests = []
     with serving(sample_site.folder, log=requests.append) as url:
         page.goto(url)
-        expect(page.locator(".md-search-result__meta")).to_have_text("Type to start searching")
+        expect(page.locator(STATUS)).to_have_text("Type to start searching")
         assert [path for path in requests if "reforge/search" in path] == []
         search(page, "Gain")
         assert "/assets/reforge/search/symbols/index.js" in requests
@@ -144,7 +218,7 @@ def test_nothing_is_downloaded_before_use_and_nothing_generated_is_in_lunr(page,
         ("symbols", "broadband", "symbols", "Choosing a filter"),
         ("symbols/details", "block", "symbols", "Guide"),
         ("prose", "Gain", "prose", "ripple::Gain"),
-        ("prose/index", "Gain", "prose", "ripple::Gain"),
+        ("prose/words", "Gain", "prose", "ripple::Gain"),
     ],
 )
 def test_missing_data_is_told_and_the_rest_answers(
@@ -154,7 +228,7 @@ def test_missing_data_is_told_and_the_rest_answers(
     shutil.rmtree(site / "assets/reforge/search" / missing)
     page.goto(serve(site))
     expect(search(page, query).first).to_contain_text(answer)
-    expect(page.locator(".md-search-result__meta")).to_have_text(f"Could not load the index of {notice}.")
+    expect(page.locator(STATUS)).to_contain_text(f"Could not load the index of {notice}.")
     page.context.close()
     page.errors.clear()
 
@@ -170,7 +244,7 @@ def test_rows_are_accessible_and_fit(new_page, sample_site, viewport, scheme):
     assert not scrolls_sideways(page)
 
 
-def test_symbols_and_pages_are_found_from_a_file_url(page, build_site, sample):
+def test_symbols_pages_and_prose_are_found_from_a_file_url(page, build_site, sample):
     site = build_site(
         [sample.html],
         pages={"a.md": "# Réglages"},
@@ -179,6 +253,8 @@ def test_symbols_and_pages_are_found_from_a_file_url(page, build_site, sample):
     )
     page.goto((site.folder / "api/smoothing.html").as_uri())
     expect(search(page, "Réglages").first).to_contain_text("Réglages")
+    expect(search(page, "choosing a filter").first.locator(".rf-hit-kind")).to_have_text("section")
+    expect(search(page, "flattens that pulse").first).to_contain_text("Delay")
     search(page, "Gain::fromDecibels")
     page.keyboard.press("Enter")
     page.wait_for_url(re.compile(r"file:.*/api/classripple_1_1Gain\.html#a"))

@@ -159,7 +159,7 @@ class Library:
 
 
 def text_of(path):
-    """Also of an inventory, and of Pagefind's compressed files."""
+    """Also of an inventory, and of compressed files."""
     data = path.read_bytes()
     if data.startswith(b"\x1f\x8b"):
         data = gzip.decompress(data)

@@ -27,8 +27,17 @@ from mkdocs_reforge.model.pages import Listing
 from mkdocs_reforge.model.paths import folders_of, share_only_a_name
 from mkdocs_reforge.model.problems import Problem
 from mkdocs_reforge.model.symbols import Symbol
-from mkdocs_reforge.model.urls import join
+from mkdocs_reforge.model.urls import across, join
 from mkdocs_reforge.sources.inputs import Input
+
+
+class MeasuredFunction(Struct, frozen=True):
+    #: What its badges start with, which tells the reports apart.
+    prefix: str
+    lines: Tally
+    ran: bool
+    #: Its place in the report, from the tree's mount.
+    url: str
 
 
 class TreeCoverage(Struct):
@@ -38,6 +47,8 @@ class TreeCoverage(Struct):
     line_marks: dict[str, Call[dict[int, str]]] = {}
     #: For the pages of files and directories.
     lines: dict[str, Tally] = {}
+    #: By the URL of the member, with one item for each report that measured it.
+    functions: dict[str, list[MeasuredFunction]] = {}
 
 
 class ReportLinks(Struct):
@@ -106,10 +117,10 @@ class _Join:
             )
 
     def to_report(self, url: str) -> str:
-        return _across(self.tree.input.mount, self.report.input.mount, url)
+        return across(self.tree.input.mount, self.report.input.mount, url)
 
     def to_tree(self, url: str) -> str:
-        return _across(self.report.input.mount, self.tree.input.mount, url)
+        return across(self.report.input.mount, self.tree.input.mount, url)
 
     def _refuse(self, files: FileMatches) -> dict[str, str]:
         """Removes the doubtful matches, and returns the reason for each."""
@@ -180,6 +191,8 @@ class _Join:
         file, routine = self.report.files[placed.path], placed.routine
         self.links.api.setdefault(placed.path, {}).setdefault(routine.key, self.to_tree(symbol.url))
         target, instantiations = file.url_of(routine), routine.instantiations
+        measured = MeasuredFunction(self.prefix, routine.lines, routine.ran, self.to_report(target))
+        self.coverage.functions.setdefault(symbol.url, []).append(measured)
         if not routine.ran:
             self._badge(symbol.url, Badge("never ran", "poor", "No test ran this function", target))
         elif routine.lines.hit:
@@ -219,7 +232,7 @@ def _list_untested(build: Build, tree: Tree, joins: list[_Join]) -> None:
         if symbol.url not in ran:
             lines = each.report.files[placed.path].url_of(placed.routine)
             place = f"{placed.path.rpartition('/')[2]}:{placed.routine.line}".removesuffix(":0")
-            link = Link(place, _across(home.input.mount, each.report.input.mount, lines))
+            link = Link(place, across(home.input.mount, each.report.input.mount, lines))
             untested[symbol.url] = Untested(symbol, joins[0].to_tree(symbol.url), link, placed.routine.lines)
     rows = sorted(untested.values(), key=lambda row: (row.symbol.qualified, row.url))
     measured = len(ran) + len(rows)
@@ -233,10 +246,3 @@ def _list_untested(build: Build, tree: Tree, joins: list[_Join]) -> None:
     links.untested_pages[Link(title, url)] = Call(untested_page, page, rows, measured, len(public) - measured)
     links.related.setdefault("", []).append(Link(title, url))
     joins[0].coverage.additions.links.append(Link(title, joins[0].to_report(url)))
-
-
-def _across(mount: str, other: str, url: str) -> str:
-    """A URL of the other mount, from this one."""
-    if mount == other:
-        return url
-    return "../" * len([name for name in mount.split("/") if name]) + join(other, url)

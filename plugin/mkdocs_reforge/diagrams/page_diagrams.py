@@ -29,7 +29,7 @@ from mkdocs_reforge.model.coverage import Tally
 from mkdocs_reforge.model.documents import Additions, Badge
 from mkdocs_reforge.model.graphs import Diagram, Graph
 from mkdocs_reforge.model.navigation import Link
-from mkdocs_reforge.model.reference import Summary
+from mkdocs_reforge.model.reference import Reference, Summary
 from mkdocs_reforge.model.urls import join
 from mkdocs_reforge.sources.copies import may_be_copied
 
@@ -55,9 +55,14 @@ class TreeDiagrams:
 def find_diagrams(build: Build, tree: Tree, *, all_as_files: bool = False) -> TreeDiagrams:
     hints, pages = read_hints(build, tree), tree.reference.pages
     graphs, safe_pictures = filtered_graphs(read_figures(build, tree, hints), tree)
-    result = TreeDiagrams(list(graphs.values()), bases_of(hints))
+    graphs = {name: _relocated(graph, tree.reference) for name, graph in graphs.items()}
+    bases = {
+        url: [Link(base.label, tree.reference.relocate(base.url)) for base in found]
+        for url, found in bases_of(hints).items()
+    }
+    result = TreeDiagrams(list(graphs.values()), bases)
     undrawn = [url for url, page in pages.items() if not page.figures and page.kind in ("file", "class")]
-    neighbours = dict(neighbourhoods(hints, undrawn))
+    neighbours = {url: _relocated(graph, tree.reference) for url, graph in neighbourhoods(hints, undrawn)}
     count = len(graphs) + len(neighbours)
     originals = {
         picture
@@ -76,9 +81,16 @@ def find_diagrams(build: Build, tree: Tree, *, all_as_files: bool = False) -> Tr
     return result
 
 
+def _relocated(graph: Graph, reference: Reference) -> Graph:
+    """Its nodes in the site's other trees lead to their mounts."""
+    if not reference.relocated:
+        return graph
+    return replace(graph, nodes=[replace(node, url=reference.relocate(node.url)) for node in graph.nodes])
+
+
 def plan_diagrams(build: Build, tree: Tree, found: TreeDiagrams, lines: dict[str, Tally]) -> Iterator[Output]:
     """`lines` has the coverage of files and directories, by URL, to shade their nodes with."""
-    mount, pages = tree.reference.mount, tree.reference.pages
+    mount, pages = tree.reference.mount, tree.reference.linkable_pages()
     diagrams = [diagram for anchors in found.shown.values() for each in anchors.values() for diagram in each]
     shown = {d.key: (d, found.drawn[d.key]) for d in diagrams if d.data and not d.answer}
     yield from plan_drawings(build, mount, list(shown.values()), pages.__contains__, bool(lines))

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from mkdocs_reforge.analysis import Analysis
+from mkdocs_reforge.coverage.join import MeasuredFunction
 from mkdocs_reforge.coverage.report import PathEntry, Report
 from mkdocs_reforge.coverage.rows import file_rows
 from mkdocs_reforge.diagrams.drawing.files import diagram_of, plan_drawings
@@ -20,16 +21,19 @@ from mkdocs_reforge.engine.calls import Call, result_of
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.engine.plan import Plan
 from mkdocs_reforge.engine.workers import Failure
+from mkdocs_reforge.formats.doxygen.pages.tags import sanitise
 from mkdocs_reforge.formats.results import Tree
-from mkdocs_reforge.model.coverage import Thresholds
+from mkdocs_reforge.model.coverage import Tally, Thresholds
 from mkdocs_reforge.model.documents import Badge
 from mkdocs_reforge.model.graphs import Diagram
 from mkdocs_reforge.model.html import TAG, Html
+from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.pages import Member, MemberRef, Page
 from mkdocs_reforge.model.problems import InputError
+from mkdocs_reforge.model.symbols import CLASS_KINDS, TITLE_KINDS
 from mkdocs_reforge.model.urls import anchor_of, is_outside, join, page_of, relative, resolve
 from mkdocs_reforge.names.resolver import Found, Names, split_mount
-from mkdocs_reforge.reference.links import without_links_to
+from mkdocs_reforge.reference.links import relocated_targets, with_relocated_links, without_links_to
 from mkdocs_reforge.reference.pages import PageContext
 from mkdocs_reforge.reference.plan import PageExtras
 from mkdocs_reforge.rendering.templates import Templates
@@ -40,6 +44,7 @@ _OPTION = re.compile(r"\s+([a-z]+)=(\w[\w-]*)$")
 #: HTML, and the page that its addresses start from.
 Piece = tuple[str, Html]
 
+_HEADING_ANCHOR = re.compile(r'(<h[1-6][^>]*>\s*)<a id="[^"]*">')
 _ADDRESS = re.compile(r'( (?:href|src|data|data-src)=")([^"]*)')
 
 
@@ -81,23 +86,35 @@ class Embeds:
             anchors[page_of(symbol.url)].append(anchor_of(symbol.url))
         for url, wanted in anchors.items():
             summary = tree.reference.pages[url]
-            own = (target for target in summary.targets if not target.startswith("../"))
+            relocated = relocated_targets(tree.reference, summary)
+            own = (t for t in summary.targets if not t.startswith("../") and t not in relocated)
             around = PageContext(
                 url,
                 summary.kind,
                 summary.title,
                 found[0].symbol,
+                relocated=relocated,
                 badges=self._extras[tree.input].badges.get(url, {}),
                 absent=frozenset(target for target in own if join(mount, target) not in self.plan.outputs),
             )
             arguments = (self.build.templates, result_of(tree.pages[url]), around)
-            call = (
-                Call(render_members, *arguments, wanted) if wanted[0] else Call(render_compound, *arguments)
-            )
+            if found[0].symbol.kind in TITLE_KINDS:
+                call = Call(render_prose, *arguments, wanted[0])
+            elif wanted[0]:
+                call = Call(render_members, *arguments, wanted, self._owner(found[0]))
+            else:
+                call = Call(render_compound, *arguments)
             html = self.build.workers.result(call)
             if isinstance(html, Failure):
                 raise InputError(f"{url} {html.cause}")
             yield join(mount, url), html
+
+    def _owner(self, member: Found) -> Link | None:
+        """The class that a member belongs to."""
+        scope = member.symbol.qualified.removesuffix(member.symbol.name).rstrip(":.")
+        owners = self.names.find(f"{member.mount}:{scope}") if scope else []
+        classes = (each.symbol for each in owners if each.symbol.kind in CLASS_KINDS)
+        return next((Link(symbol.qualified, symbol.url) for symbol in classes), None)
 
     def _diagram(self, name: str, kind: str = "", depth: str = "") -> Iterator[Piece]:
         if depth and not re.fullmatch("[1-9][0-9]{0,5}", depth):
@@ -126,7 +143,7 @@ class Embeds:
     def _cut(self, tree: Tree, diagram: Diagram, depth: int) -> Diagram:
         graph = within(self.analysis.diagrams[tree.input].drawn[diagram.key], depth)
         cut = diagram_of(graph, f"{depth}-deep-{diagram.key}", diagram.caption, 1)
-        has_page = tree.reference.pages.__contains__
+        has_page = tree.reference.linkable_pages().__contains__
         drawings = plan_drawings(
             self.build,
             tree.input.mount,
@@ -156,16 +173,22 @@ class Embeds:
             ]
         elif self.names.find(name):
             tree, found = self._documented(name)
-            input, symbol = tree.input, found[0].symbol
-            badges = (
-                self._extras[tree.input].badges.get(page_of(symbol.url), {}).get(anchor_of(symbol.url), [])
-            )
+            input, badges = tree.input, self._symbol_badges(tree, [symbol.url for *_, symbol in found])
         else:
             badges = []
         if not badges:
             raise InputError(self._unmeasured(name))
         html = self.build.templates.render("embeds/badge.html", url="index.html", badges=badges)
         yield join(input.mount, "index.html"), html
+
+    def _symbol_badges(self, tree: Tree, urls: list[str]) -> list[Badge]:
+        functions = self.analysis.coverage.trees[tree.input].functions
+        by_report = defaultdict(list)
+        for function in dict.fromkeys(each for url in urls for each in functions.get(url, ())):
+            by_report[function.prefix].append(function)
+        if len(urls) > 1 and by_report:
+            return [_badge_of(each, len(urls), self.build.settings.thresholds) for each in by_report.values()]
+        return self._extras[tree.input].badges.get(page_of(urls[0]), {}).get(anchor_of(urls[0]), [])
 
     def _documented(self, name: str) -> tuple[Tree, list[Found]]:
         found = self.names.find(name)
@@ -193,20 +216,34 @@ class Embeds:
         return f"{name!r} does not name one thing that was measured. {advice}"
 
 
+def _badge_of(overloads: list[MeasuredFunction], count: int, thresholds: Thresholds) -> Badge:
+    """For the overloads that a report measured, of `count` in all. It leads to the least covered."""
+    lines = sum((overload.lines for overload in overloads), Tally())
+    worst = max(overloads, key=lambda overload: (overload.lines.missed, not overload.ran))
+    measured = f"{len(overloads)} of {count} overloads were measured"
+    if lines.found:
+        text, title = f"{lines.rate} covered", f"{lines.hit:,} of {lines.found:,} lines ran; {measured}"
+        return Badge(worst.prefix + text, lines.tone(thresholds), title, worst.url)
+    ran = Tally(sum(overload.ran for overload in overloads), len(overloads))
+    return Badge(f"{worst.prefix}{ran.hit} of {ran.found} ran", ran.tone(thresholds), measured, worst.url)
+
+
 def _kind(found: TreeDiagrams, diagram: Diagram) -> str:
     """Of Doxygen's picture with no graph behind it, only the caption is known."""
     return found.drawn[diagram.key].kind if diagram.data else diagram.caption.lower().replace(" ", "-")
 
 
-def render_members(templates: Templates, page: Page, around: PageContext, anchors: list[str]) -> Html:
+def render_members(
+    templates: Templates, page: Page, around: PageContext, anchors: list[str], owner: Link | None
+) -> Html:
     """An enumerator is shown with its enum."""
     members = [
         member
         for member in page.members()
         if member.anchor in anchors or any(value.anchor in anchors for value in member.values)
     ]
-    html = templates.render("embeds/members.html", members=members, around=around)
-    return without_links_to(html, around.url, around.absent)
+    html = templates.render("embeds/members.html", members=members, around=around, owner=owner)
+    return _with_live_links(html, around)
 
 
 def render_compound(templates: Templates, page: Page, around: PageContext) -> Html:
@@ -220,6 +257,29 @@ def render_compound(templates: Templates, page: Page, around: PageContext) -> Ht
     html = templates.render(
         "embeds/compound.html", page=page, symbol=around.symbol, around=around, mentions=mentions
     )
+    return _with_live_links(html, around)
+
+
+def render_prose(templates: Templates, page: Page, around: PageContext, anchor: str) -> Html:
+    """A whole page, or the section at an anchor with its subsections."""
+    texts = (page.description, *(member.description for member in page.members()))
+    prose = next(filter(None, (_section(text, anchor) for text in texts)), "") if anchor else page.description
+    # Its headings must not take the anchors of the page that shows it.
+    prose = _HEADING_ANCHOR.sub(r"\1<a>", prose)
+    html = templates.render("embeds/prose.html", symbol=around.symbol, around=around, prose=prose)
+    return _with_live_links(html, around)
+
+
+def _section(html: Html, anchor: str) -> Html:
+    pattern = rf'<h([1-6])[^>]*>\s*<a id="{re.escape(escape(anchor))}">.*?</h\1>'
+    if not (heading := re.search(pattern, html, re.DOTALL)):
+        return ""
+    # A section may end inside an element that it did not open.
+    return sanitise(re.split(f"<h[1-{heading[1]}]", html[heading.end() :], maxsplit=1)[0])
+
+
+def _with_live_links(html: Html, around: PageContext) -> Html:
+    html = with_relocated_links(html, around.url, around.relocated)
     return without_links_to(html, around.url, around.absent)
 
 

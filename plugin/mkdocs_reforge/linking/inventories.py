@@ -15,21 +15,15 @@ from mkdocs_reforge.engine.calls import Call
 from mkdocs_reforge.engine.plan import FileOutput
 from mkdocs_reforge.formats.results import Tree
 from mkdocs_reforge.model.navigation import Link
-from mkdocs_reforge.model.symbols import CLASS_KINDS
-from mkdocs_reforge.model.urls import join
-from mkdocs_reforge.names.resolver import linkable
+from mkdocs_reforge.model.symbols import CLASS_KINDS, Symbol
+from mkdocs_reforge.model.urls import anchor_of, join
 
 
-def plan_inventories(tree: Tree, bases: dict[str, list[Link]]) -> list[FileOutput]:
+def plan_inventories(tree: Tree, symbols: list[Symbol], bases: dict[str, list[Link]]) -> list[FileOutput]:
     reference = tree.reference
-    rows = [(s.name, s.qualified, s.kind, s.url, s.signature) for s in linkable(reference)]
-    pages = [
-        (page.title, page.title, "page", url)
-        for url, page in reference.pages.items()
-        if page.kind == "prose" and page.title
-    ]
+    rows = [(s.name, s.qualified, s.kind, s.url, s.signature, s.qualifiers, s.access) for s in symbols]
     # As bytes, they reach a worker many times faster than pickled.
-    names = msgspec.msgpack.encode([*rows, *pages])
+    names = msgspec.msgpack.encode(rows)
     labels = {url: [base.label for base in found] for url, found in bases.items()}
     project = reference.project or reference.title
     return [
@@ -49,13 +43,15 @@ def _tags(names: bytes, bases: dict[str, list[str]]) -> bytes:
 
 
 class Named(Struct, array_like=True, gc=False):
-    """As much of a symbol as an inventory needs. Its kind may also be `page`."""
+    """As much of a symbol as an inventory needs."""
 
     name: str
     qualified: str
     kind: str
     url: str
     signature: str = ""
+    qualifiers: tuple[str, ...] = ()
+    access: str = "public"
 
     @property
     def scope(self) -> str:
@@ -114,6 +110,12 @@ def _objects(names: list[Named]) -> Iterator[tuple[Named, str, str]]:
     modules = {f"{named.qualified}." for named in names if named.kind == "namespace"}
     is_dotted = any(named.kind in CLASS_KINDS and named.scope.endswith(".") for named in names)
     for named in names:
+        # Sphinx looks labels up in lower case.
+        if named.kind == "section":
+            yield named, f"{anchor_of(named.url).lower()} std:label", named.name
+            continue
+        if named.kind in ("group", "page"):
+            yield named, f"{_label(named).lower()} std:label", named.name
         if named.kind in _DOCUMENTS:
             name = named.qualified if named.kind in ("file", "directory") else _label(named)
             yield named, f"{name} std:doc", named.qualified
@@ -153,6 +155,12 @@ def doxygen_tags(names: list[Named], bases: dict[str, list[str]]) -> bytes:
         if named.kind in _COMPOUNDS:
             continue
         page, _, anchor = _text(named.url).partition("#")
+        if named.kind == "section":
+            # Doxygen numbers the headings of each project's Markdown from 0, so those would clash.
+            if not anchor.startswith("autotoc_md"):
+                section = f'<docanchor file="{page}" title="{_text(named.name)}">{anchor}</docanchor>'
+                pages.get(page, unscoped).append(section)
+            continue
         if named.kind == "enumerator" and named.scope == enum:
             value = f'<enumvalue file="{page}" anchor="{anchor}">{_text(named.name)}</enumvalue>'
             rows[-1] = f"{rows[-1].removesuffix('</member>')}{value}</member>"
@@ -183,10 +191,19 @@ def _member(named: Named, page: str, anchor: str) -> str:
     before, bracket, after = named.signature.partition(f"{named.name}(")
     type_ = before.removesuffix(named.scope).strip() if bracket else ""
     return (
-        f'<member kind="{kind}"><type>{_text(type_)}</type><name>{_text(named.name)}</name>'
-        f"<anchorfile>{page}</anchorfile><anchor>{anchor}</anchor>"
+        f'<member kind="{kind}"{_attributes(named)}><type>{_text(type_)}</type>'
+        f"<name>{_text(named.name)}</name><anchorfile>{page}</anchorfile><anchor>{anchor}</anchor>"
         f"<arglist>{bracket and _text(f'({after}')}</arglist></member>"
     )
+
+
+def _attributes(member: Named) -> str:
+    attributes = "" if member.access == "public" else f' protection="{member.access}"'
+    if "pure virtual" in member.qualifiers:
+        attributes += ' virtualness="pure"'
+    elif "virtual" in member.qualifiers:
+        attributes += ' virtualness="virtual"'
+    return attributes + ' static="yes"' * ("static" in member.qualifiers)
 
 
 def _text(text: str) -> str:

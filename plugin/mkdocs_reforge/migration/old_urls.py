@@ -35,6 +35,8 @@ def referenced_files(
     copies, absent = [], set()
     for target in sorted({target for page in tree.reference.pages.values() for target in page.targets}):
         url = join(tree.input.mount, target)
+        if target in tree.reference.relocated:
+            continue
         if url in pages or not url.startswith(top) or url.startswith("../"):
             continue  # What lies outside the source is another project's, and may well be there.
         file = files.get(url) or _unpacked(files.get(f"{url}.gz"))

@@ -38,6 +38,12 @@ class Summary(Struct, omit_defaults=True):
     figures: list[Figure] = []
     #: Every file that it links to or shows.
     targets: list[str] = []
+    #: The pages on the web that it links to. TAGFILES may have given another tree's address.
+    web_pages: list[str] = []
+    #: The headings that an author wrote on it. Their URLs are only fragments.
+    headings: list[Link] = []
+    #: The URLs of the classes whose members it lists as inherited.
+    ancestors: list[str] = []
     #: Whether it has any text by an author.
     has_prose: bool = False
     cut_off: bool = False
@@ -63,6 +69,19 @@ class Reference(Struct):
     project: str = ""
     #: The URLs of the pages that `include` and `exclude` left out.
     excluded: set[str] = set()
+    #: The pages of the site's other trees: the URL that this tree's links give each, and its URL now.
+    #: That is None if the site lacks the page.
+    relocated: dict[str, str | None] = {}
+
+    def linkable_pages(self) -> set[str]:
+        """Its own pages, and those of the other trees that it links to."""
+        return {*self.pages, *filter(None, self.relocated.values())}
+
+    def relocate(self, url: str | None) -> str | None:
+        page, mark, anchor = (url or "").partition("#")
+        if page not in self.relocated:
+            return url
+        return (new := self.relocated[page]) and new + mark + anchor
 
 
 class Passage(Struct, array_like=True):

@@ -13,10 +13,13 @@ CompoundKind = Literal[
 MemberKind = Literal[
     "function", "variable", "typedef", "enum", "enumerator", "macro", "property", "event", "friend", "member"
 ]
-SymbolKind = Literal[CompoundKind, MemberKind]
+#: Pages of prose and their sections are no part of an API, but their titles are names too.
+TitleKind = Literal["page", "section"]
+SymbolKind = Literal[CompoundKind, MemberKind, TitleKind]
 Access = Literal["public", "protected", "package", "private"]
 
 CLASS_KINDS: frozenset[SymbolKind] = frozenset({"class", "struct", "union", "interface"})
+TITLE_KINDS: frozenset[SymbolKind] = frozenset({"page", "section"})
 #: The qualifiers that matter to a user, and that Doxygen shows in a declaration, as labels, or both.
 SPECIFIERS = ("static", "explicit", "virtual", "pure virtual", "constexpr", "mutable", "final", "delete")
 _SOURCE_SUFFIXES = (".c", ".cc", ".cpp", ".cxx", ".c++", ".m", ".mm", ".cu")

@@ -82,3 +82,10 @@ def _relative_path(folder: str, path: str) -> str:
     while here and len(there) > 1 and here[0] == there[0]:
         del here[0], there[0]
     return quote("../" * len(here) + "/".join(there))
+
+
+def across(mount: str, other: str, url: str) -> str:
+    """A URL of the other mount, from this one."""
+    if mount == other:
+        return url
+    return "../" * len([name for name in mount.split("/") if name]) + join(other, url)

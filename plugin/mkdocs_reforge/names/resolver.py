@@ -1,20 +1,22 @@
-"""Finds the symbol or file that an author means by a name."""
+"""Finds the symbol, file, page or section that an author means by a name."""
 
 import posixpath
+import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
 from typing import NamedTuple, get_args
 
-from mkdocs_reforge.model.reference import Reference
-from mkdocs_reforge.model.symbols import CompoundKind, Symbol
+from mkdocs_reforge.model.symbols import CLASS_KINDS, TITLE_KINDS, CompoundKind, Symbol
 from mkdocs_reforge.model.urls import join
-from mkdocs_reforge.names.parser import split_call, split_scope
+from mkdocs_reforge.names.hierarchy import ClassName, Hierarchy
+from mkdocs_reforge.names.parser import split_call, split_scope, without_arguments
 
 _COMPOUNDS = get_args(CompoundKind)
 _SUGGESTIONS = 5
+_LATER_WORD = re.compile(r"(?<=_)[^\W_]|(?<=[a-z])[A-Z]")
 
 
 class SymbolGroup(NamedTuple):
@@ -33,12 +35,10 @@ class Found(NamedTuple):
         """From the site's root."""
         return join(self.mount, self.symbol.url)
 
-
-def linkable(reference: Reference) -> list[Symbol]:
-    """Its symbols, and the files that have nothing but a listing."""
-    documented = {symbol.qualified for symbol in reference.symbols if symbol.kind == "file"}
-    listed = ((url, path) for url, path in reference.listings.items() if path not in documented)
-    return reference.symbols + [Symbol(posixpath.basename(path), path, "file", url) for url, path in listed]
+    @property
+    def owner(self) -> ClassName:
+        scope = self.symbol.qualified.removesuffix(self.symbol.name)
+        return ClassName(self.mount, without_arguments(scope.rstrip(":.")))
 
 
 def split_mount(name: str, mounts: list[str]) -> tuple[str | None, str]:
@@ -53,6 +53,7 @@ class Names:
     mounts: list[str]
     #: Read only when the first name is looked up.
     groups: Iterable[SymbolGroup]
+    hierarchy: Hierarchy
 
     def find(self, name: str) -> list[Found]:
         """A symbol with its overloads, or nothing if the name fits no symbol or several."""
@@ -67,48 +68,111 @@ class Names:
         elif ambiguous := self._fitting(name):
             near = [symbol.qualified for *_, symbol in ambiguous]
         else:
-            keys = [
-                close for key in _keys(text) for close in get_close_matches(key, self._by_name, cutoff=0.75)
-            ]
-            names = {symbol.qualified for key in keys for *_, symbol in self._by_name[key]}
+            names = self._similar(text, self._by_name) or self._similar(text, self._by_ending)
             near = get_close_matches(text, names, _SUGGESTIONS, cutoff=0)
         listed = " or ".join(map(repr, list(dict.fromkeys(near))[:_SUGGESTIONS]))
         return listed and f"Did you mean {listed}?"
 
     def _fitting(self, name: str) -> list[Found]:
-        """The best matches: a whole name wins over the end of one, and then the earliest source wins."""
-        mount, text = split_mount(name, self.mounts)
-        text = _squeezed(text).removeprefix("::")
+        mount, written = split_mount(name, self.mounts)
+        text = _squeezed(written).removeprefix("::")
         function, types, tail = split_call(text)
-        call = bool(function) and types is not None and tail in ("", "const")
-        text = function if call else text
+        if function and types is not None and tail in ("", "const"):
+            found = _overloads(self._symbols(mount, function, call=True), ",".join(types), bool(tail))
+        else:
+            found = self._symbols(mount, text, call=False)
+        return found or self._titled(mount, written)
+
+    def _symbols(self, mount: str | None, text: str, *, call: bool) -> list[Found]:
+        """The best matches: a whole name wins over the end of one, and then the earliest source wins."""
+        plain = without_arguments(text)
         ranked = defaultdict(list)
-        for found in (found for key in _keys(text) for found in self._by_name.get(key, ())):
-            symbol = found.symbol
-            qualified = _squeezed(symbol.qualified)
-            is_compound = symbol.kind in _COMPOUNDS
-            if (
-                mount in (None, found.mount)
-                and f"/{qualified}".endswith((f"/{text}", f"::{text}", f".{text}"))
-                and not (call and is_compound)
-            ):
-                ranked[
-                    found.is_coverage, qualified != text, self.mounts.index(found.mount), not is_compound
-                ].append(found)
+        for found in self._namesakes(plain):
+            qualified = _squeezed(found.symbol.qualified)
+            is_compound = found.symbol.kind in _COMPOUNDS
+            template = without_arguments(qualified)
+            if mount in (None, found.mount) and _ends_with(template, plain) and not (call and is_compound):
+                # Template arguments choose a specialisation if one has them, and else the template.
+                spelling = 0 if _ends_with(qualified, text) else 1 if qualified == template else 2
+                order = self.mounts.index(found.mount)
+                ranked[found.is_coverage, spelling, template != plain, order, not is_compound].append(found)
         best = ranked[min(ranked)] if ranked else []
-        return _overloads(best, ",".join(types or ()), bool(tail)) if call else best
+        return best if best and not best[0].is_coverage else self._inherited(mount, text) or best
+
+    def _inherited(self, mount: str | None, text: str) -> list[Found]:
+        scope, name = split_scope(text)
+        if not (scope := scope.rstrip(":.")):
+            return []
+        members = defaultdict(list)
+        for found in self._by_name.get(without_arguments(name), ()):
+            # Constructors and destructors are not inherited.
+            if found.symbol.name.removeprefix("~") != split_scope(found.owner.name)[1]:
+                members[found.owner].append(found)
+        classes = self._symbols(mount, scope, call=False) if members else []
+        heirs = [ClassName(c.mount, without_arguments(c.symbol.qualified)) for c in classes if _is_class(c)]
+        owners = (owner for heir in heirs for owner in self.hierarchy.providers(heir, members.__contains__))
+        return [found for owner in dict.fromkeys(owners) for found in members[owner]]
+
+    def _titled(self, mount: str | None, title: str) -> list[Found]:
+        """A page wins over a section."""
+        ranked = defaultdict(list)
+        for found in self._by_title.get(_title_key(title), ()):
+            if mount in (None, found.mount):
+                ranked[found.symbol.kind == "section", self.mounts.index(found.mount)].append(found)
+        return ranked[min(ranked)] if ranked else []
+
+    def _namesakes(self, text: str) -> Iterator[Found]:
+        return (found for key in _keys(text) for found in self._by_name.get(key, ()))
+
+    def _similar(self, text: str, index: dict[str, list[Found]]) -> set[str]:
+        keys = (close for key in _keys(text) for close in get_close_matches(key, index, cutoff=0.75))
+        return {symbol.qualified for key in keys for *_, symbol in index[key]}
+
+    @cached_property
+    def _all(self) -> list[Found]:
+        return [
+            Found(mount, covered, symbol) for mount, symbols, covered in self.groups for symbol in symbols
+        ]
 
     @cached_property
     def _by_name(self) -> dict[str, list[Found]]:
         by_name = defaultdict(list)
-        for mount, symbols, is_coverage in self.groups:
-            for symbol in symbols:
-                by_name[_squeezed(symbol.name)].append(Found(mount, is_coverage, symbol))
+        for found in (found for found in self._all if found.symbol.kind not in TITLE_KINDS):
+            by_name[without_arguments(_squeezed(found.symbol.name))].append(found)
         return dict(by_name)
+
+    @cached_property
+    def _by_title(self) -> dict[str, list[Found]]:
+        by_title = defaultdict(list)
+        for found in (found for found in self._all if found.symbol.kind in TITLE_KINDS):
+            for key in {_title_key(found.symbol.name), _title_key(found.symbol.qualified)}:
+                by_title[key].append(found)
+        return dict(by_title)
+
+    @cached_property
+    def _by_ending(self) -> dict[str, list[Found]]:
+        """The titles, and the names without their first word or two, which in C are the library's prefix."""
+        by_ending = defaultdict(list, {title: list(found) for title, found in self._by_title.items()})
+        for name, found in self._by_name.items():
+            for word in list(_LATER_WORD.finditer(name))[:2]:
+                by_ending[name[word.start() :]] += found
+        return dict(by_ending)
 
 
 def _squeezed(text: str) -> str:
     return text.replace(" ", "")
+
+
+def _title_key(title: str) -> str:
+    return "".join(title.casefold().split())
+
+
+def _is_class(found: Found) -> bool:
+    return found.symbol.kind in CLASS_KINDS
+
+
+def _ends_with(qualified: str, text: str) -> bool:
+    return f"/{qualified}".endswith((f"/{text}", f"::{text}", f".{text}"))
 
 
 def _keys(text: str) -> list[str]:

@@ -6,12 +6,14 @@ from posixpath import basename
 
 from mkdocs_reforge.model.documents import Heading
 from mkdocs_reforge.model.html import Html, plain
-from mkdocs_reforge.model.urls import published, resolve
+from mkdocs_reforge.model.reference import Reference, Summary
+from mkdocs_reforge.model.urls import published, relative, resolve
 
 _LINK = re.compile(
     r'<a ([^>]*?)href="([^"#]+)[^"]*"([^>]*)>(.*?)</a>|<(?:img|area) [^>]*?\b(?:src|href)="([^"#]+)[^>]*>',
     re.DOTALL,
 )
+_LINKED_PAGE = re.compile(r'(<(?:a|area) [^>]*?href=")([^"#]+)')
 _ALT = re.compile(r' alt="([^"]*)"')
 _ID = re.compile(r' id="([^"]*)"')
 _HEADING = re.compile(r"<h([1-6])([^>]*)>(.*?)</h\1>", re.DOTALL)
@@ -44,6 +46,23 @@ def without_links_to(html: Html, page: str, absent: frozenset[str]) -> Html:
         return alt[1].replace("<", "&lt;") if alt and link[0].startswith("<img") else ""
 
     return _LINK.sub(replace, html) if absent else html
+
+
+def relocated_targets(reference: Reference, page: Summary) -> dict[str, str | None]:
+    """The part of `Reference.relocated` that a page needs."""
+    targets = (*page.targets, *page.web_pages) if reference.relocated else ()
+    return {url: reference.relocated[url] for url in targets if url in reference.relocated}
+
+
+def with_relocated_links(html: Html, page: str, relocated: dict[str, str | None]) -> Html:
+    """Links into the site's other trees follow those to their mounts."""
+
+    def replace(link: re.Match[str]) -> str:
+        url = relocated.get(resolve(page, unescape(link[2])))
+        return link[1] + escape(relative(page, url)) if url else link[0]
+
+    absent = frozenset(old for old, new in relocated.items() if new is None)
+    return _LINKED_PAGE.sub(replace, without_links_to(html, page, absent)) if relocated else html
 
 
 def missing_anchors(html: Html, anchors: list[str]) -> Html:

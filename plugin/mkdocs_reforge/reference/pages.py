@@ -16,6 +16,7 @@ from mkdocs_reforge.names.parser import template_name
 from mkdocs_reforge.reference.links import (
     missing_anchors,
     with_outline,
+    with_relocated_links,
     with_short_self_links,
     without_links_to,
 )
@@ -87,6 +88,10 @@ class PageContext(Struct, omit_defaults=True):
     symbol: Symbol | None = None
     trail: list[Link] = []
     bases: list[Link] = []
+    #: Those in the site's other trees.
+    subclasses: list[Link] = []
+    #: See `Reference.relocated`.
+    relocated: dict[str, str | None] = {}
     diagrams: dict[str, list[Diagram]] = {}
     badges: dict[str, list[Badge]] = {}
     #: The files that it refers to and that the site lacks.
@@ -127,6 +132,7 @@ def render_page(
         parts=parts,
         listing=page.listing and render_listing(page.listing, line_marks),
     )
+    content = with_relocated_links(content, around.url, around.relocated)
     content = with_short_self_links(without_links_to(content, around.url, around.absent), page.name)
     content = missing_anchors(content, page.anchors) + content
     if content.count("<pre><code>") > _MOUNTED_CODE_BLOCKS:

@@ -19,6 +19,7 @@ from mkdocs_reforge.model.reference import Reference, Summary
 from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.model.urls import join, published
 from mkdocs_reforge.reference.indexes import indexed_names, old_index_view, render_name_index
+from mkdocs_reforge.reference.links import relocated_targets
 from mkdocs_reforge.reference.pages import Card, PageContext, anchors_of, render_page
 from mkdocs_reforge.rendering.assets import MATH_FONT, data_script, math_font
 
@@ -34,6 +35,8 @@ class PageExtras(Struct):
     diagrams: dict[str, dict[str, list[Diagram]]]
     badges: dict[str, dict[str, list[Badge]]]
     bases: dict[str, list[Link]]
+    #: Those in the site's other trees, which Doxygen did not know of.
+    subclasses: dict[str, list[Link]]
     line_marks: dict[str, Call[dict[int, str]]]
     #: Their own pages, for the sidebar and the overview.
     links: list[Link]
@@ -100,6 +103,8 @@ def _context(
         symbol=page.symbol,
         trail=[link for link in page.trail if link.url != url],
         bases=extras.bases.get(url, []),
+        subclasses=extras.subclasses.get(url, []),
+        relocated=relocated_targets(reference, page),
         diagrams=extras.diagrams.get(url, {}),
         badges=extras.badges.get(url, {}),
         absent=frozenset(absent.intersection(page.targets)),

@@ -1,4 +1,4 @@
-"""Plans the search data: our index of symbols, and Pagefind's of prose."""
+"""Plans the search data: one index of names, and one of prose."""
 
 from collections.abc import Iterator
 
@@ -11,15 +11,19 @@ from mkdocs_reforge.formats.doxygen.text import passages
 from mkdocs_reforge.formats.results import Tree
 from mkdocs_reforge.loose.reading import LooseFiles
 from mkdocs_reforge.model.reference import Summary
+from mkdocs_reforge.model.symbols import Symbol
+from mkdocs_reforge.names.hierarchy import Hierarchy
 from mkdocs_reforge.search.prose import ProsePage, index_prose
-from mkdocs_reforge.search.symbols import Searchable, symbol_index
+from mkdocs_reforge.search.symbols import ClassBases, Searchable, symbol_index
+from mkdocs_reforge.sources.inputs import Input
 
 SEARCH_FOLDER = "assets/reforge/search"
 
 
-def plan_symbols(sources: list[Searchable], has_prose: bool) -> FolderOutput:
+def plan_symbols(sources: list[Searchable], hierarchy: Hierarchy, has_prose: bool) -> FolderOutput:
     # As bytes, the symbols reach a worker many times faster than pickled.
-    index = Call(index_symbols, msgspec.msgpack.encode(sources), has_prose)
+    names = msgspec.msgpack.encode((sources, list(hierarchy.bases.items())))
+    index = Call(index_symbols, names, has_prose)
     return FolderOutput(f"{SEARCH_FOLDER}/symbols", index.with_time_limit(None))
 
 
@@ -28,7 +32,7 @@ def plan_prose(trees: list[Tree]) -> list[FolderOutput]:
     for tree in trees:
         for url, page in sorted(tree.reference.pages.items()):
             if page.has_prose and not _in_doxygens_words(page):
-                title = page.symbol.qualified if page.symbol else page.title
+                title = page.symbol.qualified if page.symbol else page.title or tree.input.title
                 pages.append(ProsePage(tree.reference.mount, url, title))
                 texts.append(result_of(Call(passages, result_of(tree.pages[url]))))
     index = Call(index_prose, pages, texts).with_time_limit(None)
@@ -39,9 +43,12 @@ def _in_doxygens_words(page: Summary) -> bool:
     return page.kind in ("index", "alphabet") or page.url == "graph_legend.html"
 
 
-def searchables(trees: list[Tree], reports: list[Report], loose: list[LooseFiles]) -> Iterator[Searchable]:
-    for reference in (tree.reference for tree in trees):
-        yield Searchable(reference.mount, reference.title, reference.symbols, listings=reference.listings)
+def searchables(
+    trees: list[Tree], linkable: dict[Input, list[Symbol]], reports: list[Report], loose: list[LooseFiles]
+) -> Iterator[Searchable]:
+    for tree in trees:
+        reference = tree.reference
+        yield Searchable(reference.mount, reference.title, linkable[tree.input], listings=reference.listings)
     for report in reports:
         yield Searchable(report.input.mount, report.input.title, report.symbols, report.aliases)
     for files in loose:
@@ -50,5 +57,6 @@ def searchables(trees: list[Tree], reports: list[Report], loose: list[LooseFiles
             yield Searchable(files.input.mount, files.input.title, table.symbols, table.aliases)
 
 
-def index_symbols(sources: bytes, has_prose: bool) -> dict[str, bytes]:
-    return symbol_index(msgspec.msgpack.decode(sources, type=list[Searchable]), has_prose)
+def index_symbols(names: bytes, has_prose: bool) -> dict[str, bytes]:
+    sources, bases = msgspec.msgpack.decode(names, type=tuple[list[Searchable], ClassBases])
+    return symbol_index(sources, bases, has_prose)

@@ -1,28 +1,35 @@
-"""The index of what authors wrote, which Pagefind makes from minimal pages."""
+"""The index of what authors wrote: where each word stands, and the passages themselves.
 
-import os
+Words are numbered through all passages, so the browser can recognise a phrase before it loads any text.
+"""
+
 import re
-import subprocess
+import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from html import escape
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from urllib.parse import quote
+from itertools import groupby
+from operator import sub
+from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
-from pagefind_bin import get_executable  # type: ignore[import-untyped]
+from xxhash import xxh3_64_hexdigest
 
-from mkdocs_reforge.model.problems import InputError
 from mkdocs_reforge.model.reference import Passage
-from mkdocs_reforge.model.urls import join
+from mkdocs_reforge.model.urls import join, relative
+from mkdocs_reforge.rendering.assets import data_script
 
-#: A result's whole record is downloaded to show it, so long pages are split.
-RECORD_CHARACTERS = 4000
-#: These scripts have no spaces for Pagefind to split at, so each character becomes a word.
-_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
-_RECORDS_PER_FILE = 4
-#: What Pagefind needs of its own output. The rest is its user interface.
-_PAGEFIND_FILES = ("pagefind.js", "pagefind-entry.json", "*.pf_meta", "wasm.en.*", "*/*")
+T = TypeVar("T")
+
+#: About the size of each file that a query loads.
+FILE_CHARACTERS = 8000
+#: The same as in site_templates/search/engine/words.js. Chinese and Japanese have no spaces to split at.
+_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|(?:[^\W_\u3040-\u30ff\u3400-\u9fff]|[\u0300-\u036f])+")
+_ASCII_WORD = re.compile("[a-z0-9]+")
+_ACCENT = re.compile("[\u0300-\u036f]")
+#: A long passage is split, after a sentence if it has any.
+_PIECE = re.compile(r".{1,3000}$|.{1000,3000}[.。] |.{1000,3000} |.{1,3000}", re.DOTALL)
+#: Doxygen's lists repeat what stands on the members' own pages.
+_LISTS = ("todo.html", "deprecated.html", "bug.html", "test.html")
 
 
 class ProsePage(Struct, array_like=True):
@@ -31,55 +38,77 @@ class ProsePage(Struct, array_like=True):
     title: str
 
 
-def prose_records(pages: Iterable[tuple[ProsePage, list[Passage]]]) -> Iterator[str]:
-    seen: set[tuple[str, str]] = set()
-    for page, passages in pages:
-        body = ""
-        for passage in passages:
-            # Doxygen repeats a member's words under each override, which would crowd out all else.
-            identity = page.mount, passage.text or passage.heading
-            if identity in seen:
-                continue
-            seen.add(identity)
-            if body and len(body) + len(passage.text) > RECORD_CHARACTERS:
-                yield _record(page, body)
-                body = ""
-            body += _section(page, passage)
-        if body:
-            yield _record(page, body)
+class IndexedPassage(NamedTuple):
+    href: str
+    page: str
+    heading: str
+    text: str
 
 
-def _section(page: ProsePage, passage: Passage) -> str:
-    """Pagefind reports the position of each `id`, which separates a passage's address, heading and text."""
-    url = quote(join(page.mount, page.url)) + (f"#{quote(passage.anchor)}" if passage.anchor else "")
-    heading = passage.heading if passage.anchor else page.title
-    return f'<h4 id="{url}">{_words(heading)}</h4><p id="text">{_words(passage.text)}</p>'
-
-
-def _record(page: ProsePage, body: str) -> str:
-    source = f'data-pagefind-filter="source[data-source]" data-source="/{escape(page.mount)}"'
-    return f"<html><head><title>{escape(page.title)}</title></head><body {source}>{body}</body></html>"
-
-
-def _words(text: str) -> str:
-    return escape(text if text.isascii() else _UNSPACED.sub(r" \g<0> ", text), quote=False)
+def words_of(text: str) -> list[str]:
+    """In lower case and without accents."""
+    if text.isascii():
+        return _ASCII_WORD.findall(text.lower())
+    return [_ACCENT.sub("", unicodedata.normalize("NFD", word.lower())) for word in _WORD.findall(text)]
 
 
 def index_prose(pages: list[ProsePage], passages: list[list[Passage]]) -> dict[str, bytes]:
-    # Pagefind refuses to index nothing.
-    records = list(prose_records(zip(pages, passages, strict=True))) or ["<html><body>none</body></html>"]
-    with TemporaryDirectory() as folder:
-        for number, record in enumerate(records):
-            Path(folder, f"{number}.html").write_text(record, encoding="utf-8")
-        files = len(records) // _RECORDS_PER_FILE + 1
-        options = ["--site=.", "--force-language=en", f"--max-fragments={files}", "--silent"]
-        # Settings that are meant for another site's Pagefind would change what this one writes, and where.
-        env = {name: value for name, value in os.environ.items() if not name.upper().startswith("PAGEFIND_")}
-        run = subprocess.run(
-            [get_executable(), *options], cwd=folder, env=env, capture_output=True, text=True
-        )
-        if run.returncode:
-            raise InputError(f"Pagefind could not index the prose: {run.stderr.strip() or run.returncode}")
-        output = Path(folder, "pagefind")
-        paths = sorted(path for pattern in _PAGEFIND_FILES for path in output.glob(pattern))
-        return {path.relative_to(output).as_posix(): path.read_bytes() for path in paths}
+    """The index's files, by name. site_templates/search/engine/types.d.ts describes them."""
+    indexed: list[IndexedPassage] = []
+    parts, seen = [], set[tuple[str, str]]()
+    ordered = sorted(zip(pages, passages, strict=True), key=lambda pair: pair[0].url in _LISTS)
+    for (mount, is_list), part in groupby(ordered, lambda pair: (pair[0].mount, pair[0].url in _LISTS)):
+        indexed += _distinct(part, seen)
+        parts.append({"mount": mount, "isList": is_list, "end": len(indexed)})
+
+    positions: dict[str, list[int]] = defaultdict(list)
+    lengths, heading_lengths, total = [], [], 0
+    for passage in indexed:
+        heading = words_of(passage.heading)
+        words = heading + words_of(passage.text)
+        for position, word in enumerate(words, total):
+            positions[word].append(position)
+        total += len(words)
+        lengths.append(len(words))
+        heading_lengths.append(len(heading))
+
+    gaps = ((word, list(map(sub, found, [0, *found]))) for word, found in sorted(positions.items()))
+    shards = _in_files((row, len(row[0]) + 8 + 4 * len(row[1])) for row in gaps)
+    chunks = _in_files((passage, sum(map(len, passage))) for passage in indexed)
+    files = {f"words/{number}.js": data_script(shard) for number, shard in enumerate(shards)}
+    files |= {f"passages/{number}.js": data_script(chunk) for number, chunk in enumerate(chunks)}
+    index = {
+        "parts": parts,
+        "lengths": lengths,
+        "headingLengths": heading_lengths,
+        "firstWords": [shard[0][0] for shard in shards],
+        "chunkLengths": list(map(len, chunks)),
+        "version": xxh3_64_hexdigest(b"".join(files.values()))[:8],
+    }
+    return {"index.js": data_script(index)} | files
+
+
+def _distinct(
+    pages: Iterable[tuple[ProsePage, list[Passage]]], seen: set[tuple[str, str]]
+) -> Iterator[IndexedPassage]:
+    """Doxygen repeats a member's words under each override, which would crowd out all else."""
+    for page, passages in pages:
+        href = relative("", join(page.mount, page.url))
+        for passage in passages:
+            if (identity := (page.mount, passage.text)) not in seen:
+                seen.add(identity)
+                url = f"{href}#{passage.anchor}" if passage.anchor else href
+                for piece in _PIECE.findall(passage.text):
+                    yield IndexedPassage(url, page.title, passage.heading or page.title, piece)
+
+
+def _in_files(sized: Iterable[tuple[T, int]]) -> list[list[T]]:
+    files: list[list[T]] = []
+    room = 0
+    for item, size in sized:
+        if size > room:
+            files.append([])
+            room = FILE_CHARACTERS
+        files[-1].append(item)
+        room -= size
+    return files

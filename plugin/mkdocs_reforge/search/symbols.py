@@ -4,24 +4,30 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator
 from functools import lru_cache
+from typing import TypeVar
 
 from msgspec import Struct
 from xxhash import xxh3_64_hexdigest
 
-from mkdocs_reforge.model.symbols import CLASS_KINDS, Symbol
+from mkdocs_reforge.model.symbols import CLASS_KINDS, TITLE_KINDS, Symbol
 from mkdocs_reforge.model.urls import join, relative
+from mkdocs_reforge.names.hierarchy import ClassName
 from mkdocs_reforge.names.parser import split_scope, without_arguments
 from mkdocs_reforge.rendering.assets import data_script
+
+T = TypeVar("T")
 
 _OPERATOR = re.compile(r"\boperator\b")
 _CONVERSION = re.compile(r"operator \w")
 _SPACE_BESIDE_SIGN = re.compile(r"\s+(?!\w)|(?<!\w)\s+")
 _SEPARATOR_AT_END = re.compile(r"[:./\\]+$")
-_TITLED_KINDS = frozenset({"file", "directory", "group"})
 
-CHUNK_ENTRIES = 96
+CHUNK_ENTRIES = 32
 BUCKET_ALIASES = 512
 _SHOWN_CHARACTERS = 160
+
+#: Each class that has bases, with them.
+ClassBases = list[tuple[ClassName, list[ClassName]]]
 
 
 class Searchable(Struct):
@@ -65,12 +71,23 @@ def fold(sources: list[Searchable]) -> list[SearchEntry]:
 def _entries(name: str, scope: str, source: int, symbols: list[Symbol]) -> Iterator[SearchEntry]:
     if len(symbols) > 1:
         symbols = sorted({symbol.url: symbol for symbol in symbols}.values(), key=_preference)
-    # Global names of one signature in several files are no overloads: think of each program's `main`.
-    twins = {s.defined.file: s for s in symbols if s.defined and s.signature == symbols[0].signature}
-    if scope or len(twins) < 2:
-        yield SearchEntry(name, scope, source, symbols)
+    if symbols[0].kind == "page":
+        yield from (SearchEntry(name, scope, source, [page]) for page in symbols)
+        return
+    files = defaultdict(list)
+    for symbol in symbols:
+        files[symbol.defined.file if symbol.defined else ""].append(symbol)
+    if not scope and len(files) > 1 and not _are_overloads(symbols):
+        yield from (SearchEntry(name, scope, source, own, file) for file, own in files.items())
     else:
-        yield from (SearchEntry(name, scope, source, [symbol], file) for file, symbol in twins.items())
+        yield SearchEntry(name, scope, source, symbols)
+
+
+def _are_overloads(symbols: list[Symbol]) -> bool:
+    """Each program has its own `main`, and each C file its own static functions."""
+    places = [symbol for symbol in symbols if symbol.defined]
+    in_c = any(symbol.defined and symbol.defined.file.endswith(".c") for symbol in places)
+    return not in_c and len({symbol.signature for symbol in places}) == len(places)
 
 
 def _preference(symbol: Symbol) -> tuple[bool, ...]:
@@ -81,16 +98,18 @@ def _preference(symbol: Symbol) -> tuple[bool, ...]:
 def _name_and_scope(symbol: Symbol) -> tuple[str, str]:
     name = symbol.name
     scope = _SEPARATOR_AT_END.sub("", symbol.qualified.rpartition(name)[0]) if name else ""
-    if symbol.kind in _TITLED_KINDS:
-        folder, _, name = name.rpartition("/") if symbol.kind != "group" else ("", "", name)
+    if symbol.kind == "group" or symbol.kind in TITLE_KINDS:
+        return " ".join(name.split()), scope
+    if symbol.kind in ("file", "directory"):
+        folder, _, name = name.rpartition("/")
         return " ".join(name.split()), "/".join(filter(None, (scope, folder)))
     name = name if _CONVERSION.match(name) else without_arguments(name) or name
     name = _SPACE_BESIDE_SIGN.sub("", name) if _OPERATOR.match(name) else name
     return " ".join(name.split()), without_arguments(scope)
 
 
-def symbol_index(sources: list[Searchable], has_prose: bool) -> dict[str, bytes]:
-    """The index's files, by name. site_templates/search/worker/types.d.ts describes them."""
+def symbol_index(sources: list[Searchable], bases: ClassBases, has_prose: bool) -> dict[str, bytes]:
+    """The index's files, by name. site_templates/search/engine/types.d.ts describes them."""
     entries = fold(sources)
     details = [_detail(entry, sources[entry.source]) for entry in entries]
     buckets = _alias_buckets(sources, entries)
@@ -100,7 +119,10 @@ def symbol_index(sources: list[Searchable], has_prose: bool) -> dict[str, bytes]
     } | {f"aliases/{number}.js": data_script(bucket) for number, bucket in enumerate(buckets)}
 
     names = Counter(entry.name for entry in entries)
-    scopes = {scope: number for number, scope in enumerate(sorted({entry.scope for entry in entries}))}
+    classes = _numbered(sorted({name for derived, its in bases for name in (derived, *its)}))
+    scopes = _numbered(sorted({entry.scope for entry in entries} | {name for _, name in classes}))
+    mounts = {source.mount: number for number, source in reversed(list(enumerate(sources)))}
+    bases_of = {derived: [classes[base] for base in its] for derived, its in bases}
     traits: dict[tuple[object, ...], int] = {}
     index = {
         "sources": [{"mount": source.mount, "title": source.title} for source in sources],
@@ -110,12 +132,17 @@ def symbol_index(sources: list[Searchable], has_prose: bool) -> dict[str, bytes]
         "scopeOf": [scopes[entry.scope] for entry in entries],
         "traitsOf": [traits.setdefault(_traits(e, sources[e.source], names), len(traits)) for e in entries],
         "traits": list(traits),
+        "classes": [(mounts[each.mount], scopes[each.name], bases_of.get(each, [])) for each in classes],
         "chunkEntries": CHUNK_ENTRIES,
         "aliasBuckets": len(buckets),
         "hasProse": has_prose,
         "version": xxh3_64_hexdigest(b"".join(chunks.values()))[:8],
     }
     return {"index.js": data_script(index)} | chunks
+
+
+def _numbered(items: list[T]) -> dict[T, int]:
+    return {item: number for number, item in enumerate(items)}
 
 
 def _traits(entry: SearchEntry, source: Searchable, names: Container[str]) -> tuple[object, ...]:
@@ -125,6 +152,7 @@ def _traits(entry: SearchEntry, source: Searchable, names: Container[str]) -> tu
         symbol.deprecated and "deprecated",
         _is_namesake(entry, names) and "echo",
         (source.listings is None or symbol.url in source.listings) and "listing",
+        source.listings is None and "coverage",
         not symbol.brief and "undocumented",
     )
     return symbol.kind, entry.source, tuple(filter(None, marks))

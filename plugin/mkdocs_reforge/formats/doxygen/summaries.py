@@ -9,7 +9,7 @@ import msgspec
 
 from mkdocs_reforge.formats.doxygen.identity import joined_path
 from mkdocs_reforge.formats.doxygen.pages.signatures import template_parameters
-from mkdocs_reforge.formats.doxygen.text import brief_of, value_and_words, wording_of
+from mkdocs_reforge.formats.doxygen.text import brief_of, headings, value_and_words, wording_of
 from mkdocs_reforge.model.html import Html, plain
 from mkdocs_reforge.model.navigation import Link, NavEntry
 from mkdocs_reforge.model.pages import Member, MemberRef, Page, Row, Section
@@ -49,6 +49,8 @@ def summarise(page: Page) -> Summary:
     rows = [] if page.rows and all("#" in (row.href or "#") for row in page.rows) else page.rows
     encoded = msgspec.msgpack.encode(page)  # It contains all of the page's HTML, in whichever field that is.
     formula = _RAW_FORMULA.search(encoded)
+    targets = _targets(page, encoded)
+    bases = (each.base for section in page.sections for each in section.inherited)
     return Summary(
         name=page.name,
         url=url,
@@ -69,7 +71,12 @@ def summarise(page: Page) -> Summary:
         cut_off=page.cut_off,
         has_formulas=b"<math" in encoded,
         raw_formula=plain(formula[1].decode(errors="ignore")) if formula else "",
-        targets=_targets(page, encoded),
+        targets=[target for target in targets if not is_outside(target)],
+        web_pages=[target for target in targets if is_outside(target) and target.endswith("html")],
+        headings=headings(page),
+        ancestors=list(
+            dict.fromkeys(resolve(url, unescape(base.url)) for base in bases if base and base.url)
+        ),
         has_prose=bool(page.brief or page.description or any(symbol.wording for symbol in members)),
     )
 
@@ -185,4 +192,4 @@ def _targets(page: Page, encoded: bytes) -> list[str]:
         *(link.url for link in page.trail + page.groups),
     }
     urls |= {place.url for place in places if place} | {resolve(page.name, path) for path in paths}
-    return sorted({page_of(url) for url in urls if url and not is_outside(url)})
+    return sorted({page_of(url) for url in urls if url})

@@ -7,6 +7,7 @@ from xxhash import xxh32_hexdigest
 
 from mkdocs_reforge.formats.doxygen.pages.signatures import split_value
 from mkdocs_reforge.model.html import Html, plain
+from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.pages import Member, Page
 from mkdocs_reforge.model.reference import Passage
 
@@ -35,6 +36,14 @@ def passages(page: Page) -> list[Passage]:
         values = "".join(f"<p>{value.description}</p>" for value in member.values)
         found.append(Passage(member.anchor, member.signature.name, _authored(description + values)))
     return [passage for passage in found if passage.text]
+
+
+def headings(page: Page) -> list[Link]:
+    """Those with an anchor, in the description of the page or of a member."""
+    descriptions = (page.description, *(member.description for member in page.members()))
+    found = (heading for html in descriptions if "<h" in html for heading in _HEADING.findall(html))
+    links = (Link(plain(title), f"#{unescape(anchor)}") for anchor, title in found)
+    return [link for link in links if link.label]
 
 
 def brief_of(brief: Html, description: Html) -> str:

@@ -34,7 +34,7 @@ class Site:
             self._resources = stack.pop_all()
         self.project = self.analysis.project
         self.absent = AbsentSources(self.project)
-        self.names = self.project.names()
+        self.names = self.analysis.names()
         self.embeds = Embeds(self.build, self.analysis, self.names, self.plan)
 
     def close(self) -> None:

@@ -61,8 +61,7 @@ def install_search(config: MkDocsConfig) -> None:
         log.info("The site has no search box. To turn it on, add `search` to `plugins` in mkdocs.yml.")
     site = Path(config.site_dir)
     (site / SEARCH_FOLDER).mkdir(parents=True, exist_ok=True)
-    for name in ("prose.js", _STAND_IN):
-        (site / SEARCH_FOLDER / name).write_bytes((_SCRIPTS / name).read_bytes())
+    (site / SEARCH_FOLDER / _STAND_IN).write_bytes((_SCRIPTS / _STAND_IN).read_bytes())
     # The theme's copy is read because the site's may be ours already. An override comes first and wins.
     for folder in reversed(config.theme.dirs):
         for stock in Path(folder).glob(_STOCK_WORKER):
@@ -72,7 +71,10 @@ def install_search(config: MkDocsConfig) -> None:
 
 
 def _worker(stock: bytes) -> bytes:
-    scripts = sorted((_SCRIPTS / "worker").iterdir(), key=lambda script: script.name)
+    scripts = [
+        *sorted((_SCRIPTS / "engine").iterdir(), key=lambda script: script.name),
+        _SCRIPTS / "material.js",
+    ]
     ours = b"\n".join(script.read_bytes() for script in scripts if script.name.endswith(".js"))
     code = stock.partition(b"//# sourceMappingURL")[0]
     return b"%b\nserveSearch((addEventListener, postMessage) => {\n%b\n});\n" % (ours, code)

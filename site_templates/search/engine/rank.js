@@ -1,6 +1,8 @@
 // Puts the symbols that fit a query in order.
 
 const MOST_SYMBOLS = 30;
+/** One more than are shown, to know whether the list is cut. */
+const MOST_HITS = MOST_SYMBOLS + 1;
 
 /** @type {Record<string, number>} */
 const KIND_WEIGHTS = {
@@ -11,17 +13,20 @@ const KIND_WEIGHTS = {
   function: 24,
   macro: 24,
   typedef: 20,
+  page: 18,
   group: 16,
   file: 14,
   directory: 8,
+  section: -20,
 };
 
 /**
- * Each outweighs any difference of kind, except the first two.
+ * Each outweighs any difference of kind, except the first three.
  * @type {Record<string, number>}
  */
 const MARK_WEIGHTS = {
   undocumented: -3,
+  coverage: -10,
   protected: -12,
   package: -45,
   deprecated: -45,
@@ -53,14 +58,24 @@ class SymbolIndex {
     this.file = file;
     this.names = file.names.map((name) => new Name(name));
     /** Each name's first entry, and the end of the last. */
-    this.firsts = [0];
-    for (const count of file.counts) this.firsts.push(this.firsts[this.firsts.length - 1] + count);
+    this.firsts = startsOf(file.counts);
+    this.hierarchy = new Hierarchy(file);
     this.weights = file.traits.map(([kind, source, marks]) =>
       marks.reduce((weight, mark) => weight + MARK_WEIGHTS[mark], (KIND_WEIGHTS[kind] ?? 10) - source / 10),
     );
     this.echoes = file.traits.map(([, , marks]) => marks.includes("echo"));
     /** @type {Name[][]} */
     this.segments = [];
+  }
+
+  /**
+   * A title such as "Class: the basics" is not to be taken for a filter.
+   * @param {string} typed
+   */
+  parse(typed) {
+    const lower = typed.trim().toLowerCase();
+    const isTitle = /: ./.test(lower) && this.names.some((name) => name.lower === lower);
+    return parseQuery(typed, this.file.sources, !isTitle);
   }
 
   /** @param {Query} query */
@@ -71,9 +86,10 @@ class SymbolIndex {
     const best = new BestHits();
     for (const reading of query.readings) this.collect(reading, allowed, best);
     if (best.hits.length === 0 && !query.text.includes(" ")) {
-      // An inherited member is documented in another scope than the one that was asked for.
-      for (const { name } of query.readings.filter(({ name, scope }) => name && scope.length)) {
+      for (const { name, scope } of query.readings.filter(({ name, scope }) => name && scope.length)) {
         this.collect({ name, scope: [], doubtful: true }, allowed, best);
+        for (const hit of best.hits)
+          if (!hit.isOutside) Object.assign(hit, { asked: scope, isOutside: true });
       }
     }
     return best.hits;
@@ -85,21 +101,17 @@ class SymbolIndex {
    * @param {BestHits} best
    */
   collect({ name: typed, scope: asked, doubtful }, allowed, best) {
-    const { scopeOf, traitsOf } = this.file;
+    const { scopes, scopeOf, traitsOf } = this.file;
     const pattern = new Pattern(typed);
     const costOfScope = this.scopeCosts(asked);
+    const heirs = asked.length ? this.hierarchy.heirs(costOfScope) : [];
     for (let number = 0; number < this.names.length; number++) {
       const match = pattern.match(this.names[number]);
       if (!match || match.quality + HEAVIEST <= best.floor) continue;
       if (doubtful && match.quality < QUALITY.parts) continue;
 
-      const found = [];
-      for (let entry = this.firsts[number]; entry < this.firsts[number + 1]; entry++) {
-        const cost = allowed[traitsOf[entry]] ? costOfScope(scopeOf[entry]) : null;
-        if (cost !== null) found.push({ entry, cost, weight: this.weights[traitsOf[entry]] - cost });
-      }
-      found.sort((a, b) => b.weight - a.weight);
-      found.slice(0, MOST_SYMBOLS).forEach(({ entry, cost, weight }, place) => {
+      const found = this.entriesOf(number, allowed, costOfScope, heirs);
+      found.slice(0, MOST_HITS).forEach(({ entry, cost, weight, heir }, place) => {
         const borneOut = asked.length > 0 && cost < SCOPE_COST.ending && match.quality >= QUALITY.anySpacing;
         const doubt = Boolean(doubtful) && !borneOut;
         const quality = withVariety(
@@ -116,9 +128,39 @@ class SymbolIndex {
           at: match.at,
           asked,
           guess: match.guess || doubt,
+          heir,
+          isOutside:
+            cost >= SCOPE_COST.ending && !doubtful && !isWithin(asked, scopes[heir?.scope ?? scopeOf[entry]]),
         });
       });
     }
+  }
+
+  /**
+   * The symbols of one name that are in the scope or inherited into it, the best first.
+   * @param {number} name
+   * @param {boolean[]} allowed by traits
+   * @param {(scope: number) => number | null} costOfScope
+   * @param {Heir[]} heirs
+   */
+  entriesOf(name, allowed, costOfScope, heirs) {
+    const { scopeOf, traits, traitsOf } = this.file;
+    const entries = run(this.firsts[name], this.firsts[name + 1]);
+    /** @param {number} entry */
+    const ownerOf = (entry) => this.hierarchy.key(traits[traitsOf[entry]][1], scopeOf[entry]);
+    const inheritors = heirs.length ? this.hierarchy.inheritors(heirs, new Set(entries.map(ownerOf))) : null;
+    const found = [];
+    for (const entry of entries) {
+      if (!allowed[traitsOf[entry]]) continue;
+      const own = costOfScope(scopeOf[entry]) ?? Number.POSITIVE_INFINITY;
+      // Constructors, destructors and the sections of a class's page are not inherited.
+      const isMember = !this.echoes[traitsOf[entry]] && traits[traitsOf[entry]][0] !== "section";
+      const heir = isMember ? inheritors?.get(ownerOf(entry)) : undefined;
+      const cost = Math.min(own, heir ? heir.cost + INHERITED_COST : own);
+      const weight = this.weights[traitsOf[entry]] - cost;
+      if (Number.isFinite(cost)) found.push({ entry, cost, weight, heir: cost < own ? heir : undefined });
+    }
+    return found.sort((a, b) => b.weight - a.weight);
   }
 
   /**
@@ -143,7 +185,7 @@ class SymbolIndex {
   describe(entry) {
     const { names, scopes, scopeOf, traits, traitsOf } = this.file;
     const [kind, source, marks] = traits[traitsOf[entry]];
-    const number = this.firsts.findLastIndex((first) => first <= entry);
+    const number = countBelow(this.firsts, entry + 1) - 1;
     const namesakes = traitsOf.slice(this.firsts[number], this.firsts[number + 1]);
     const inLaterSource = namesakes.some((each) => traits[each][1] > 0);
     return { name: names[number], scope: scopes[scopeOf[entry]], kind, source, marks, inLaterSource };
@@ -164,7 +206,7 @@ class BestHits {
     if (rival >= 0 && this.hits[rival].score >= hit.score) return;
     if (rival >= 0) this.hits.splice(rival, 1);
     this.hits.splice(this.hits.findLastIndex(({ score }) => score >= hit.score) + 1, 0, hit);
-    if (this.hits.length > MOST_SYMBOLS) this.hits.pop();
-    if (this.hits.length === MOST_SYMBOLS) this.floor = this.hits[MOST_SYMBOLS - 1].score;
+    if (this.hits.length > MOST_HITS) this.hits.pop();
+    if (this.hits.length === MOST_HITS) this.floor = this.hits[MOST_HITS - 1].score;
   }
 }

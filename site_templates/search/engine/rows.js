@@ -1,4 +1,4 @@
-// Results as Material's items. All of a row is in its title: Material drops a lone section's text.
+// Results as rows of HTML, for any search box.
 
 const SHOWN_MARKS = ["deprecated", "private", "protected"];
 /** @type {Record<string, string>} */
@@ -8,40 +8,45 @@ const SHORT_KINDS = { enumerator: "value", directory: "folder" };
  * @param {SymbolIndex} index
  * @param {Hit} hit
  * @param {Detail} detail
- * @returns {Item}
+ * @param {number} tier
+ * @returns {Row}
  */
-function symbolItem(index, hit, [url, signature, brief, variants, file]) {
+function symbolRow(index, hit, [url, signature, brief, variants, file], tier) {
   const { scope, kind, source, marks, inLaterSource } = index.describe(hit.entry);
-  const separator = kind === "file" || kind === "directory" ? "/" : /\./.test(scope) ? "." : "::";
+  const { scopes, sources } = index.file;
+  const isTitle = TITLE_KINDS.includes(kind);
+  const isPath = kind === "file" || kind === "directory";
+  const separator = isPath ? "/" : /\./.test(scope) ? "." : "::";
   const notes = [
+    hit.heir ? `inherited from ${scope}` : "",
+    hit.isOutside ? `not in ${hit.asked.join(separator)}` : "",
+    isTitle ? scope : "",
     ...marks.filter((mark) => SHOWN_MARKS.includes(mark)),
-    variants > 1 ? `${variants} ${kind === "function" ? "overloads" : "variants"}` : "",
+    variants > 1 && !isTitle ? `${variants} ${kind === "function" ? "overloads" : "variants"}` : "",
     file,
-    inLaterSource ? index.file.sources[source].title : "",
+    inLaterSource ? sources[source].title : "",
   ];
-  const owner = scope && span("scope", markWords(scope + separator, hit.asked));
-  const title = rowHtml(
-    SHORT_KINDS[kind] ?? kind,
-    owner + span("name", markPlaces(hit.name, hit.at)),
-    notes,
-    [
-      signature && signature !== hit.name ? span("signature", escapeHtml(signature)) : "",
-      brief && span("brief", escapeHtml(brief)),
-    ],
-  );
-  return { location: hit.url ?? url, title, text: "", score: 0, terms: {} };
+  const shownScope = hit.heir ? scopes[hit.heir.scope] : scope;
+  const owner = shownScope && !isTitle ? span("scope", markWords(shownScope + separator, hit.asked)) : "";
+  const name = span(isTitle ? "heading" : "name", markPlaces(hit.name, hit.at));
+  const html = rowHtml(SHORT_KINDS[kind] ?? kind, owner + name, notes, [
+    signature && signature !== hit.name ? span("signature", escapeHtml(signature)) : "",
+    brief && span("brief", escapeHtml(brief)),
+  ]);
+  return { url: hit.url ?? url, html, words: [], tier };
 }
 
 /**
  * @param {FoundPassage} passage
- * @returns {Item}
+ * @param {number} tier
+ * @returns {Row}
  */
-function passageItem({ url, page, heading, excerpt, words }) {
-  const title = rowHtml("text", span("heading", markWords(heading, words)), page === heading ? [] : [page], [
+function passageRow({ url, page, heading, excerpt, words }, tier) {
+  const head = span("heading", markWords(heading || page || url || "/", words));
+  const html = rowHtml("text", head, page === heading ? [] : [page], [
     span("excerpt", markWords(excerpt, words)),
   ]);
-  const terms = Object.fromEntries(words.map((word) => [word, true]));
-  return { location: url, title, text: "", score: 0, terms };
+  return { url, html, words, tier };
 }
 
 /**

@@ -10,8 +10,10 @@ const QUALITY = {
   word: 630,
   typo: 600,
   middle: 600,
+  typoInEnding: 560,
   parts: 540,
   typoInPrefix: 300,
+  typoInside: 260,
 };
 /** What each way of missing a scope takes off a match. */
 const SCOPE_COST = { anyCase: 150, tail: 200, ending: 400, longerPath: 500, skipped: 600, resembling: 700 };
@@ -51,6 +53,8 @@ class Pattern extends Name {
   /** @param {string} text */
   constructor(text) {
     super(text);
+    /** One typo leaves one of these whole. */
+    this.halves = [this.lower.slice(0, text.length >> 1), this.lower.slice((text.length >> 1) + 1)];
     this.flat = this.lower.replace(SPACING, "");
     /** An underscore at either end is meant literally. */
     this.isLoose = this.flat.length > 1 && !/^_|_$/.test(text);
@@ -154,25 +158,60 @@ class Pattern extends Name {
   }
 
   /**
-   * Allows one character too many, too few, wrong or swapped.
+   * Allows one character too many, too few, wrong or swapped, in the whole name or in any part of it.
    * @param {Name} name
    */
-  withTypo({ lower }) {
-    const typed = this.lower;
-    if (typed.length < SHORTEST_TYPO - 1 || lower.length < Math.max(SHORTEST_TYPO, typed.length - 1))
-      return null;
-    let same = 0;
-    while (same < typed.length && typed[same] === lower[same]) same++;
-    const swapped = typed[same] === lower[same + 1] && typed[same + 1] === lower[same];
+  withTypo(name) {
+    const { length } = this.lower;
+    const { lower } = name;
+    if (length < SHORTEST_TYPO - 1 || lower.length < Math.max(SHORTEST_TYPO, length - 1)) return null;
+    if (!lower.includes(this.halves[0]) && !lower.includes(this.halves[1])) return null;
     let best = null;
-    for (const [skipTyped, skipName] of swapped ? [[2, 2], ...EDITS] : EDITS) {
-      const end = typed.length - skipTyped + skipName;
-      if (end > lower.length || !lower.startsWith(typed.slice(same + skipTyped), same + skipName)) continue;
-      const at = [...run(0, same), ...run(same + skipName, end)];
-      if (end === lower.length) return { quality: QUALITY.typo + (skipTyped === 2 ? 10 : 0), at };
-      if (typed.length > SHORTEST_TYPO + 1) best = { quality: QUALITY.typoInPrefix, at };
+    const lastStart = length > SHORTEST_TYPO ? lower.length - length + 1 : 0;
+    for (let start = 0; start <= lastStart; start++) {
+      const found = this.withTypoFrom(name, start);
+      if (found && found.quality > (best?.quality ?? 0)) best = found;
     }
     return best;
+  }
+
+  /**
+   * @param {Name} name
+   * @param {number} start
+   */
+  withTypoFrom(name, start) {
+    const [typed, lower] = [this.lower, name.lower];
+    let same = 0;
+    while (same < typed.length && typed[same] === lower[start + same]) same++;
+    if (same === typed.length) return null;
+    const wrong = start + same;
+    const swapped = typed[same] === lower[wrong + 1] && typed[same + 1] === lower[wrong];
+    let best = null;
+    for (const [skipTyped, skipName] of swapped ? [[2, 2], ...EDITS] : EDITS) {
+      const end = start + typed.length - skipTyped + skipName;
+      if (end > lower.length || !lower.startsWith(typed.slice(same + skipTyped), wrong + skipName)) continue;
+      const quality = this.typoQuality(name, start, end);
+      if (quality <= (best?.quality ?? 0)) continue;
+      best = {
+        quality: quality + (skipTyped === 2 ? 10 : 0),
+        at: [...run(start, wrong), ...run(wrong + skipName, end)],
+      };
+    }
+    return best;
+  }
+
+  /**
+   * C's users leave the library's prefix out, so a name's last words are nearly as good as all of them.
+   * @param {Name} name
+   * @param {number} start
+   * @param {number} end
+   */
+  typoQuality(name, start, end) {
+    const startsWord = start === 0 || name.starts.includes(start);
+    if (end === name.lower.length && startsWord) return start === 0 ? QUALITY.typo : QUALITY.typoInEnding;
+    if (this.lower.length <= SHORTEST_TYPO + 1) return 0;
+    if (start === 0) return QUALITY.typoInPrefix;
+    return QUALITY.typoInside + (startsWord ? 20 : 0) + (name.endsWordAt(end) ? 15 : 0);
   }
 }
 
@@ -214,6 +253,15 @@ function segmentCost(pattern, segment) {
   if (match.quality >= QUALITY.anyCase) return match.quality === QUALITY.exact ? 0 : SCOPE_COST.anyCase;
   const extra = Math.abs(segment.text.length - pattern.text.length);
   return (segment.lower.endsWith(pattern.lower) ? SCOPE_COST.ending : SCOPE_COST.resembling) + 4 * extra;
+}
+
+/**
+ * Whether a scope is the one that was asked for or lies in it, and does not merely resemble it.
+ * @param {string[]} asked
+ * @param {string} scope
+ */
+function isWithin(asked, scope) {
+  return segmentsOf(scope.toLowerCase()).includes(asked[asked.length - 1].toLowerCase());
 }
 
 /** @param {string} letters @param {string} text */

@@ -1,10 +1,11 @@
-// Takes a query apart. The worker's files are published as one, in one scope.
+// Takes a query apart.
 
 const CLASS_KINDS = ["class", "struct", "union", "interface"];
+const TITLE_KINDS = ["page", "section"];
 
 /** The kinds that each filter lets through. `text` stands for the site's pages and prose. */
 const KIND_FILTERS = new Map([
-  ..."struct union interface concept namespace file directory group function variable typedef enum enumerator macro property event friend text"
+  ..."struct union interface concept namespace file directory group function variable typedef enum enumerator macro property event friend section"
     .split(" ")
     .map((kind) => /** @type {[string, string[]]} */ ([kind, [kind]])),
   ["class", CLASS_KINDS],
@@ -18,44 +19,58 @@ const KIND_FILTERS = new Map([
   ["var", ["variable"]],
   ["define", ["macro"]],
   ["dir", ["directory"]],
-  ["page", ["text"]],
+  ["folder", ["directory"]],
+  ["value", ["enumerator"]],
+  ["page", ["page", "text"]],
+  ["text", [...TITLE_KINDS, "text"]],
 ]);
 
 const LONGEST_QUERY = 400;
-const FILTER = /(?<=^|\s)(?:(?:in|source):(?!:)\s*(\S+)|([\w-]+):(?!:))/gi;
+/** A quotation, in which a colon is only a colon; a source; or a word that may be a filter. */
+const FILTER = /["“][^"”]*["”]|(?<=^|\s)(?:(?:in|source):(?!:)\s*(\S*)|([\w-]+):(?![:/\\]|\d+\b))/gi;
 
 /**
  * @param {string} typed
  * @param {IndexFile["sources"]} known
+ * @param {boolean} hasFilters false for a query that is known to be a title
  * @returns {Query}
  */
-function parseQuery(typed, known) {
-  /** @type {string[]} */
-  const kinds = [];
+function parseQuery(typed, known, hasFilters = true) {
+  /** @type {string[][]} */
+  const [kinds, unknownSources, unknownFilters] = [[], [], []];
   /** @type {number[] | null} */
   let sources = null;
   /** @param {(name: string) => boolean} fits */
   const sourcesThat = (fits) =>
     [...known.keys()].filter((at) => [known[at].mount, known[at].title].some((n) => fits(n.toLowerCase())));
 
-  const rest = typed.replace(FILTER, (whole, /** @type {string=} */ source, /** @type {string=} */ word) => {
+  /** @type {(whole: string, source?: string, word?: string) => string} */
+  const takeFilter = (whole, source, word) => {
     const wanted = (source ?? word ?? "").toLowerCase();
-    const filter = source ? undefined : KIND_FILTERS.get(wanted);
-    const named = sourcesThat((name) => name === wanted);
-    if (filter) kinds.push(...filter);
+    const named = wanted ? sourcesThat((name) => name === wanted) : [];
+    const filter = word && KIND_FILTERS.get(wanted);
+    if (source !== undefined) {
+      const found = named.length ? named : sourcesThat((name) => Boolean(wanted) && name.startsWith(wanted));
+      if (!found.length) unknownSources.push(source);
+      sources = [...(sources ?? []), ...found];
+    } else if (filter) kinds.push(...filter);
     else if (named.length) sources = [...(sources ?? []), ...named];
-    else if (source) sources = [...(sources ?? []), ...sourcesThat((name) => name.startsWith(wanted))];
-    else return whole;
+    else {
+      if (word) unknownFilters.push(word);
+      return whole;
+    }
     return "";
-  });
-  const text = rest.trim().replace(/\s+/g, " ");
-  const quoted = /^["“].+["”]$/.test(text);
+  };
+  const text = (hasFilters ? typed.replace(FILTER, takeFilter) : typed).trim().replace(/\s+/g, " ");
+  const quoted = hasFilters && /^["“].+["”]$/.test(text);
   const asksForAll = !text && (kinds.length > 0 || sources !== null);
   return {
     text: quoted ? text.slice(1, -1) : text,
     quoted,
     kinds: kinds.length ? kinds : null,
     sources,
+    unknownSources,
+    unknownFilters,
     readings: (text && !quoted) || asksForAll ? readingsOf(text.slice(0, LONGEST_QUERY)) : [],
   };
 }
