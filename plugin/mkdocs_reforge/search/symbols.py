@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
+from itertools import pairwise
+from os.path import commonprefix
 from typing import TypeVar
 
 from msgspec import Struct
@@ -126,9 +128,9 @@ def symbol_index(sources: list[Searchable], bases: ClassBases, has_prose: bool) 
     traits: dict[tuple[object, ...], int] = {}
     index = {
         "sources": [{"mount": source.mount, "title": source.title} for source in sources],
-        "names": list(names),
+        "names": _shortened(names),
         "counts": list(names.values()),
-        "scopes": list(scopes),
+        "scopes": _shortened(scopes),
         "scopeOf": [scopes[entry.scope] for entry in entries],
         "traitsOf": [traits.setdefault(_traits(e, sources[e.source], names), len(traits)) for e in entries],
         "traits": list(traits),
@@ -139,6 +141,16 @@ def symbol_index(sources: list[Searchable], bases: ClassBases, has_prose: bool) 
         "version": xxh3_64_hexdigest(b"".join(chunks.values()))[:8],
     }
     return {"index.js": data_script(index)} | chunks
+
+
+def _shortened(texts: Iterable[str]) -> list[str]:
+    """One character, counted from `0`, stands for the start that each text shares with the one before."""
+    shortened = []
+    for before, text in pairwise(["", *texts]):
+        # JavaScript counts some other characters as two.
+        shared = len(commonprefix([before[:40], text])) if text.isascii() else 0  # noqa: RUF071
+        shortened.append(chr(ord("0") + shared) + text[shared:])
+    return shortened
 
 
 def _numbered(items: list[T]) -> dict[T, int]:

@@ -20,6 +20,8 @@ const SCOPE_COST = { anyCase: 150, tail: 200, ending: 400, longerPath: 500, skip
 const SHORTEST_TYPO = 4;
 const WORD_START =
   /(?<![\p{L}\p{N}])[\p{L}\p{N}]|(?<=\p{Ll})\p{Lu}|(?<=\p{N})\p{L}|(?<=\p{Lu})\p{Lu}(?=\p{Ll})|(?<=\p{L})\p{N}/gu;
+/** The same for ASCII, where it is several times faster. */
+const ASCII_WORD = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
 const SPACING = /[\s_-]/g;
 
 /** A name with what matching needs to know of it. */
@@ -39,7 +41,11 @@ class Name {
   }
 
   get starts() {
-    this.knownStarts ??= Array.from(this.text.matchAll(WORD_START), (word) => word.index);
+    if (this.knownStarts) return this.knownStarts;
+    this.knownStarts = [];
+    const words = /[^ -~]/.test(this.text) ? WORD_START : ASCII_WORD;
+    for (let word = words.exec(this.text); word; word = words.exec(this.text))
+      this.knownStarts.push(word.index);
     return this.knownStarts;
   }
 

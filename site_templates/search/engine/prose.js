@@ -3,7 +3,7 @@
 const MOST_PASSAGES = 10;
 const MOST_TERMS = 24;
 /** A query of only common words fits most passages, and it is not worth ranking them all. */
-const MOST_CANDIDATES = 3000;
+const MOST_CANDIDATES = 600;
 const SHORTEST_PREFIX = 3;
 const WORDS_BEFORE = 8;
 const WORDS_SHOWN = 30;
@@ -52,10 +52,12 @@ async function termOf(texts, word, quoted, isLast) {
   const whole = quoted || word.length < SHORTEST_PREFIX;
   const stem = whole ? word : stemOf(word);
   const found = [];
+  let words = 0;
   for (const [other, gaps] of await texts.wordsFrom(stem, whole)) {
     const asTyped = other === word || (isLast && !whole && other.startsWith(word));
     if (!asTyped && (whole || stemOf(other) !== stem)) continue;
     const form = other === word ? FORM.same : asTyped ? FORM.longer : FORM.other;
+    words++;
     let position = 0;
     for (const gap of gaps) {
       position += gap;
@@ -63,7 +65,8 @@ async function termOf(texts, word, quoted, isLast) {
     }
   }
   const total = texts.starts[texts.starts.length - 1];
-  return { found: Uint32Array.from(found).sort(), weight: 4 + Math.log(total / (found.length + 1) + 1) };
+  const packed = new Uint32Array(found);
+  return { found: words > 1 ? packed.sort() : packed, weight: 4 + Math.log(total / (found.length + 1) + 1) };
 }
 
 /** Which word stands at a position. It is packed into one number with the position, for speed. */
@@ -81,29 +84,37 @@ const FORMS = FORM_WEIGHTS.length;
 function candidates(texts, terms, count, mounts) {
   /** @type {Set<number>} */
   const numbers = new Set();
-  for (const term of terms.toSorted((a, b) => b.weight - a.weight).slice(0, count)) {
-    for (const packed of term.found) {
-      const number = countBelow(texts.starts, Math.floor(packed / FORMS) + 1) - 1;
-      if (mounts && !mounts.includes(texts.partOf(number)?.mount ?? "")) continue;
-      // A common phrase may stand in any passage, so those that lack a word make room for the others.
-      if (numbers.size < MOST_CANDIDATES || startsPhrase(terms, term, packed)) numbers.add(number);
+  const rarest = terms.toSorted((a, b) => b.weight - a.weight).slice(0, count);
+  const isCrowded = rarest.reduce((sum, { found }) => sum + found.length, 0) > MOST_CANDIDATES;
+  // If there are too many, those with the whole phrase get in first, and then those with nearly all of it.
+  for (const mayLack of isCrowded ? [0, 1, terms.length] : [terms.length]) {
+    for (const term of rarest) {
+      for (const packed of term.found) {
+        if (numbers.size === MOST_CANDIDATES) return numbers;
+        const position = Math.floor(packed / FORMS);
+        if (!standsAt(terms, position - terms.indexOf(term), mayLack)) continue;
+        const number = countBelow(texts.starts, position + 1) - 1;
+        if (!mounts || mounts.includes(texts.partOf(number)?.mount ?? "")) numbers.add(number);
+      }
     }
   }
   return numbers;
 }
 
 /**
- * Whether the terms of a phrase stand around one of them, all but one.
+ * Whether the terms follow each other from a position on.
  * @param {Term[]} terms
- * @param {Term} term
- * @param {number} packed
+ * @param {number} start
+ * @param {number} mayLack how many of them may be missing
  */
-function startsPhrase(terms, term, packed) {
-  const start = Math.floor(packed / FORMS) - terms.indexOf(term);
-  const missing = terms.filter(({ found }, at) => {
-    return !(found[countBelow(found, (start + at) * FORMS)] < (start + at + 1) * FORMS);
-  });
-  return terms.length > 1 && missing.length <= (terms.length > 3 ? 1 : 0);
+function standsAt(terms, start, mayLack) {
+  let missing = 0;
+  for (let at = 0; at < terms.length && missing <= mayLack; at++) {
+    const { found } = terms[at];
+    const first = (start + at) * FORMS;
+    if (!(found[countBelow(found, first)] < first + FORMS)) missing++;
+  }
+  return missing <= mayLack;
 }
 
 /**

@@ -34,6 +34,7 @@ const MARK_WEIGHTS = {
   echo: -45,
   listing: -110,
 };
+const KEPT_VIEWS = 20;
 const HEAVIEST = 40;
 /** Puts an exact name from a doubtful reading below any plain match. */
 const DOUBT = 1 / 8;
@@ -52,11 +53,23 @@ function withVariety(quality, place, echo, lowerCase) {
   return quality - (place > 0 ? 250 : 0) - (echo ? 100 : 0);
 }
 
+/**
+ * Each text starts with a character that says how much of the one before it is to be repeated.
+ * @param {string[]} shortened
+ */
+function expanded(shortened) {
+  let last = "";
+  return shortened.map((text) => {
+    last = last.slice(0, text.charCodeAt(0) - 48) + text.slice(1);
+    return last;
+  });
+}
+
 class SymbolIndex {
   /** @param {IndexFile} file */
   constructor(file) {
-    this.file = file;
-    this.names = file.names.map((name) => new Name(name));
+    this.file = { ...file, names: expanded(file.names), scopes: expanded(file.scopes) };
+    this.names = this.file.names.map((name) => new Name(name));
     /** Each name's first entry, and the end of the last. */
     this.firsts = startsOf(file.counts);
     this.hierarchy = new Hierarchy(file);
@@ -66,6 +79,10 @@ class SymbolIndex {
     this.echoes = file.traits.map(([, , marks]) => marks.includes("echo"));
     /** @type {Name[][]} */
     this.segments = [];
+    /** @type {Map<string, ScopeView>} */
+    this.views = new Map();
+    /** @type {Map<string, Name>} */
+    this.segmentNames = new Map();
   }
 
   /**
@@ -103,9 +120,8 @@ class SymbolIndex {
   collect({ name: typed, scope: asked, doubtful }, allowed, best) {
     const { scopes, scopeOf, traitsOf } = this.file;
     const pattern = new Pattern(typed);
-    const costOfScope = this.scopeCosts(asked);
-    const heirs = asked.length ? this.hierarchy.heirs(costOfScope) : [];
-    for (let number = 0; number < this.names.length; number++) {
+    const { costOfScope, heirs, names } = this.view(asked);
+    for (const number of names) {
       const match = pattern.match(this.names[number]);
       if (!match || match.quality + HEAVIEST <= best.floor) continue;
       if (doubtful && match.quality < QUALITY.parts) continue;
@@ -134,6 +150,31 @@ class SymbolIndex {
         });
       });
     }
+  }
+
+  /**
+   * What a scope lets through. It is kept, since the keystrokes of a member's name all ask for the same.
+   * @param {string[]} asked
+   * @returns {ScopeView}
+   */
+  view(asked) {
+    const key = asked.join(" ");
+    const known = this.views.get(key);
+    if (known) return known;
+    const { scopes, scopeOf, classes } = this.file;
+    const costOfScope = this.scopeCosts(asked);
+    const heirs = asked.length ? this.hierarchy.heirs(costOfScope) : [];
+    const isOpen = scopes.map((_, scope) => costOfScope(scope) !== null);
+    for (const { number } of heirs)
+      for (const base of this.hierarchy.ancestors(number)) isOpen[classes[base][1]] = true;
+    const names = run(0, this.names.length).filter((name) => {
+      for (let entry = this.firsts[name]; entry < this.firsts[name + 1]; entry++)
+        if (isOpen[scopeOf[entry]]) return true;
+      return false;
+    });
+    if (this.views.size >= KEPT_VIEWS) this.views.clear();
+    this.views.set(key, { costOfScope, heirs, names });
+    return { costOfScope, heirs, names };
   }
 
   /**
@@ -175,7 +216,11 @@ class SymbolIndex {
     /** @type {(number | null | undefined)[]} */
     const costs = new Array(scopes.length);
     return (scope) => {
-      this.segments[scope] ??= segmentsOf(scopes[scope]).map((segment) => new Name(segment));
+      this.segments[scope] ??= segmentsOf(scopes[scope]).map((segment) => {
+        const name = this.segmentNames.get(segment) ?? new Name(segment);
+        this.segmentNames.set(segment, name);
+        return name;
+      });
       if (costs[scope] === undefined) costs[scope] = scopeCost(patterns, this.segments[scope]);
       return costs[scope];
     };

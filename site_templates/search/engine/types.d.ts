@@ -1,6 +1,7 @@
 /** symbols/index.js. Entries are numbered in the order of their names. */
 interface IndexFile {
   sources: { mount: string; title: string }[];
+  /** These and `scopes` are shortened: see `expanded`. */
   names: string[];
   /** How many entries each name has. */
   counts: number[];
@@ -65,6 +66,13 @@ interface Hit {
   heir?: Heir;
   /** Whether it is in another scope than the one that was asked for. */
   isOutside?: boolean;
+}
+
+interface ScopeView {
+  costOfScope(scope: number): number | null;
+  heirs: Heir[];
+  /** The places of the names that the scope has or inherits. */
+  names: number[];
 }
 
 interface Heir {
