@@ -15,6 +15,8 @@ class SourceView {
     this.lines = all("li", listing);
     /** @type {HTMLElement[]} */
     this.chosen = [];
+    this.tools = element("div", { class: "rf-listing-tools" });
+    this.status = element("output");
   }
 
   /** @param {number} number gives the place of the first line that has this number or a higher one */
@@ -55,26 +57,61 @@ class SourceView {
     if (this.chosen.length) history.replaceState(history.state, "", `#${[...ends].join("-")}`);
   }
 
-  reveal() {
-    if (this.chosen.length) scrollToTarget(this.chosen[0]);
+  /** Shows the chosen lines, and lets the keyboard and a screen reader continue from there. */
+  goToChosen() {
+    const [line] = this.chosen;
+    scrollToTarget(line);
+    line.tabIndex = -1;
+    line.focus({ preventScroll: true });
+  }
+
+  /** The first line of each run of missed lines within a function, and each partly covered line. */
+  stops() {
+    let isInRun = false;
+    return all(".rf-ran, .rf-partly, .rf-missed, [data-function]", this.listing).filter((line) => {
+      const isMissed = line.classList.contains("rf-missed");
+      const continuesRun = isInRun && !line.hasAttribute("data-function");
+      isInRun = isMissed;
+      return line.classList.contains("rf-partly") || (isMissed && !continuesRun);
+    });
+  }
+
+  /** The chosen line if it is in view, or else a place just before the first line that is. */
+  readersPlace() {
+    const top = Math.max(headerBottom(), this.tools.getBoundingClientRect().bottom);
+    const box = this.chosen[0]?.getBoundingClientRect();
+    if (box && box.bottom > top && box.top < innerHeight) return lineNumber(this.chosen[0]);
+    const isBelowTop = (/** @type {Element} */ node) => node.getBoundingClientRect().bottom > top;
+    const block = [...this.listing.children].find(isBelowTop);
+    const first = [...(block?.children ?? [])].find(isBelowTop);
+    return first ? lineNumber(first) - 0.5 : Number.POSITIVE_INFINITY;
   }
 
   /**
-   * Goes to the next or the previous run of missed and partly covered lines, round and round.
+   * Goes to the next or the previous stop, and starts again after the last.
    * @param {1 | -1} direction
    */
   step(direction) {
-    const measured = all(".rf-ran, .rf-partly, .rf-missed", this.listing);
-    const state = (/** @type {number} */ index) => measured[index]?.classList[0];
-    const starts = measured.filter(
-      (_, i) => state(i) === "rf-partly" || (state(i) === "rf-missed" && state(i - 1) !== "rf-missed"),
-    );
-    if (direction < 0) starts.reverse();
-    const here = this.chosen.length ? lineNumber(this.chosen[0]) : 0;
-    const next = starts.find((line) => (lineNumber(line) - here) * direction > 0) ?? starts[0];
+    const stops = this.stops();
+    const ahead = direction > 0 ? stops : [...stops].reverse();
+    const here = this.readersPlace();
+    const next = ahead.find((line) => (lineNumber(line) - here) * direction > 0) ?? ahead[0];
     if (!next) return;
+    this.status.value = `${stops.indexOf(next) + 1} of ${stops.length}`;
     this.choose(next.id);
-    this.reveal();
+    this.goToChosen();
+  }
+
+  /** @param {string} typed a line or a range */
+  goTo(typed) {
+    const [, from, to = from] = LINE_RANGE.exec(typed.trim()) ?? [];
+    const first = Math.min(Number(from), Number(to));
+    const last = lineNumber(this.lines[this.lines.length - 1]);
+    const isValid = first >= 1 && first <= last;
+    this.status.value = isValid || !typed.trim() ? "" : `Enter a line from 1 to ${last}`;
+    if (!isValid) return;
+    this.choose(typed);
+    this.goToChosen();
   }
 
   /** @param {MouseEvent} event a click on a line's number chooses it, and with Shift a range */
@@ -89,7 +126,7 @@ class SourceView {
 
 /** @param {SourceView} view */
 function listingTools(view) {
-  const tools = element("div", { class: "rf-listing-tools" });
+  const { tools } = view;
   if (view.listing.querySelector(".rf-partly, .rf-missed")) {
     for (const [label, key, direction] of /** @type {const} */ ([
       ["Next missed", "j", 1],
@@ -105,6 +142,7 @@ function listingTools(view) {
       tools.append(button);
     }
   }
+  tools.append(view.status);
   if (view.listing.classList.contains("rf-counted")) {
     for (const [state, label] of [
       ["ran", "ran"],
@@ -116,11 +154,11 @@ function listingTools(view) {
   }
   const input = element("input", {
     placeholder: "Go to line: 12-20",
+    enterkeyhint: "go",
     "aria-label": "Go to a line or a range of lines",
   });
-  input.addEventListener("change", () => {
-    view.choose(input.value);
-    view.reveal();
+  input.addEventListener("keydown", (event) => {
+    if (event.key === "Enter") view.goTo(input.value);
   });
   tools.append(input);
   return tools;

@@ -76,7 +76,7 @@ def test_variants_of_a_destructor_are_one_function_whose_calls_do_not_add():
 
 def test_a_lambda_nests_under_its_own_overload_and_leaves_it_its_lines():
     lines = {1: 1, 2: 1, 3: 0, 4: 1, 10: 0, 11: 0}
-    first, second = fold(("_Z1fi", 1, 1), ("_ZZ1fiENKUlvE_clEv", 0, 3), ("_Z1fc", 0, 10), lines=lines)
+    first, second = fold(("_Z1fi", 1, 1, 4), ("_ZZ1fiENKUlvE_clEv", 0, 3), ("_Z1fc", 0, 10, 11), lines=lines)
     assert ([shown(inner) for inner in first.inner], second.inner) == (["lambda #1()"], [])
     assert (first.lines, second.lines) == (Tally(3, 4), Tally(0, 2))
 

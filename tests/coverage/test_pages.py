@@ -49,9 +49,8 @@ def test_both_listings_have_links_and_counts(sample_site):
 
 
 def test_the_untested_api_is_what_never_ran(sample_site):
-    links = [
-        row.a["href"] for row in sample_site.soup("coverage/untested-api.html").select(".rf-counts tbody tr")
-    ]
+    rows = sample_site.soup("coverage/untested-api.html").select(".rf-counts:not(.rf-unmeasured) tbody tr")
+    links = [row.a["href"] for row in rows]
     assert links
     for page, _, anchor in (link.partition("#") for link in links):
         assert "never ran" in sample_site.text(f"coverage/{page}").partition(f'id="{anchor}"')[2][:3000]

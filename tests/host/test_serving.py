@@ -1,9 +1,11 @@
 import shutil
+import time
 from urllib.parse import urljoin
 
 import pytest
 from bs4 import BeautifulSoup
 
+from tests.support.reading import write_files
 from tests.support.sites import dev_server, eventually, fetch
 
 
@@ -42,3 +44,21 @@ def test_a_regenerated_input_is_noticed(served):
     for name in ("classripple_1_1Buffer.html", "index.html"):
         (tree / name).write_text((tree / name).read_text().replace("owns its", "holds its") + "\n")
     assert eventually(lambda: "holds its memory" in fetch(f"{url}api/classripple_1_1Buffer.html"))
+
+
+@pytest.mark.parametrize("flags", [(), ("--dirty",)])
+def test_an_input_whose_folder_is_made_again_is_followed(build_site, tmp_path, flags):
+    def measure(count):
+        write_files(tmp_path / "build", {"t.info": f"SF:a.c\nDA:1,1\nDA:2,{count}\nend_of_record\n"})
+
+    measure(0)
+    site = build_site([tmp_path / "build"], pages={"rate.md": "@reforge coverage a.c"})
+    with dev_server(site.project, "mkdocs", "serve", *flags) as url:
+        pages = [f"{url}coverage/a.c.gcov.html", f"{url}rate/"]
+        assert all("50.0%" in fetch(page) for page in pages)
+        shutil.rmtree(tmp_path / "build")
+        time.sleep(1.5)  # Long enough for a watcher to see that it is gone.
+        measure(1)
+        assert eventually(lambda: all("100.0%" in (fetch(page) or "") for page in pages))
+        (site.project / "docs/news.md").write_text("# Fresh news")
+        assert eventually(lambda: "Fresh news" in (fetch(pages[0]) or ""))

@@ -37,6 +37,7 @@ def _routine(routine: SourceFunction) -> dict[str, object]:
         "name": routine.name + routine.suffix,
         "line": routine.line or None,
         "lines": tally_record(routine.lines),
+        "ran": routine.ran,
         "variants": [{"name": v.raw, "demangled": v.demangled, "count": v.count} for v in routine.variants],
         "inner": [_routine(inner) for inner in routine.inner],
     }

@@ -4,8 +4,10 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Hashable
 from itertools import accumulate
+from math import inf
 from zlib import crc32
 
+from mkdocs_reforge.coverage.bodies import Bodies, is_c_family
 from mkdocs_reforge.coverage.report import FileSummary, SourceFunction, Variant
 from mkdocs_reforge.coverage.revisions import why_stale
 from mkdocs_reforge.model.coverage import FileCoverage, ParsedFile, Tally
@@ -14,20 +16,22 @@ from mkdocs_reforge.names.demangling import CompiledName, Step, read_name
 _LONGEST_SHOWN = 1000
 
 
-def summarise_file(parsed: ParsedFile, source: str) -> FileSummary:
+def summarise_file(parsed: ParsedFile, path: str, source: str, listing: str = "") -> FileSummary:
+    """Without the source, the text of Doxygen's `listing` shows where the functions end."""
+    stale = why_stale(parsed, source)
     return FileSummary(
         totals=parsed.coverage.totals,
-        routines=fold_functions(parsed.coverage),
+        routines=fold_functions(parsed.coverage, parsed.path or path, "" if stale else source or listing),
         anchor=parsed.anchor,
         has_source=bool(source),
-        stale=why_stale(parsed, source),
+        stale=stale,
         path=parsed.path,
         facts=parsed.facts,
         problems=parsed.problems,
     )
 
 
-def fold_functions(coverage: FileCoverage) -> list[SourceFunction]:
+def fold_functions(coverage: FileCoverage, path: str = "", source: str = "") -> list[SourceFunction]:
     folded: dict[Hashable, tuple[CompiledName, SourceFunction]] = {}
     for function in coverage.functions:
         name = read_name(function.name)
@@ -45,7 +49,7 @@ def fold_functions(coverage: FileCoverage) -> list[SourceFunction]:
         routine.variants.append(Variant(function.name, _cut(name.demangled, tell_apart=True), function.count))
         routine.end = max(routine.end, function.end)
     routines = _nest(list(folded.values()))
-    _measure(routines, coverage)
+    _measure(routines, coverage, path, source)
     return routines
 
 
@@ -95,21 +99,57 @@ def _nest(folded: list[tuple[CompiledName, SourceFunction]]) -> list[SourceFunct
     return routines
 
 
-def _measure(routines: list[SourceFunction], coverage: FileCoverage) -> None:
-    """If a function's end is not recorded, it gets the measured lines up to the next one, as in lcov."""
+def _measure(routines: list[SourceFunction], coverage: FileCoverage, path: str, source: str) -> None:
+    """A function's end comes from its record, or else from the source. Without one, it has no rate."""
+    placed = [each for outer in routines for each in (outer, *outer.inner) if each.line]
+    if source and (open_ended := [routine for routine in placed if not routine.end]):
+        bodies = Bodies(path, source)
+        for routine in open_ended:
+            routine.end = bodies.end_of(routine.name, routine.line, routine.is_lambda)
+    if is_c_family(path):  # In Python or JavaScript, a function's first line runs when it is defined.
+        _find_inlined(placed, coverage)
     numbers = list(coverage.lines)
     hit_before = [0, *accumulate(map(bool, coverage.lines.values()))]
-    starts = sorted({routine.line for routine in routines if not routine.is_lambda})
-    for routine in (each for outer in routines for each in (outer, *outer.inner)):
-        if not routine.line or (routine.is_lambda and not routine.end):
-            continue
-        following = bisect_right(starts, routine.line)
-        end = routine.end or (
-            starts[following] - 1 if following < len(starts) else max(numbers[-1:], default=0)
-        )
+    starts = [*sorted({routine.line for routine in routines if not routine.is_lambda}), inf]
+    for routine in (routine for routine in placed if routine.end or not routine.is_lambda):
+        end = routine.end or starts[bisect_right(starts, routine.line)] - 1
         first, last = bisect_left(numbers, routine.line), bisect_right(numbers, end)
         if first < last:
-            routine.end, routine.lines = (
-                numbers[last - 1],
-                Tally(hit_before[last] - hit_before[first], last - first),
-            )
+            if routine.end:
+                routine.lines = Tally(hit_before[last] - hit_before[first], last - first)
+            routine.end = numbers[last - 1]
+
+
+def _find_inlined(routines: list[SourceFunction], coverage: FileCoverage) -> None:
+    """A function ran if one of its lines did, unless it shares that line with a function that was called."""
+    numbers = list(coverage.lines)
+    starts = {routine.line for routine in routines}
+    shared = {line for routine in routines if routine.ran for line in (routine.line, routine.end)}
+    called = {(routine.line, routine.end) for routine in routines if routine.ran}
+    for routine in (routine for routine in routines if (routine.line, routine.end) not in called):
+        first = bisect_left(numbers, routine.line)
+        if routine.end:
+            own = set(numbers[first : bisect_right(numbers, routine.end)])
+        else:
+            own = {line for line in numbers[first : first + 1] if line == routine.line or line not in starts}
+        if routine.is_lambda:  # The function around it runs its first and last lines.
+            own = own - {routine.line, routine.end} if routine.end else set()
+        routine.is_inlined = any(coverage.lines[line] for line in own - shared)
+
+
+def measure_unrecorded(
+    parsed: ParsedFile, summary: FileSummary, path: str, source: str, places: list[tuple[str, int]]
+) -> list[SourceFunction | None]:
+    """For each name and first line, the function that has line counts but no record of its own, if any."""
+    routines = [SourceFunction(name, None, False, line, []) for name, line in places]
+    _measure(routines, parsed.coverage, path, source)
+    recorded = sorted(each.line for each in summary.routines if not each.is_lambda)
+    ends = {each.end for each in summary.routines if each.lines.found and not each.is_lambda}
+    for routine in routines:
+        routine.is_inlined = bool(routine.lines.hit)
+
+    def is_alone(routine: SourceFunction) -> bool:
+        overlaps = bisect_left(recorded, routine.line) < bisect_right(recorded, routine.end)
+        return not overlaps and routine.end not in ends
+
+    return [routine if routine.lines.found and is_alone(routine) else None for routine in routines]

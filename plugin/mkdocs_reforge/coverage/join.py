@@ -1,22 +1,26 @@
 """Puts coverage beside the API that it measures, and links each to the other."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from msgspec import Struct, field
 
+from mkdocs_reforge.coverage.functions import measure_unrecorded, summarise_file
 from mkdocs_reforge.coverage.matching import (
     FileMatches,
     LocatedFunction,
+    compiled_name,
     functions_of,
     match_directories,
     match_files,
     match_functions,
     match_scopes,
 )
-from mkdocs_reforge.coverage.pages import CoverageContext, Untested, untested_page
+from mkdocs_reforge.coverage.pages import CoverageContext
 from mkdocs_reforge.coverage.report import Report
-from mkdocs_reforge.coverage.revisions import why_different
+from mkdocs_reforge.coverage.revisions import listed_text, why_different
 from mkdocs_reforge.coverage.rows import line_marks
+from mkdocs_reforge.coverage.untested import Untested, group_unmeasured, untested_page
 from mkdocs_reforge.engine.calls import Call, result_of
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.formats.results import Tree
@@ -27,7 +31,8 @@ from mkdocs_reforge.model.pages import Listing
 from mkdocs_reforge.model.paths import folders_of, share_only_a_name
 from mkdocs_reforge.model.problems import Problem
 from mkdocs_reforge.model.symbols import Symbol
-from mkdocs_reforge.model.urls import across, join
+from mkdocs_reforge.model.urls import across, join, page_of
+from mkdocs_reforge.sources.filters import with_scopes
 from mkdocs_reforge.sources.inputs import Input
 
 
@@ -93,6 +98,7 @@ class _Join:
     def run(self) -> None:
         files = match_files(self.tree.reference, self.origins)
         refused = self._refuse(files)
+        self._end_functions_by_listings(files)
         routines = [
             LocatedFunction(path, routine)
             for path, file in self.report.files.items()
@@ -100,12 +106,14 @@ class _Join:
         ]
         self._join_files(files)
         self._join_directories(files)
-        self._join_scopes(routines, refused)
         self.functions = [
             pair
             for pair in match_functions(self.tree.reference, files, routines)
             if pair[1].path not in refused
         ]
+        unrecorded = self._unrecorded_functions(files)
+        self.functions += unrecorded
+        self._join_scopes(routines + [placed for _, placed in unrecorded], refused)
         for symbol, placed in self.functions:
             self._join_function(symbol, placed)
         if (joined := {*files.pages, *files.listings}) or self.functions or refused:
@@ -155,6 +163,54 @@ class _Join:
             )
         return refused
 
+    def _text(self, path: str, files: FileMatches) -> str:
+        """For use as a call's argument."""
+        if self.report.files[path].summary.has_source:
+            return self.report.files[path].source
+        return result_of(Call(listed_text, result_of(self.tree.listing(files.listings[path]))).uncached())
+
+    def _end_functions_by_listings(self, files: FileMatches) -> None:
+        """Where the coverage data has no source, Doxygen's listing shows where each function ends."""
+        calls = {
+            path: Call(summarise_file, result_of(file.parsed), path, "", self._text(path, files))
+            for path, file in self.report.files.items()
+            if path in files.listings and not file.summary.has_source
+        }
+        for path, summary in self.build.read(calls).items():
+            self.report.files[path].summarising, self.report.files[path].summary = calls[path], summary
+
+    def _unrecorded_functions(self, files: FileMatches) -> list[tuple[Symbol, LocatedFunction]]:
+        """A function that was inlined everywhere may have line counts but no record. Doxygen has its line."""
+        joined = {symbol.url for symbol, _ in self.functions}
+        paths = {url: path for path, url in files.listings.items()}
+        wanted = defaultdict(list)
+        for symbol in functions_of(self.tree.reference):
+            defined = symbol.defined
+            path = defined and paths.get(page_of(defined.url or ""))
+            if defined and defined.line and path and symbol.url not in joined and not self.excludes(symbol):
+                wanted[path].append((symbol, (compiled_name(symbol), defined.line)))
+        calls = {
+            path: Call(
+                measure_unrecorded,
+                result_of(self.report.files[path].parsed),
+                result_of(self.report.files[path].summarising),
+                path,
+                self._text(path, files),
+                [place for _, place in found],
+            )
+            for path, found in wanted.items()
+        }
+        return [
+            (symbol, LocatedFunction(path, routine))
+            for path, routines in self.build.read(calls).items()
+            for (symbol, _), routine in zip(wanted[path], routines, strict=True)
+            if routine
+        ]
+
+    def excludes(self, symbol: Symbol) -> bool:
+        patterns = self.report.input.filter
+        return patterns.has_patterns and patterns.excludes(*with_scopes(compiled_name(symbol)))
+
     def _join_files(self, files: FileMatches) -> None:
         for path, url in (*files.pages.items(), *files.listings.items()):
             file = self.report.files[path]
@@ -197,7 +253,7 @@ class _Join:
             self._badge(symbol.url, Badge("never ran", "poor", "No test ran this function", target))
         elif routine.lines.hit:
             note = f"; {instantiations.hit} of {instantiations.found} instantiations ran" * (
-                instantiations.found > 1
+                instantiations.found > 1 and not routine.is_inlined
             )
             self._badge_lines(symbol.url, routine.lines, target, note)
         else:
@@ -221,7 +277,7 @@ class _Join:
 
 def _list_untested(build: Build, tree: Tree, joins: list[_Join]) -> None:
     """A function is untested if some report measured it and none saw it run."""
-    public = {symbol.url for symbol in functions_of(tree.reference) if symbol.access == "public"}
+    public = {symbol.url: symbol for symbol in functions_of(tree.reference) if symbol.access == "public"}
     pairs = [
         (each, symbol, placed) for each in joins for symbol, placed in each.functions if symbol.url in public
     ]
@@ -235,7 +291,20 @@ def _list_untested(build: Build, tree: Tree, joins: list[_Join]) -> None:
             link = Link(place, across(home.input.mount, each.report.input.mount, lines))
             untested[symbol.url] = Untested(symbol, joins[0].to_tree(symbol.url), link, placed.routine.lines)
     rows = sorted(untested.values(), key=lambda row: (row.symbol.qualified, row.url))
-    measured = len(ran) + len(rows)
+    measured = ran | untested.keys()
+
+    def owner(symbol: Symbol) -> Link:
+        page = tree.reference.pages[page_of(symbol.url)]
+        return Link(page.symbol.qualified if page.symbol else page.title, joins[0].to_tree(page.url))
+
+    groups = group_unmeasured(
+        (
+            (owner(symbol), Link(_short_signature(symbol), joins[0].to_tree(url)))
+            for url, symbol in public.items()
+            if url not in measured and not any(each.excludes(symbol) for each in joins)
+        ),
+        (owner(public[url]) for url in measured),
+    )
 
     title, url = "Untested public API", "untested-api.html"
     if links.untested_pages:
@@ -243,6 +312,11 @@ def _list_untested(build: Build, tree: Tree, joins: list[_Join]) -> None:
     page = CoverageContext(
         build.templates, build.settings.thresholds, url, title, [Link(home.input.title, "index.html")]
     )
-    links.untested_pages[Link(title, url)] = Call(untested_page, page, rows, measured, len(public) - measured)
+    links.untested_pages[Link(title, url)] = Call(untested_page, page, rows, len(measured), groups)
     links.related.setdefault("", []).append(Link(title, url))
     joins[0].coverage.additions.links.append(Link(title, joins[0].to_report(url)))
+
+
+def _short_signature(symbol: Symbol) -> str:
+    types = ", ".join(parameter.type for parameter in symbol.parameters)
+    return f"{symbol.name}({types}){' const' * ('const' in symbol.qualifiers)}"

@@ -106,7 +106,7 @@ def match_functions(
     for placed in routines:
         measured[normalised(placed.routine.name)].append(placed)
     for symbol in functions_of(reference):
-        documented[_compiled_name(symbol)].setdefault(symbol.url, symbol)
+        documented[compiled_name(symbol)].setdefault(symbol.url, symbol)
     classes = {split_scope(without_arguments(s.name))[1] for s in reference.symbols if s.kind in CLASS_KINDS}
     classes -= {symbol.name for symbol in reference.symbols if symbol.kind == "typedef"}
     paths = {url: path for path, url in (*files.pages.items(), *files.listings.items())}
@@ -188,7 +188,7 @@ def _instantiates(symbol: Symbol, templates: Collection[str]) -> bool:
     return name != symbol.name and symbol.qualified.removesuffix(symbol.name) + name.strip() in templates
 
 
-def _compiled_name(symbol: Symbol) -> str:
+def compiled_name(symbol: Symbol) -> str:
     names = normalised(without_arguments(symbol.qualified)).split("::")
     if symbol.kind == "friend":  # It belongs to the scope around its class.
         del names[-2:-1]

@@ -7,13 +7,12 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from mkdocs_reforge.coverage.report import FileSummary, PathEntry
-from mkdocs_reforge.coverage.rows import file_rows, function_rows, line_marks
+from mkdocs_reforge.coverage.rows import api_link, file_rows, function_rows, line_marks
 from mkdocs_reforge.coverage.treemap import treemap
 from mkdocs_reforge.model.coverage import About, FileCoverage, Tally, Thresholds, Totals
 from mkdocs_reforge.model.documents import Document
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.pages import Listing
-from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.model.urls import relative
 from mkdocs_reforge.rendering.listing import render_listing
 from mkdocs_reforge.rendering.templates import Templates
@@ -34,15 +33,6 @@ class CoverageContext(Struct):
     related: list[Link] = []
 
 
-class Untested(Struct):
-    symbol: Symbol
-    #: Of its documentation.
-    url: str
-    #: Its lines in the report.
-    link: Link
-    lines: Tally
-
-
 def directory_page(
     place: CoverageContext, folder: PathEntry, about: About | None, lacks_sources: bool
 ) -> Document:
@@ -57,6 +47,10 @@ def directory_page(
         about=about,
         lacks_sources=lacks_sources,
         file_count=len(files),
+        has_subfolders=any(child.children is not None for child in folder.children or ()),
+        own_lines=sum(
+            (child.totals.lines for child in folder.children or () if child.children is None), Tally()
+        ),
         tiles=treemap(folder) if len(files) > 1 else [],
         most_missed=[file for file in missed if file.totals.lines.missed] if len(files) > 1 else [],
         rows=Markup("".join(file_rows(folder, _kinds(folder.totals), place.thresholds))),
@@ -75,6 +69,10 @@ def file_page(
     rows = _with_measured_lines(listing, coverage)
     scope = _common_scope([routine.name for routine in summary.routines])
     docs = {key: relative(place.url, url) for key, url in api.items()}
+    marks = line_marks(coverage)
+    for routine in summary.routines:
+        if routine.line and routine.key in docs:
+            marks[routine.line] = marks.get(routine.line, ">") + api_link(routine, docs[routine.key])
     routines = [each for routine in summary.routines for each in (routine, *routine.inner)]
     return _document(
         "coverage/file.html",
@@ -86,20 +84,9 @@ def file_page(
         lambdas=Tally.of(routine.ran for routine in routines if routine.is_lambda),
         scope=scope,
         rows=Markup("".join(function_rows(summary, scope, place.thresholds, bool(rows.numbers), docs))),
-        listing=render_listing(rows, line_marks(coverage), summary.anchor) if rows.numbers else "",
+        listing=render_listing(rows, marks, summary.anchor) if rows.numbers else "",
         has_text=bool(listing.numbers),
         hint=hint,
-    )
-
-
-def untested_page(
-    place: CoverageContext, untested: list[Untested], measured: int, unmeasured: int
-) -> Document:
-    content = place.templates.render(
-        "coverage/untested.html", place=place, untested=untested, measured=measured, unmeasured=unmeasured
-    )
-    return Document(
-        place.title, content, f"{len(untested):,} of {measured:,} measured public functions never ran."
     )
 
 

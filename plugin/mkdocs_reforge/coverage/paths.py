@@ -42,6 +42,14 @@ def published_paths(paths: Mapping[str, str]) -> dict[str, str]:
     return paths
 
 
+def is_absolute(origin: str) -> bool:
+    return bool(_ABSOLUTE.match(origin))
+
+
+def is_system_path(origin: str) -> bool:
+    return bool(_SYSTEM.match(origin))
+
+
 def safe_url(path: str) -> str:
     return _UNSAFE.sub(lambda match: f"_{ord(match[0]):02x}", path)
 

@@ -28,12 +28,19 @@ def plan_report(build: Build, plan: Plan, report: Report, links: ReportLinks, ad
     badge = badge_picture(build.templates, report.root.totals.lines, build.settings.thresholds)
     outputs = [
         *_plan_folder(build, report, links, report.root, []),
-        *(ForwardOutput(join(mount, old), join(mount, new)) for old, new in report.forwards.items()),
+        *(_forward(report, old) for old in report.forwards),
         FileOutput(join(mount, "badge.svg"), badge),
         *(PageOutput(join(mount, link.url or ""), page) for link, page in links.untested_pages.items()),
     ]
     entries = [NavEntry(link.label, link.url) for link in (*links.untested_pages, *added.links)]
     plan.add_with_sidebar(report.input, outputs, report.navigation + entries, {})
+
+
+def _forward(report: Report, old: str) -> ForwardOutput:
+    url, target = (join(report.input.mount, each) for each in (old, report.forwards[old]))
+    if old not in report.orders:
+        return ForwardOutput(url, target)
+    return ForwardOutput(url, target, f"?sort={report.orders[old]}", "files")
 
 
 def plan_pasted_table(build: Build, report: Report, url: str) -> Iterator[Output]:

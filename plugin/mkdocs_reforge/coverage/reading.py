@@ -10,9 +10,11 @@ from mkdocs_reforge.coverage.functions import summarise_file
 from mkdocs_reforge.coverage.paths import ProjectPaths, safe_url
 from mkdocs_reforge.coverage.report import MeasuredFile, Report
 from mkdocs_reforge.coverage.source_files import find_sources, read_sources
+from mkdocs_reforge.coverage.spellings import group_spellings
 from mkdocs_reforge.engine.calls import Call, result_of, text_of
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.formats.lcov.pasted import read_pasted_index, read_table
+from mkdocs_reforge.formats.merging import merge_files
 from mkdocs_reforge.formats.registry import FORMATS
 from mkdocs_reforge.formats.results import CoverageData, PublishedReport
 from mkdocs_reforge.model.coverage import FileCoverage, ParsedFile, Tally, Totals
@@ -77,15 +79,22 @@ def _with_local_sources(build: Build, data: CoverageData) -> Report:
     # Excluded files are matched too, so that their text cannot go to another file of the same name.
     names = find_sources(build, input, root, list(data.files))
     inner = root.resolve().relative_to(project).parts if root.resolve().is_relative_to(project) else ()
-    paths = ProjectPaths(data.files, names, project.as_posix(), "/".join(inner))
+    spellings = group_spellings(data.files, names)
+    names = {origin: name for origin in spellings if (name := names.get(origin))}
+    paths = ProjectPaths(spellings, names, project.as_posix(), "/".join(inner))
     kept = {
         origin: path
         for origin, path in paths.published.items()
-        if input.filter.keeps_file(*paths.names(origin))
+        if input.filter.keeps_file(*paths.names(origin), *spellings[origin])
     }
     sources = read_sources(build, input, root, {origin: names.get(origin) for origin in kept})
+
+    def parsed(origin: str) -> Call[ParsedFile]:
+        runs = [result_of(data.files[spelling]) for spelling in spellings[origin]]
+        return Call(merge_files, runs) if len(runs) > 1 else data.files[origin]
+
     wanted = {
-        path: FileToMeasure(origin, data.files[origin], text_of(sources[origin]) if origin in sources else "")
+        path: FileToMeasure(origin, parsed(origin), text_of(sources[origin]) if origin in sources else "")
         for origin, path in kept.items()
     }
     files = _measure(build, input, wanted, safe_url)
@@ -110,12 +119,13 @@ def _with_its_pages(build: Build, data: CoverageData, published: PublishedReport
 
     urls = {(entry.children is None, entry.path): entry.url for entry in report.root.walk()}
     hidden = excluded | {folder for path in excluded for folder in folders_of(path)[1:]}
-    for name, (path, is_file, fragment) in published.pages.items():
+    for name, (path, is_file, fragment, order) in published.pages.items():
         target = urls.get((is_file, path), "index.html")
         if path in hidden and target == "index.html":  # Even a forwarding page would reveal its name.
             report.excluded.add(name)
         elif name != target:
             report.forwards[name] = target + fragment
+            report.orders |= {name: order} if order else {}
     return report
 
 
@@ -137,7 +147,9 @@ def _measure(
     build: Build, input: Input, wanted: Mapping[str, FileToMeasure], url_of: Callable[[str], str]
 ) -> dict[str, MeasuredFile]:
     def summarised(wanted: Mapping[str, FileToMeasure]) -> dict[str, MeasuredFile]:
-        calls = {path: Call(summarise_file, result_of(f.parsed), f.source) for path, f in wanted.items()}
+        calls = {
+            path: Call(summarise_file, result_of(f.parsed), path, f.source) for path, f in wanted.items()
+        }
         return {
             path: MeasuredFile(f"{url_of(path)}.gcov.html", *wanted[path], calls[path], summary)
             for path, summary in build.read(calls).items()
@@ -154,8 +166,8 @@ def _measure(
 
 
 def _old_url(path: str) -> str:
-    """A report's pages stay where they were, unless no link could have reached them."""
-    return safe_url(path) if "#" in path else path
+    """A report's pages stay where they were, unless no link can reach them or a host may hide them."""
+    return safe_url(path) if "#" in path or "/." in f"/{path}" else path
 
 
 def _stated(totals: Totals) -> ParsedFile:

@@ -39,19 +39,23 @@ class SourceFunction(Struct, array_like=True):
     #: 0 if unknown.
     line: int
     variants: list[Variant]
+    #: Its last measured line. Where its end is unknown, the last one before the next function.
     end: int = 0
+    #: Empty where its end is unknown.
     lines: Tally = Tally()
     #: Its lambdas, and the methods of its local classes.
     inner: list["SourceFunction"] = []
     is_lambda: bool = False
+    #: Whether its lines ran though no call was counted, which happens when a compiler inlines it.
+    is_inlined: bool = False
 
     @property
     def key(self) -> str:
-        return f"{self.line}:{self.variants[0].raw}"
+        return f"{self.line}:{self.variants[0].raw if self.variants else self.name}"
 
     @property
     def ran(self) -> bool:
-        return any(variant.count for variant in self.variants)
+        return self.is_inlined or any(variant.count for variant in self.variants)
 
     @property
     def instantiations(self) -> Tally:
@@ -63,9 +67,9 @@ class SourceFunction(Struct, array_like=True):
 
     @property
     def calls(self) -> Count | None:
-        """None where variants call each other, so that their sum would mislead."""
+        """None where variants call each other, so that their sum would mislead, and where it was inlined."""
         counts = [variant.count for variant in self.variants if variant.count]
-        return sum(counts) if len(counts) == self.instantiations.hit else None
+        return sum(counts) if len(counts) == self.instantiations.hit and not self.is_inlined else None
 
     @property
     def suffix(self) -> str:
@@ -157,6 +161,8 @@ class Report:
     is_excerpt: bool = False
     #: Old URLs whose pages have moved.
     forwards: dict[str, str] = field(default_factory=dict)
+    #: For those of them that were sorted, the column that they were sorted by.
+    orders: dict[str, str] = field(default_factory=dict)
     #: The names of genhtml's pages that the filter left out.
     excluded: set[str] = field(default_factory=set)
 

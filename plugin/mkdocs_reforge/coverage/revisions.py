@@ -55,6 +55,12 @@ def why_different(listing: Listing, source: str, parsed: ParsedFile, summary: Fi
     return "" if lines else _misplaced(shown, summary)
 
 
+def listed_text(listing: Listing) -> str:
+    """The lines that Doxygen leaves out are blank."""
+    shown = dict(zip(listing.numbers, map(plain, listing.lines), strict=True))
+    return "\n".join(shown.get(number, "") for number in range(1, max(shown, default=0) + 1))
+
+
 def same_text(html: str, line: str) -> bool:
     return _squeezed(plain(html)) == _squeezed(line)
 

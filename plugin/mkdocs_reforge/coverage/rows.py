@@ -60,6 +60,11 @@ def function_rows(
             yield f"<tr>{cells}</tr>\n" if routine is outer else f'<tr style="--d:1">{cells}</tr>\n'
 
 
+def api_link(routine: SourceFunction, href: str) -> str:
+    """For the first line of a function in the source view. CSS draws its label, which is not code."""
+    return f'<small><a href="{escape(href)}" aria-label="API of {escape(routine.name)}"></a></small>'
+
+
 def _descendants(folder: PathEntry, depth: int) -> Iterator[tuple[PathEntry, str, int]]:
     for child in map(PathEntry.skipping_lone_folders, folder.children or ()):
         yield child, child.label_in(folder), depth
@@ -79,11 +84,13 @@ def _rate(tally: Tally, thresholds: Thresholds, with_bar: bool) -> str:
 def _name_and_calls(routine: SourceFunction, name: str) -> str:
     instantiations, calls = routine.instantiations, routine.calls
     label = f"<b>{escape(name, False)}</b>{escape(routine.suffix, False)}"
-    if instantiations.found > 1:
+    if instantiations.found > 1 and not routine.is_inlined:
         label += f" <small>{instantiations.hit} of {instantiations.found} instantiations ran</small>"
     if len(routine.variants) > 1 or routine.variants[0].raw != routine.name:
         label = f"<details><summary>{label}</summary>{''.join(map(_variant, routine.variants))}</details>"
-    state = "missed" if not instantiations.hit else "partly" if instantiations.missed else "ran"
+    state = (
+        "missed" if not routine.ran else "partly" if 0 < instantiations.hit < instantiations.found else "ran"
+    )
     return f'<th>{label}</th><td class="rf-{state}">{"ran" if calls is None else f"{calls:,}"}</td>'
 
 
@@ -118,6 +125,8 @@ def line_marks(coverage: FileCoverage) -> dict[int, str]:
     marks = dict(zip(lines, map(_counted, lines.values(), map(partial.__contains__, lines)), strict=True))
     for line, note in notes.items():
         marks[line] = marks.get(line, ">") + note
+    for line in {function.line for function in coverage.functions if function.line}:
+        marks[line] = " data-function" + marks.get(line, ">")
     return marks
 
 

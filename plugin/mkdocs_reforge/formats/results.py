@@ -47,6 +47,8 @@ class OldPage(NamedTuple):
     path: str
     is_file: bool
     fragment: str = ""
+    #: The column that its table is sorted by, if it is a sorted copy of another page.
+    order: str = ""
 
 
 class StatedTotal(NamedTuple):

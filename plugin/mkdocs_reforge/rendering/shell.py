@@ -78,7 +78,9 @@ def render_forward(href: str, query: str = "", default_anchor: str = "") -> str:
     and `default_anchor`, so only the script adds them.
     """
     anchor = f"(location.hash||{_literal('#' + default_anchor)})" if default_anchor else "location.hash"
-    destination = "+".join([*map(_literal, filter(None, (href, query))), *(() if "#" in href else (anchor,))])
+    page, mark, fragment = href.partition("#")
+    parts = (page + query + mark + fragment,) if mark else filter(None, (href, query))
+    destination = "+".join([*map(_literal, parts), *(() if mark else (anchor,))])
     link = escape(href)
     return (
         '<!DOCTYPE html>\n<html xmlns="http://www.w3.org/1999/xhtml" lang="en"><head><meta charset="utf-8"/>'

@@ -1,17 +1,21 @@
 """Lists a source's files, never leaving the source."""
 
 import os
+import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from mkdocs_reforge.sources.files import decode
+from mkdocs_reforge.model.problems import InputError
+from mkdocs_reforge.sources.files import decode, read_unpacked
 
 MAX_DEPTH = 200
 HIDDEN = "is hidden"
 LINK_OUT = "is a link out of its source"
 DEAD_LINK = "is a link to nothing"
 _PAGE_SUFFIXES = (".html", ".xhtml", ".htm")
+_PAGE_OF_A_FILE = re.compile(r"\.(?:gcov|func[\w-]*)(?:\.\w+){1,2}$")
 
 
 class Skipped(NamedTuple):
@@ -37,7 +41,7 @@ def is_page_name(name: str) -> bool:
 
 
 def list_files(root: Path) -> FolderListing:
-    """Hidden files, and links to them or to anything outside, are skipped."""
+    """Hidden files that are not a report's pages, and links to them or to anything outside, are skipped."""
     if not root.is_dir():
         return FolderListing({_as_text(root.name): str(root)})
     listing = FolderListing()
@@ -56,7 +60,7 @@ def _walk(prefix: str, folders: tuple[Path, ...], listing: FolderListing) -> Non
         return
     for entry in entries:
         name = prefix + _as_text(entry.name)
-        if _is_hidden(entry.name):
+        if _is_hidden(entry.name) and not _is_in_report(entry.name, folders):
             listing.skipped[name] = Skipped(entry.path, HIDDEN)
         elif entry.is_file(follow_symlinks=False):
             listing.locations[name] = entry.path
@@ -70,6 +74,23 @@ def _walk(prefix: str, folders: tuple[Path, ...], listing: FolderListing) -> Non
                 _walk(f"{name}/", (*folders, path), listing)
             else:
                 listing.skipped[name] = Skipped(entry.path, "is not a regular file")
+
+
+def _is_in_report(name: str, folders: tuple[Path, ...]) -> bool:
+    """Whether a genhtml report links to a hidden file or folder, as it does for sources under `.pio`."""
+    if name == ".git" or not any((folder / "gcov.css").is_file() for folder in folders):
+        return False
+    stem = _PAGE_OF_A_FILE.sub("", name)
+    for folder in (folder for folder in folders if folders[-1].is_relative_to(folder)):
+        path = (folders[-1] / stem).relative_to(folder).as_posix()
+        for index in (
+            index for index in folder.glob("index.*") if index.is_file() and not index.is_symlink()
+        ):
+            with suppress(InputError):
+                text = decode(read_unpacked(index))
+                if "gcov.css" in text and (f'href="{path}/' in text or f'href="{path}.gcov.' in text):
+                    return True
+    return False
 
 
 def _why_not_followed(target: Path, prefix: str, folders: tuple[Path, ...]) -> str | None:

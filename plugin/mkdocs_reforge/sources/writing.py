@@ -3,7 +3,7 @@
 import errno
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from hashlib import file_digest
 from io import FileIO
@@ -46,8 +46,10 @@ def replace_file(path: Path, data: bytes) -> None:
         temporary.unlink(missing_ok=True)
 
 
-def folder_digests(folder: Path | str, prefix: str = "") -> Digests:
-    """Of everything in a folder but its hidden subfolders. Links are not followed."""
+def folder_digests(
+    folder: Path | str, prefix: str = "", is_ours: Callable[[str], bool] = lambda _: False
+) -> Digests:
+    """Of everything in a folder but the hidden subfolders that are not ours. Links are not followed."""
     digests: Digests = {}
     for entry in list(os.scandir(folder)):
         name = prefix + entry.name
@@ -56,8 +58,8 @@ def folder_digests(folder: Path | str, prefix: str = "") -> Digests:
         elif entry.is_file():
             with FileIO(entry.path) as file:
                 digests[name] = file_digest(file, xxh3_64).hexdigest()
-        elif entry.is_dir() and not entry.name.startswith("."):
-            digests |= folder_digests(entry.path, f"{name}/") or {f"{name}/": "empty"}
+        elif entry.is_dir() and (not entry.name.startswith(".") or is_ours(name)):
+            digests |= folder_digests(entry.path, f"{name}/", is_ours) or {f"{name}/": "empty"}
     return digests
 
 
@@ -82,7 +84,12 @@ def output_folder(folder: Path) -> Iterator[Path]:
 
 
 def _update(folder: Path, staging: Path) -> None:
-    present, new = folder_digests(folder), folder_digests(staging)
+    new = folder_digests(staging, is_ours=lambda _: True)
+    # A report's old URLs may be in hidden folders, such as `.pio`.
+    earlier = (folder / FILE_LIST).read_bytes() if (folder / FILE_LIST).is_file() else b""
+    present = folder_digests(
+        folder, is_ours=lambda name: (staging / name).is_dir() or os.fsencode(f'"{name}/') in earlier
+    )
     listed = _listed(folder, present, new)
     ours = {name: digest for name, digest in present.items() if (name, digest) in listed}
     theirs = present.keys() - ours.keys()

@@ -20,7 +20,8 @@ function readCountsRows(table) {
   for (const [index, row] of rows.entries()) {
     const depth = Number(row.style.getPropertyValue("--d"));
     const { path, children } = above[depth];
-    const node = { row, path: path + row.cells[0].textContent, children: [], open: !rows[index + 1]?.hidden };
+    const shown = row.cells[0].querySelector("summary") ?? row.cells[0];
+    const node = { row, path: path + shown.textContent, children: [], open: !rows[index + 1]?.hidden };
     children.push(node);
     above[depth + 1] = node;
     if (table.classList.contains("rf-measured")) row.cells[0].dataset.folder = path;
@@ -148,6 +149,14 @@ class CountsTable {
     return node.row;
   }
 
+  /** genhtml's sorted pages forward here, with the start of a column's heading in `?sort=`. */
+  sortAsLinked() {
+    const wanted = new URLSearchParams(location.search).get("sort");
+    const names = all("thead th", this.table).map((th) => th.textContent?.toLowerCase().replace(/\W/g, ""));
+    const column = wanted ? names.findIndex((name) => name?.startsWith(wanted)) : -1;
+    if (column >= 0) this.order = { column, direction: 1 };
+  }
+
   makeSortable() {
     const headings = all("thead th", this.table);
     for (const [column, heading] of headings.entries()) {
@@ -190,6 +199,7 @@ onPage((signal) => {
       );
     }
     table.parentElement?.after(counts.more);
+    counts.sortAsLinked();
     counts.makeSortable();
     counts.show();
   }

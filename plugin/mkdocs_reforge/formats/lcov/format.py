@@ -11,6 +11,7 @@ from mkdocs_reforge.formats.format import FileFormat, FolderFormat
 from mkdocs_reforge.formats.lcov.file_pages import read_file
 from mkdocs_reforge.formats.lcov.index_pages import (
     Role,
+    order_of,
     read_descriptions,
     read_index,
     role_by_content,
@@ -71,7 +72,12 @@ def _read_genhtml(build: Build, input: Input) -> CoverageData:
         lines={path: row.totals.lines.found for path, row in rows.items()},
         about=About(indexes[min(indexes)].header.facts if indexes else [], tests.get("", [])),
         pages={
-            name: OldPage(path, role not in ("index", "descriptions"), "#functions" * (role == "functions"))
+            name: OldPage(
+                path,
+                role not in ("index", "descriptions"),
+                "#functions" * (role == "functions"),
+                order_of(name),
+            )
             for name, (role, path) in roles.items()
         },
         totals={

@@ -24,6 +24,9 @@ _ROLES: dict[Role, str] = {
     "descriptions": r"()descriptions",
 }
 
+_SORTED = re.compile(r"(?:-sort-(?=\w\.)|\.func-?)(\w?)\.\w+$")
+_ORDERS = {"l": "lines", "f": "functions", "b": "branches", "m": "mcdc", "c": "calls", "": "name"}
+
 #: How the headings start, in the order of `Totals`.
 _KINDS = ("Line", "Function", "Branch", "MC/DC")
 _FRACTION = re.compile(r"(-?\d{1,15}) / (\d{1,15})")
@@ -38,6 +41,12 @@ def role_of(name: str) -> tuple[Role, str] | None:
         if match := re.fullmatch(rf"{pattern}\.\w+", name, re.IGNORECASE):
             return role, match[1] or ""
     return None
+
+
+def order_of(name: str) -> str:
+    """The column that a sorted page is sorted by."""
+    match = _SORTED.search(name)
+    return _ORDERS.get(match[1], "") if match else ""
 
 
 def words(node: LexborNode) -> str:

@@ -8,7 +8,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from mkdocs_reforge.formats.lcov.values import BRANCH_KINDS, add, read_count, read_line_number
+from mkdocs_reforge.formats.lcov.values import BRANCH_KINDS, read_count, read_line_number
+from mkdocs_reforge.formats.merging import add, merge_branches
 from mkdocs_reforge.model.coverage import (
     Branch,
     BranchKind,
@@ -109,7 +110,8 @@ class _Reader:
         self.version = ""
         #: JavaScript has several functions of one name.
         self.functions: defaultdict[str, list[Function]] = defaultdict(list)
-        self.branches: dict[tuple[int, int, str], Branch] = {}
+        #: Of each section.
+        self.runs: list[list[Branch]] = []
         self.conditions: dict[tuple[int, int, int, bool], Condition] = {}
         self.summaries: Counter[str] = Counter()
         self.problems: list[Problem] = []
@@ -119,6 +121,7 @@ class _Reader:
         self.places: defaultdict[str, dict[int, int]] = defaultdict(dict)
         self.calls: defaultdict[str, list[Count]] = defaultdict(list)
         self.leaders: dict[str, tuple[int, int]] = {}
+        self.branches: dict[tuple[int, int, str], Branch] = {}
         self.bazel_branches: Counter[str] = Counter()
         records: dict[str, Callable[[str], None]] = {
             "DA": self._line,
@@ -154,6 +157,7 @@ class _Reader:
             self.number = section.line
             self._report("this section has no end_of_record, so the file may be cut short")
         self._pair_functions()
+        self.runs.append(list(self.branches.values()))
 
     def result(self) -> ParsedFile:
         functions = [function for named in self.functions.values() for function in named]
@@ -162,7 +166,7 @@ class _Reader:
             Totals(*(Tally(min(hit, found), found) for hit, found in stated)),
             dict(sorted(self.lines.items())),
             sorted(functions, key=lambda function: (function.line, function.name)),
-            sorted(self.branches.values(), key=lambda branch: (branch.line, branch.block)),
+            merge_branches(self.runs),
             sorted(self.conditions.values(), key=lambda condition: (condition.line, condition.size)),
         )
         # Producers' summaries are often wrong, so they are used only where there are no records.

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from mkdocs_reforge.formats.merging import LARGEST_INTEGER, add
 from mkdocs_reforge.model.coverage import BranchKind, Count, Tally, Totals
 
 MAX_LINE = 10_000_000
 BRANCH_KINDS: dict[str, BranchKind] = {"": "", "e": "exception", "f": "fallthrough"}
-_LARGEST_INTEGER = 2**64 - 1
 _LARGEST_COUNT = 1e200
 
 _LABEL = r"(?:(?:Test|Current|Baseline)(?: Date)?|Date|Legend|Lines|Functions|Branches|MC/DC):"
@@ -31,7 +31,7 @@ def read_count(text: str) -> Count:
         count: Count = int(text)
     except ValueError:
         count = float(text)
-        count = int(count) if count.is_integer() and abs(count) < _LARGEST_INTEGER else count
+        count = int(count) if count.is_integer() and abs(count) < LARGEST_INTEGER else count
     if not -_LARGEST_COUNT < count < _LARGEST_COUNT:
         raise ValueError(text)
     return add(0, count)
@@ -51,12 +51,6 @@ def stated_tally(hit: int, found: int, percent: str | None) -> Tally:
         if abs(hit - expected) > precision * found / 100:
             hit = round(expected)
     return Tally(min(max(hit, 0), found), found)
-
-
-def add(total: Count | None, count: Count) -> Count:
-    """A sum that the cache can store: past 64 bits it is no longer exact, as in lcov."""
-    total = (total or 0) + count
-    return total if total <= _LARGEST_INTEGER else float(total)
 
 
 class Header(Struct):

@@ -14,6 +14,7 @@ from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
+from mkdocs.utils import clean_directory
 from mkdocs.utils.templates import TemplateContext
 
 from mkdocs_reforge.engine.writer import Publisher, leave_out_clashes
@@ -40,6 +41,7 @@ class ReforgePlugin(BasePlugin[Options]):
         self._site: Site | None = None
         self._inputs: object = None
         self._serving = False
+        self._keeps_files = False
         self._folder = ""
         self._publisher: Publisher | None = None
         self._on_request = False
@@ -52,6 +54,7 @@ class ReforgePlugin(BasePlugin[Options]):
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         self._serving = command == "serve"
+        self._keeps_files = self._serving and dirty
 
     @event_priority(50)  # Early, so that the plugin that it adds gets this event too.
     def _add_autorefs(self, config: MkDocsConfig) -> None:
@@ -64,10 +67,14 @@ class ReforgePlugin(BasePlugin[Options]):
             check_plugins(config, ReforgePlugin)
             theme.prepare_theme(config)
             prepare_search(config)
-            settings = settings_of(self.config, config.config_file_path)
+            settings = self._settings = settings_of(self.config, config.config_file_path)
             check_folders(settings, Path(config.site_dir))
             templates = theme.templates_of(config)
             inputs = (settings, templates, self._serving and serving.fingerprint(settings))
+            if self._keeps_files and inputs != self._inputs:
+                clean_directory(config.site_dir)  # A guide may embed what has changed.
+            elif self._keeps_files and self._site:
+                serving.remove_outputs(self._site.plan, config.site_dir)
             if self._site is None or inputs != self._inputs:
                 self.on_shutdown()
                 self._site, self._inputs = Site(settings, templates), inputs
@@ -182,8 +189,7 @@ class ReforgePlugin(BasePlugin[Options]):
         self._on_request = True
         serving.remove_outputs(self.site.plan, config.site_dir)
         serving.write_on_request(server, self._write)
-        for path in self.site.watched():
-            server.watch(str(path))
+        serving.watch_inputs(server, lambda: self._settings)
 
     def on_build_error(self, *, error: Exception) -> None:
         if not self._serving:

@@ -2,9 +2,13 @@
 
 import os
 import posixpath
+import shutil
+import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Thread
 from typing import TYPE_CHECKING, Any
 
 from mkdocs_reforge.engine.plan import FolderOutput, Output, Plan
@@ -12,6 +16,10 @@ from mkdocs_reforge.model.settings import Settings
 
 if TYPE_CHECKING:  # Slow to import, and a build has no use for it.
     from mkdocs.livereload import LiveReloadServer
+
+_POLL_SECONDS = 0.5
+#: A large tree is polled less often.
+_SHARE_OF_A_CORE = 0.1
 
 
 def write_on_request(server: "LiveReloadServer", write: Callable[[str], bool]) -> None:
@@ -42,9 +50,33 @@ def output_at(plan: Plan, url: str) -> Output | None:
 
 def remove_outputs(plan: Plan, site: str) -> None:
     """MkDocs empties the site before each rebuild, which would make the first edit wait for this."""
-    for url in plan.outputs:
+    for url, output in plan.outputs.items():
         with suppress(OSError):
-            Path(site, url).unlink()
+            (shutil.rmtree if isinstance(output, FolderOutput) else os.unlink)(Path(site, url))
+
+
+def watch_inputs(server: "LiveReloadServer", settings: Callable[[], Settings]) -> None:
+    """MkDocs stops watching a path once it is deleted, so it watches a file that we touch for each change."""
+    folder = TemporaryDirectory(prefix="reforge-")
+    server.watch(folder.name)
+
+    def poll(built: object) -> None:
+        previous = built
+        while True:
+            started = time.monotonic()
+            current = fingerprint(settings())
+            # While files are still being written, or an input is gone, a build would fail.
+            if current == previous != built and _are_present(settings()):
+                built = current
+                Path(folder.name, "changed").write_text(str(time.time_ns()), encoding="ascii")
+            previous = current
+            time.sleep(max(_POLL_SECONDS, (time.monotonic() - started) / _SHARE_OF_A_CORE))
+
+    Thread(target=poll, args=(fingerprint(settings()),), daemon=True).start()
+
+
+def _are_present(settings: Settings) -> bool:
+    return all(path.exists() for source in settings.sources if not source.optional for path in source.paths)
 
 
 def fingerprint(settings: Settings) -> list[tuple[str, int, int]]:

@@ -1,9 +1,7 @@
 """The sources as read and planned. Under `serve` it lasts until an input or an option changes."""
 
 import logging
-from collections.abc import Iterator
 from contextlib import ExitStack
-from pathlib import Path
 from typing import TypeVar
 
 from mkdocs.plugins import get_plugin_logger
@@ -12,8 +10,6 @@ from mkdocs_reforge.engine.calls import Call
 from mkdocs_reforge.engine.context import open_build
 from mkdocs_reforge.engine.plan import ForwardOutput, PageOutput
 from mkdocs_reforge.engine.workers import Failure
-from mkdocs_reforge.formats.format import FolderFormat
-from mkdocs_reforge.formats.registry import FORMATS
 from mkdocs_reforge.host.mkdocs.absent import AbsentSources
 from mkdocs_reforge.linking.embeds import Embeds
 from mkdocs_reforge.model.problems import printable
@@ -55,12 +51,3 @@ class Site:
     def result(self, call: Call[T] | None) -> T | None:
         result = self.build.workers.result(call) if call else None
         return None if isinstance(result, Failure) else result
-
-    def watched(self) -> Iterator[Path]:
-        """A few files that change whenever an input is generated again. The watcher polls each of them."""
-        for input in self.project.inputs:
-            index = [file for name, file in input.files.items() if name.startswith("index.")]
-            whole = isinstance(FORMATS.get(input.format), FolderFormat)
-            yield from (file.path for file in (index if whole else input.files.values()))
-        for source in self.build.settings.sources:
-            yield from (path for path in (*source.paths, source.baseline) if path and path.is_file())
