@@ -25,7 +25,8 @@ LIBRARY = {
             @subsection power Power
             Use three volts.
             @section next What next
-            Send something. */""",
+            Send something.
+            <h2>Without a label</h2> */""",
     "kiln.h": "/** @file */\nint kiln_send_frame(int n);",
     "kiln.c": '/** @file */\n#include "kiln.h"\nint kiln_send_frame(const int n) { return n; }',
 }
@@ -88,6 +89,14 @@ def test_a_section_is_embedded_with_its_subsections(library, build_site):
     site = build_site([library], pages={"index.md": "@reforge symbol Wiring"})
     text = site.soup("index.html").select_one(".rf-embed").text
     assert " ".join(text.split()) == "From Wiring Connect the pins. Power Use three volts."
+
+
+def test_a_heading_without_a_label_is_linked_but_is_in_no_inventory(library, build_site):
+    site = build_site([library], pages={"index.md": "[Without a label][]"})
+    page, _, anchor = site.soup("index.html").select_one("a.autorefs")["href"].partition("#")
+    assert site.soup(page).find(id=anchor).text.startswith("Without a label")
+    assert "Wiring" in site.text("api/doxygen.tag")
+    assert "Without a label" not in site.text("api/doxygen.tag")
 
 
 def test_a_badge_counts_every_overload(sample, build_site):

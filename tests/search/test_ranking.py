@@ -198,6 +198,7 @@ def test_a_member_is_found_through_the_class_that_inherits_it():
         "SX1262::SX1262",
         "SX1268::begin",
         "SX1268::tune",
+        "SX1262::beginFSK",
     ]
     sources = [Searchable("api", "API", [symbol("function", name) for name in members])]
     radio, sx1261, sx1262 = (ClassName("api", name) for name in ("Radio", "SX1261", "SX1262"))
@@ -206,7 +207,11 @@ def test_a_member_is_found_through_the_class_that_inherits_it():
         query: [(fold(sources)[hit["entry"]].scope, "heir" in hit, hit.get("isOutside")) for hit in hits]
         for query, hits in rank(sources, queries, [(sx1261, [sx1262]), (sx1262, [radio])]).items()
     }
-    assert rows["SX1261::begin"] == [("SX1262", True, False), ("SX1268", False, True)]
+    assert rows["SX1261::begin"] == [
+        ("SX1262", True, False),
+        ("SX1262", True, False),
+        ("SX1268", False, True),
+    ]
     assert rows["SX1261::send"] == [("Radio", True, False)]
     assert rows["SX1261::tune"] == rows["Radio::tune"] == [("SX1268", False, True)]
     assert rows["SX1261::SX1262"] == [("SX1262", False, True)]

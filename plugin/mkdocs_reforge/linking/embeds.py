@@ -5,15 +5,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from html import escape, unescape
 
-from markupsafe import Markup
 from msgspec.structs import replace
 
 from mkdocs_reforge.analysis import Analysis
 from mkdocs_reforge.coverage.join import MeasuredFunction
 from mkdocs_reforge.coverage.report import PathEntry, Report
-from mkdocs_reforge.coverage.rows import file_rows
 from mkdocs_reforge.diagrams.drawing.files import diagram_of, plan_drawings
 from mkdocs_reforge.diagrams.neighbours import within
 from mkdocs_reforge.diagrams.page_diagrams import TreeDiagrams
@@ -21,31 +18,32 @@ from mkdocs_reforge.engine.calls import Call, result_of
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.engine.plan import Plan
 from mkdocs_reforge.engine.workers import Failure
-from mkdocs_reforge.formats.doxygen.pages.tags import sanitise
 from mkdocs_reforge.formats.results import Tree
+from mkdocs_reforge.linking.embed_html import (
+    moved,
+    render_compound,
+    render_counts,
+    render_members,
+    render_prose,
+)
 from mkdocs_reforge.model.coverage import Tally, Thresholds
 from mkdocs_reforge.model.documents import Badge
 from mkdocs_reforge.model.graphs import Diagram
-from mkdocs_reforge.model.html import TAG, Html
+from mkdocs_reforge.model.html import Html
 from mkdocs_reforge.model.navigation import Link
-from mkdocs_reforge.model.pages import Member, MemberRef, Page
 from mkdocs_reforge.model.problems import InputError
 from mkdocs_reforge.model.symbols import CLASS_KINDS, TITLE_KINDS
-from mkdocs_reforge.model.urls import anchor_of, is_outside, join, page_of, relative, resolve
+from mkdocs_reforge.model.urls import anchor_of, join, page_of
 from mkdocs_reforge.names.resolver import Found, Names, split_mount
-from mkdocs_reforge.reference.links import relocated_targets, with_relocated_links, without_links_to
+from mkdocs_reforge.reference.links import relocated_targets
 from mkdocs_reforge.reference.pages import PageContext
 from mkdocs_reforge.reference.plan import PageExtras
-from mkdocs_reforge.rendering.templates import Templates
 from mkdocs_reforge.sources.inputs import Input
 
 _OPTION = re.compile(r"\s+([a-z]+)=(\w[\w-]*)$")
 
 #: HTML, and the page that its addresses start from.
 Piece = tuple[str, Html]
-
-_HEADING_ANCHOR = re.compile(r'(<h[1-6][^>]*>\s*)<a id="[^"]*">')
-_ADDRESS = re.compile(r'( (?:href|src|data|data-src)=")([^"]*)')
 
 
 @dataclass
@@ -231,70 +229,3 @@ def _badge_of(overloads: list[MeasuredFunction], count: int, thresholds: Thresho
 def _kind(found: TreeDiagrams, diagram: Diagram) -> str:
     """Of Doxygen's picture with no graph behind it, only the caption is known."""
     return found.drawn[diagram.key].kind if diagram.data else diagram.caption.lower().replace(" ", "-")
-
-
-def render_members(
-    templates: Templates, page: Page, around: PageContext, anchors: list[str], owner: Link | None
-) -> Html:
-    """An enumerator is shown with its enum."""
-    members = [
-        member
-        for member in page.members()
-        if member.anchor in anchors or any(value.anchor in anchors for value in member.values)
-    ]
-    html = templates.render("embeds/members.html", members=members, around=around, owner=owner)
-    return _with_live_links(html, around)
-
-
-def render_compound(templates: Templates, page: Page, around: PageContext) -> Html:
-    """Its description, and a row for each public member."""
-    mentions = [
-        MemberRef(item.signature, f"#{escape(item.anchor)}", item.brief) if isinstance(item, Member) else item
-        for section in page.sections
-        if section.access == "public"
-        for item in section.items
-    ]
-    html = templates.render(
-        "embeds/compound.html", page=page, symbol=around.symbol, around=around, mentions=mentions
-    )
-    return _with_live_links(html, around)
-
-
-def render_prose(templates: Templates, page: Page, around: PageContext, anchor: str) -> Html:
-    """A whole page, or the section at an anchor with its subsections."""
-    texts = (page.description, *(member.description for member in page.members()))
-    prose = next(filter(None, (_section(text, anchor) for text in texts)), "") if anchor else page.description
-    # Its headings must not take the anchors of the page that shows it.
-    prose = _HEADING_ANCHOR.sub(r"\1<a>", prose)
-    html = templates.render("embeds/prose.html", symbol=around.symbol, around=around, prose=prose)
-    return _with_live_links(html, around)
-
-
-def _section(html: Html, anchor: str) -> Html:
-    pattern = rf'<h([1-6])[^>]*>\s*<a id="{re.escape(escape(anchor))}">.*?</h\1>'
-    if not (heading := re.search(pattern, html, re.DOTALL)):
-        return ""
-    # A section may end inside an element that it did not open.
-    return sanitise(re.split(f"<h[1-{heading[1]}]", html[heading.end() :], maxsplit=1)[0])
-
-
-def _with_live_links(html: Html, around: PageContext) -> Html:
-    html = with_relocated_links(html, around.url, around.relocated)
-    return without_links_to(html, around.url, around.absent)
-
-
-def render_counts(templates: Templates, folder: PathEntry, thresholds: Thresholds) -> Html:
-    totals = folder.totals
-    kinds = [kind for kind in totals.__struct_fields__ if getattr(totals, kind).found]
-    rows = Markup("".join(file_rows(folder, kinds, thresholds)))
-    return templates.render("embeds/coverage.html", labels=map(str.capitalize, kinds), rows=rows)
-
-
-def moved(html: Html, origin: str, destination: str) -> Html:
-    """HTML that was made for one page, with addresses that work in another. Both are from the site's root."""
-
-    def address(found: re.Match[str]) -> str:
-        url = unescape(found[2])
-        return found[0] if is_outside(url) else found[1] + escape(relative(destination, resolve(origin, url)))
-
-    return TAG.sub(lambda tag: _ADDRESS.sub(address, tag[0]), html)

@@ -17,11 +17,13 @@ from mkdocs_reforge.formats.results import Tree
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.symbols import CLASS_KINDS, Symbol
 from mkdocs_reforge.model.urls import anchor_of, join
+from mkdocs_reforge.rendering.outline import is_labelled
 
 
 def plan_inventories(tree: Tree, symbols: list[Symbol], bases: dict[str, list[Link]]) -> list[FileOutput]:
     reference = tree.reference
-    rows = [(s.name, s.qualified, s.kind, s.url, s.signature, s.qualifiers, s.access) for s in symbols]
+    labelled = (s for s in symbols if s.kind != "section" or is_labelled(anchor_of(s.url)))
+    rows = [(s.name, s.qualified, s.kind, s.url, s.signature, s.qualifiers, s.access) for s in labelled]
     # As bytes, they reach a worker many times faster than pickled.
     names = msgspec.msgpack.encode(rows)
     labels = {url: [base.label for base in found] for url, found in bases.items()}

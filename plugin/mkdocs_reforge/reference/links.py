@@ -1,11 +1,10 @@
-"""The last pass over a page's HTML: its links, its anchors and its headings."""
+"""The last pass over a page's HTML: its links and its anchors."""
 
 import re
 from html import escape, unescape
 from posixpath import basename
 
-from mkdocs_reforge.model.documents import Heading
-from mkdocs_reforge.model.html import Html, plain
+from mkdocs_reforge.model.html import Html
 from mkdocs_reforge.model.reference import Reference, Summary
 from mkdocs_reforge.model.urls import published, relative, resolve
 
@@ -16,8 +15,6 @@ _LINK = re.compile(
 _LINKED_PAGE = re.compile(r'(<(?:a|area) [^>]*?href=")([^"#]+)')
 _ALT = re.compile(r' alt="([^"]*)"')
 _ID = re.compile(r' id="([^"]*)"')
-_HEADING = re.compile(r"<h([1-6])([^>]*)>(.*?)</h\1>", re.DOTALL)
-_HEADING_ANCHOR = re.compile(r'<a id="([^"]*)">(.*?)</a>', re.DOTALL)
 
 
 def with_short_self_links(html: Html, name: str) -> Html:
@@ -69,28 +66,3 @@ def missing_anchors(html: Html, anchors: list[str]) -> Html:
     """Markers for the old anchors whose place is gone, so that links to them still open the page."""
     present = set(_ID.findall(html)) if anchors else ()
     return "".join(f'<span id="{anchor}"></span>' for anchor in map(escape, anchors) if anchor not in present)
-
-
-def with_outline(html: Html) -> tuple[Html, list[Heading]]:
-    """Prose whose headings start at `h2`, have ids and skip no level; and their outline."""
-    outline: list[Heading] = []
-    above: list[tuple[str, list[Heading]]] = [("0", outline)]
-
-    def replace(heading: re.Match[str]) -> str:
-        while above[-1][0] >= heading[1]:
-            above.pop()
-        own = _HEADING_ANCHOR.search(heading[3])
-        given = own or _ID.search(heading[2])
-        text = heading[3].replace(own[0], own[2], 1) if own else heading[3]
-        label = plain(text)
-        anchor = given[1] if given else f"section-{heading.start()}"
-        if not label:
-            return f'<span id="{anchor}"></span>{text}'
-        entry = Heading(label, unescape(anchor), [])
-        level = min(len(above) + 1, 6)
-        above[-1][1].append(entry)
-        above.append((heading[1], entry.children))
-        permalink = f'<a class="headerlink" href="#{anchor}" title="Permanent link">¶</a>'
-        return f'<h{level} id="{anchor}">{text.strip()}{permalink}</h{level}>'
-
-    return _HEADING.sub(replace, html), outline

@@ -15,12 +15,12 @@ from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.names.parser import template_name
 from mkdocs_reforge.reference.links import (
     missing_anchors,
-    with_outline,
     with_relocated_links,
     with_short_self_links,
     without_links_to,
 )
 from mkdocs_reforge.rendering.listing import DOXYGEN_ANCHOR, render_listing
+from mkdocs_reforge.rendering.outline import with_outline
 from mkdocs_reforge.rendering.templates import Templates
 
 T = TypeVar("T")

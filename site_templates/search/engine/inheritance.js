@@ -43,9 +43,9 @@ class Hierarchy {
    * @returns {Heir[]}
    */
   heirs(costOfScope) {
-    const fitting = this.classes.flatMap(([, scope, bases], number) => {
+    const fitting = this.classes.flatMap(([source, scope, bases], number) => {
       const cost = bases.length ? costOfScope(scope) : null;
-      return cost === null ? [] : [{ number, scope, cost }];
+      return cost === null ? [] : [{ number, source, scope, cost }];
     });
     fitting.sort((a, b) => a.cost - b.cost);
     return fitting.filter(({ cost }) => cost <= fitting[0].cost + SCOPE_COST.tail).slice(0, MOST_HEIRS);

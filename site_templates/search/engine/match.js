@@ -267,7 +267,9 @@ function segmentCost(pattern, segment) {
  * @param {string} scope
  */
 function isWithin(asked, scope) {
-  return segmentsOf(scope.toLowerCase()).includes(asked[asked.length - 1].toLowerCase());
+  const segments = segmentsOf(scope.toLowerCase());
+  // A pasted path may start above the tree's root.
+  return asked.slice(-segments.length).every((segment) => segments.includes(segment.toLowerCase()));
 }
 
 /** @param {string} letters @param {string} text */

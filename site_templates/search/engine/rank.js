@@ -120,7 +120,7 @@ class SymbolIndex {
   collect({ name: typed, scope: asked, doubtful }, allowed, best) {
     const { scopes, scopeOf, traitsOf } = this.file;
     const pattern = new Pattern(typed);
-    const { costOfScope, heirs, names } = this.view(asked);
+    const { costOfScope, heirs, names, exists } = this.view(asked);
     for (const number of names) {
       const match = pattern.match(this.names[number]);
       if (!match || match.quality + HEAVIEST <= best.floor) continue;
@@ -129,7 +129,10 @@ class SymbolIndex {
       const found = this.entriesOf(number, allowed, costOfScope, heirs);
       found.slice(0, MOST_HITS).forEach(({ entry, cost, weight, heir }, place) => {
         const borneOut = asked.length > 0 && cost < SCOPE_COST.ending && match.quality >= QUALITY.anySpacing;
-        const doubt = Boolean(doubtful) && !borneOut;
+        const isOutside =
+          cost >= SCOPE_COST.ending && !doubtful && !isWithin(asked, scopes[heir?.scope ?? scopeOf[entry]]);
+        // A scope that exists is no typo, so all that it has comes before what a similar scope has.
+        const doubt = (Boolean(doubtful) && !borneOut) || (isOutside && exists);
         const quality = withVariety(
           match.quality,
           place,
@@ -145,8 +148,7 @@ class SymbolIndex {
           asked,
           guess: match.guess || doubt,
           heir,
-          isOutside:
-            cost >= SCOPE_COST.ending && !doubtful && !isWithin(asked, scopes[heir?.scope ?? scopeOf[entry]]),
+          isOutside,
         });
       });
     }
@@ -173,8 +175,10 @@ class SymbolIndex {
       return false;
     });
     if (this.views.size >= KEPT_VIEWS) this.views.clear();
-    this.views.set(key, { costOfScope, heirs, names });
-    return { costOfScope, heirs, names };
+    const exists = scopes.some((_, scope) => (costOfScope(scope) ?? SCOPE_COST.ending) <= SCOPE_COST.tail);
+    const view = { costOfScope, heirs, names, exists };
+    this.views.set(key, view);
+    return view;
   }
 
   /**
@@ -188,7 +192,11 @@ class SymbolIndex {
     const { scopeOf, traits, traitsOf } = this.file;
     const entries = run(this.firsts[name], this.firsts[name + 1]);
     /** @param {number} entry */
-    const ownerOf = (entry) => this.hierarchy.key(traits[traitsOf[entry]][1], scopeOf[entry]);
+    const ownerOf = (entry) => {
+      // A coverage report knows no bases, so it borrows those of the class that was asked for.
+      const [, source, marks] = traits[traitsOf[entry]];
+      return this.hierarchy.key(marks.includes("coverage") ? heirs[0].source : source, scopeOf[entry]);
+    };
     const inheritors = heirs.length ? this.hierarchy.inheritors(heirs, new Set(entries.map(ownerOf))) : null;
     const found = [];
     for (const entry of entries) {

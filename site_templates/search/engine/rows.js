@@ -43,7 +43,8 @@ function symbolRow(index, hit, [url, signature, brief, variants, file], tier) {
  */
 function passageRow({ url, page, heading, excerpt, words }, tier) {
   const head = span("heading", markWords(heading || page || url || "/", words));
-  const html = rowHtml("text", head, page === heading ? [] : [page], [
+  const kind = tier !== TIER.ownTitle ? "text" : url.includes("#") ? "section" : "page";
+  const html = rowHtml(kind, head, page === heading ? [] : [page], [
     span("excerpt", markWords(excerpt, words)),
   ]);
   return { url, html, words, tier };

@@ -73,11 +73,14 @@ interface ScopeView {
   heirs: Heir[];
   /** The places of the names that the scope has or inherits. */
   names: number[];
+  /** Whether some scope has exactly the name that was asked for. */
+  exists: boolean;
 }
 
 interface Heir {
   /** Its place in `classes`. */
   number: number;
+  source: number;
   scope: number;
   cost: number;
 }

@@ -10,6 +10,7 @@ from mkdocs_reforge.model.html import Html, plain
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.pages import Member, Page
 from mkdocs_reforge.model.reference import Passage
+from mkdocs_reforge.rendering.outline import OUTLINED_HEADING, is_labelled, with_outline
 
 BRIEF_LENGTH = 200
 _SENTENCE_END = re.compile(r"(?<=[.!?。])\s")
@@ -21,15 +22,14 @@ _NOT_AUTHORED = re.compile(
     r"<(?:dl class=\"rf-facts rf-examples.*?</dl|dt\b.*?</dt|annotation.*?</annotation)>", re.DOTALL
 )
 _BLOCK_END = re.compile(r"<(?:/(?:p|td|th|dd|li|div|h\d)|br)>")
-_HEADING = re.compile(r'<h[1-6][^>]*>\s*<a id="([^"]+)">(.*?)</h[1-6]>', re.DOTALL)
 
 
 def passages(page: Page) -> list[Passage]:
-    lead, *headed = _HEADING.split(page.description)
+    lead, *headed = OUTLINED_HEADING.split(with_outline(page.description)[0])
     found = [Passage("", "", _authored(f"<p>{page.brief}</p>{lead}"))]
     found += [
         Passage(unescape(anchor), plain(heading), _authored(text))
-        for anchor, heading, text in zip(headed[::3], headed[1::3], headed[2::3], strict=True)
+        for anchor, heading, text in zip(headed[1::4], headed[2::4], headed[3::4], strict=True)
     ]
     for member in page.members():
         description = value_and_words(member)[1]
@@ -39,11 +39,16 @@ def passages(page: Page) -> list[Passage]:
 
 
 def headings(page: Page) -> list[Link]:
-    """Those with an anchor, in the description of the page or of a member."""
-    descriptions = (page.description, *(member.description for member in page.members()))
-    found = (heading for html in descriptions if "<h" in html for heading in _HEADING.findall(html))
-    links = (Link(plain(title), f"#{unescape(anchor)}") for anchor, title in found)
-    return [link for link in links if link.label]
+    """In a member's description, only those that their author labelled have an anchor."""
+    found = _headings(page.description)
+    for member in page.members():
+        found += [(anchor, title) for anchor, title in _headings(member.description) if is_labelled(anchor)]
+    return [Link(plain(title), f"#{unescape(anchor)}") for anchor, title in found]
+
+
+def _headings(html: Html) -> list[tuple[str, Html]]:
+    found = OUTLINED_HEADING.findall(with_outline(html)[0]) if "<h" in html else []
+    return [(anchor, title) for _, anchor, title in found]
 
 
 def brief_of(brief: Html, description: Html) -> str:
