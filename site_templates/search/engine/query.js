@@ -96,6 +96,8 @@ function readingsOf(text) {
   const readings = [splitAt(path, /^(.*)(?:::|->|[/\\#])(.*)$/)];
   if (/\.[^:/]*$/.test(path)) readings.push(splitAt(path, /^(.*)\.(.*)$/));
   if (/\w\/$/.test(path)) readings.push(splitAt(path.slice(0, -1), /^(.*)\/(.*)$/));
+  // Doxygen's own search spells an Objective-C protocol so.
+  if (/^\w+-p$/.test(path)) readings.push({ name: `<${path.slice(0, -2)}>`, scope: [] });
   // Words before a call may be its return type, or a sentence that mentions it.
   if (called?.includes(" ")) for (const reading of readings) reading.doubtful = true;
   if (path.includes(" ")) readings.push({ ...splitAt(path, /^(.*) (.*)$/), doubtful: true });
