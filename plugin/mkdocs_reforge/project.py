@@ -128,7 +128,7 @@ def _read_input(build: Build, project: Project, contents: Contents, input: Input
 
 def _skip_reported_files(build: Build, project: Project, contents: Contents, input: Input) -> None:
     for report in project.reports:
-        if report.input.source is input.source and not report.has_local_sources:
+        if report.input.source is input.source and report.input.format != input.format:
             for name in files_behind(build, input, report):
                 cause = (
                     f"has the counts of the report at /{report.input.mount}, which is published in its place"

@@ -8,12 +8,16 @@ from typing import Any, NamedTuple
 import click
 import msgspec
 
+from mkdocs_reforge.cli.annotations import annotation
 from mkdocs_reforge.cli.inputs import keep_option, paths_argument, reading, source_options, sources_of
+from mkdocs_reforge.cli.patch_report import patch_annotations, patch_markdown, patch_record, patch_text
+from mkdocs_reforge.coverage.patch import PatchCoverage, patch_coverage
 from mkdocs_reforge.coverage.report import check_coverage
 from mkdocs_reforge.migration.accounting import FileOutcome, account_for_files, refused_copies
 from mkdocs_reforge.model.problems import BuildError, Problem, one_line, require_whole
 from mkdocs_reforge.pipeline import analyse_project, plan_pages
 from mkdocs_reforge.rendering.markdown import code_span
+from mkdocs_reforge.sources.patches import read_change
 
 #: Rises when a field changes its meaning or goes. New fields do not change it.
 VERSION = 1
@@ -23,6 +27,7 @@ class Findings(NamedTuple):
     summaries: list[str]
     files: list[FileOutcome]
     problems: list[Problem]
+    patch: PatchCoverage | None
 
     @property
     def left_behind(self) -> list[FileOutcome]:
@@ -31,7 +36,8 @@ class Findings(NamedTuple):
 
 def _text(found: Findings) -> str:
     left = [f"  {_near(file.path)}: {file.reason}" for file in found.left_behind]
-    return "\n".join(map(one_line, [*found.summaries, *["Left behind:"] * bool(left), *left]))
+    patch = patch_text(found.patch) if found.patch else ()
+    return "\n".join(map(one_line, [*found.summaries, *["Left behind:"] * bool(left), *left, *patch]))
 
 
 def _markdown(found: Findings) -> str:
@@ -40,7 +46,8 @@ def _markdown(found: Findings) -> str:
         "Problems": [str(problem).removeprefix(_here()) for problem in found.problems],
         "Left behind": [f"{_near(file.path)}: {file.reason}" for file in found.left_behind],
     }
-    return "\n\n".join(
+    patch = f"{patch_markdown(found.patch)}\n\n" if found.patch else ""
+    return patch + "\n\n".join(
         f"### {title}\n\n" + "\n".join(f"- {code_span(one_line(line))}" for line in lines)
         for title, lines in sections.items()
         if lines
@@ -54,7 +61,7 @@ def _json(found: Findings) -> str:
         for each in found.problems
     ]
     model = {"version": VERSION, "summaries": found.summaries, "files": files, "problems": problems}
-    return msgspec.json.encode(model).decode()
+    return msgspec.json.encode(model | ({"patch": patch_record(found.patch)} if found.patch else {})).decode()
 
 
 def _github(found: Findings) -> str:
@@ -64,17 +71,7 @@ def _github(found: Findings) -> str:
         for each in found.problems
     ]
     lines += [annotation("notice", f"Left behind: {f.reason}", _near(f.path)) for f in found.left_behind]
-    return "\n".join(lines)
-
-
-def annotation(level: str, message: str, file: str = "", line: int | None = None) -> str:
-    """A workflow command of GitHub Actions, in which the input's text stays text."""
-
-    def escaped(text: str) -> str:
-        return one_line(text).replace("%", "%25")
-
-    place = file and " file=" + escaped(file).replace(":", "%3A").replace(",", "%2C")
-    return f"::{level}{place}{f',line={line}' if line else ''}::{escaped(message)}"
+    return "\n".join([*(patch_annotations(found.patch) if found.patch else ()), *lines])
 
 
 def _near(path: str) -> str:
@@ -94,30 +91,64 @@ _FORMATS: dict[str, Callable[[Findings], str]] = {
 }
 
 
+def _gate(flag: str, subject: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option(
+        flag, metavar="N", type=click.FloatRange(0, 100), help=f"The least {subject}, in percent."
+    )
+
+
 @click.command()
 @paths_argument
 @source_options
 @keep_option
 @click.option("--format", "format_", type=click.Choice(list(_FORMATS)), default="text", show_default=True)
+@_gate("--fail-under", "line coverage")
+@_gate("--fail-under-branches", "branch coverage")
 @click.option(
-    "--fail-under", metavar="N", type=click.FloatRange(0, 100), help="The least line coverage, in percent."
+    "--patch",
+    metavar="REF_OR_DIFF",
+    help="Also give the coverage of the lines that were added since the merge base with a ref, or by a diff.",
 )
-def check(paths: tuple[Path, ...], format_: str, fail_under: float | None, **options: Any) -> None:
+@_gate("--fail-under-patch", "line coverage of the patch")
+@_gate("--fail-under-patch-branches", "branch coverage of the patch")
+def check(
+    paths: tuple[Path, ...],
+    format_: str,
+    fail_under: float | None,
+    fail_under_branches: float | None,
+    patch: str | None,
+    fail_under_patch: float | None,
+    fail_under_patch_branches: float | None,
+    **options: Any,
+) -> None:
     """Say what was found and what a site would leave behind. Exits 1 on damage or too little coverage.
 
     \b
     Examples:
       mkdocs-reforge check docs/html
       mkdocs-reforge check build/lcov.info --fail-under 80
+      mkdocs-reforge check build/lcov.info --patch origin/main --fail-under-patch 80
     """
+    if patch is None and (fail_under_patch, fail_under_patch_branches) != (None, None):
+        raise click.UsageError("A minimum for the patch needs --patch.")
+    checkout = options["source_root"] or Path.cwd()
+    added = None if patch is None else read_change(patch, checkout)
     with reading(sources_of(paths, **options)) as (build, project):
-        analysis = analyse_project(build, project)
+        reports, analysis = project.coverage(), analyse_project(build, project)
         plan = plan_pages(build, analysis)
         build.problems += list(refused_copies(build, plan))
         files = [file for _, outcomes in account_for_files(build, project, plan) for file in outcomes]
-        output = _FORMATS[format_](Findings(list(analysis.summaries()), files, build.named_problems()))
+        changed = None if added is None else patch_coverage(build, reports, added, checkout)
+        output = _FORMATS[format_](
+            Findings(list(analysis.summaries()), files, build.named_problems(), changed)
+        )
         # As bytes, since all but a terminal's text is UTF-8 wherever it is written.
         click.echo(output if format_ == "text" else output.encode())
         require_whole(build.problems)
-        if fail_under is not None and (failure := check_coverage(project.coverage(), fail_under)):
-            raise BuildError(failure)
+        gates = ((fail_under, False), (fail_under_branches, True))
+        failures = [
+            check_coverage(reports, least, of_branches) for least, of_branches in gates if least is not None
+        ]
+        failures += changed.failures(fail_under_patch, fail_under_patch_branches) if changed else ()
+        if any(failures):
+            raise BuildError("; ".join(filter(None, failures)))

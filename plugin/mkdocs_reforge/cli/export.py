@@ -13,12 +13,15 @@ from mkdocs_reforge.cli.inputs import (
     sources_of,
     writing,
 )
+from mkdocs_reforge.coverage.cobertura_export import export_cobertura
 from mkdocs_reforge.coverage.export import export_tracefile
+from mkdocs_reforge.coverage.report import Report
 from mkdocs_reforge.export.json import json_of
 from mkdocs_reforge.export.markdown import plan_markdown, write_markdown
 from mkdocs_reforge.migration.accounting import notes_on_files_left
 from mkdocs_reforge.model.problems import BuildError
 from mkdocs_reforge.pipeline import analyse_project, plan_pages
+from mkdocs_reforge.project import Project
 
 
 @click.group()
@@ -57,9 +60,27 @@ def export_lcov(paths: tuple[Path, ...], extended: bool, **options: Any) -> None
       mkdocs-reforge export lcov old/coverage > lcov.info
     """
     with reading(sources_of(paths, **options)) as (build, project):
-        if not project.coverage():
-            raise BuildError(f"{paths[0]}: has no coverage. Give a genhtml report or a tracefile.")
-        click.echo(export_tracefile(build, project.coverage(), extended=extended).encode(), nl=False)
+        click.echo(export_tracefile(build, _reports(project, paths), extended=extended).encode(), nl=False)
+
+
+@export.command("cobertura")
+@paths_argument
+@source_options
+def export_cobertura_xml(paths: tuple[Path, ...], **options: Any) -> None:
+    """Print the coverage as Cobertura XML, for GitLab, Jenkins or Azure DevOps.
+
+    \b
+    Example:
+      mkdocs-reforge export cobertura build/lcov.info > coverage.xml
+    """
+    with reading(sources_of(paths, **options)) as (build, project):
+        click.echo(export_cobertura(build, _reports(project, paths)).encode(), nl=False)
+
+
+def _reports(project: Project, paths: tuple[Path, ...]) -> list[Report]:
+    if not project.coverage():
+        raise BuildError(f"{paths[0]}: has no coverage. Give a genhtml report, a tracefile or Cobertura XML.")
+    return project.coverage()
 
 
 @export.command("markdown")

@@ -41,8 +41,8 @@ class Commands(click.Group):
 def main() -> None:
     """Turn published Doxygen HTML and LCOV reports into one Material site.
 
-    A PATH is a Doxygen tree, a genhtml report, a tracefile, a folder or archive of those, or a loose
-    navtree array, graph, map or function table. The format is detected from the content.
+    A PATH is a Doxygen tree, a genhtml report, a tracefile, Cobertura XML, a folder or archive of those,
+    or a loose navtree array, graph, map or function table. The format is detected from the content.
 
     \b
     Examples:

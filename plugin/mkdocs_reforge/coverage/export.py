@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from mkdocs_reforge.coverage.report import FileSummary, Report, SourceFunction
 from mkdocs_reforge.engine.calls import Call, result_of
 from mkdocs_reforge.engine.context import Build
@@ -100,17 +102,26 @@ def export_tracefile(build: Build, reports: Iterable[Report], *, extended: bool 
         }
         results = build.read(calls)
         sections += [text for text, _ in results.values()]
-        if partial := [path for path, (_, whole) in results.items() if not whole]:
-            cause = f"{len(partial):,} files, such as {partial[0]}, have fewer records than they count"
-            advice = "lcov will not count the rest"
-            build.problems.append(
-                Problem(str(report.input.source.paths[0]), f"{cause}; {advice}", lost=False)
-            )
+        note_partial_files(build, report, {path: totals for path, (_, totals) in results.items()}, "lcov")
     return "".join(sections)
 
 
-def _section(path: str, coverage: FileCoverage, extended: bool) -> tuple[str, bool]:
-    whole = all(
-        own.found >= stated.found for own, stated in zip(coverage.counted(), coverage.totals, strict=True)
-    )
-    return tracefile_section(path, coverage, extended), whole
+def note_partial_files(build: Build, report: Report, written: dict[str, Totals], reader: str) -> None:
+    """`written` has the totals of the records that were exported of each file."""
+    partial = [
+        path
+        for path, totals in written.items()
+        if any(
+            own.found < stated.found
+            for own, stated in zip(totals, report.files[path].summary.totals, strict=True)
+        )
+    ]
+    if partial:
+        cause = f"{len(partial):,} files, such as {partial[0]}, have fewer records than they count"
+        advice = f"{reader} will not count the rest"
+        build.problems.append(Problem(str(report.input.source.paths[0]), f"{cause}; {advice}", lost=False))
+
+
+def _section(path: str, coverage: FileCoverage, extended: bool) -> tuple[str, Totals]:
+    coverage = replace(coverage, repeats={})  # A tracefile has each line once.
+    return tracefile_section(path, coverage, extended), coverage.counted()

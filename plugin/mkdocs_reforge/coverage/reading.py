@@ -52,7 +52,7 @@ def read_pasted_table(build: Build, input: Input, file: InputFile, url: str = "i
 
 
 def files_behind(build: Build, input: Input, report: Report) -> list[str]:
-    """The names of the input's files that a published report was made from, alone or merged."""
+    """The names of the input's files that have the counts of a report, alone or merged."""
     quiet = dataclasses.replace(build, problems=[])
     origins = {path: file.origin for path, file in report.files.items()}
 
@@ -179,4 +179,6 @@ def _source_of(parsed: ParsedFile) -> str:
 
 
 def _lines_of(parsed: ParsedFile) -> Tally:
-    return parsed.coverage.totals.lines
+    """Each line once, as in a tracefile."""
+    coverage = parsed.coverage
+    return Tally.of(coverage.lines.values()) if coverage.repeats else coverage.totals.lines

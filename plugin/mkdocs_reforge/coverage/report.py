@@ -17,6 +17,7 @@ from mkdocs_reforge.model.paths import folders_of
 from mkdocs_reforge.model.problems import Problem, counted
 from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.names.parser import split_scope
+from mkdocs_reforge.sources.files import InputFile
 from mkdocs_reforge.sources.inputs import Input
 
 
@@ -143,6 +144,12 @@ class MeasuredFile:
     def coverage(self) -> Call[FileCoverage]:
         return Call(_coverage_of, result_of(self.parsed)).uncached()
 
+    @property
+    def location(self) -> str:
+        """The path of its source on this machine if that was found, or else its origin."""
+        source: object = self.source
+        return source.path.as_posix() if isinstance(source, InputFile) else self.origin
+
     def url_of(self, routine: SourceFunction) -> str:
         return self.url + self.summary.fragment(routine)
 
@@ -243,16 +250,23 @@ def _brief(file: PathEntry) -> str:
     return f"{file.totals.lines.rate} of lines ran" if file.totals.lines.found else ""
 
 
-def check_coverage(reports: Iterable[Report], least: float) -> str | None:
-    """Why the reports together cover less than `least` percent of their lines, if they do."""
-    lines = sum((report.root.totals.lines for report in reports), Tally())
-    if lines.percent is None:
-        return f"no lines were measured, so line coverage does not reach {least:g}%"
-    # The exact rate decides, as in lcov: 79.96% is shown as 80.0%, but is under 80.
-    if lines.hit * 100 >= round(least * lines.found, 6):
+def check_coverage(reports: Iterable[Report], least: float, of_branches: bool = False) -> str | None:
+    """Why the reports together cover less than `least` percent of their lines or branches, if they do."""
+    totals = sum((report.root.totals for report in reports), Totals())
+    tally, kind, kinds = (
+        (totals.branches, "branch", "branches") if of_branches else (totals.lines, "line", "lines")
+    )
+    if not tally.found:
+        return f"no {kinds} were measured, so {kind} coverage does not reach {least:g}%"
+    return shortfall(f"{kind} coverage", tally, least)
+
+
+def shortfall(subject: str, tally: Tally, least: float) -> str | None:
+    """The exact rate decides, as in lcov: 79.96% is shown as 80.0%, but is under 80."""
+    if tally.percent is None or tally.hit * 100 >= round(least * tally.found, 6):
         return None
-    rate = lines.rate if lines.percent < least else f"{lines.hit / lines.found:.4%}"
-    return f"line coverage is {rate} ({lines.hit:,} of {lines.found:,}), under the required {least:g}%"
+    rate = tally.rate if tally.percent < least else f"{tally.hit / tally.found:.4%}"
+    return f"{subject} is {rate} ({tally.hit:,} of {tally.found:,}), under the required {least:g}%"
 
 
 def folder_tree(files: list[PathEntry], url_of: Callable[[str], str]) -> PathEntry:

@@ -55,6 +55,16 @@ def why_different(listing: Listing, source: str, parsed: ParsedFile, summary: Fi
     return "" if lines else _misplaced(shown, summary)
 
 
+def first_difference(source: str, expected: dict[int, str]) -> int:
+    """The first of those lines that the source lacks, or 0. genhtml makes up comments for missing source."""
+    lines = source_lines(source)
+    for number, text in expected.items() if lines else ():
+        line = lines[number - 1] if 0 < number <= len(lines) else ""
+        if _squeezed(line) != _squeezed(text) and not line.startswith("/*"):
+            return number
+    return 0
+
+
 def listed_text(listing: Listing) -> str:
     """The lines that Doxygen leaves out are blank."""
     shown = dict(zip(listing.numbers, map(plain, listing.lines), strict=True))

@@ -151,6 +151,12 @@ def _shortened(count: Count) -> str:
 
 
 def _branch(branch: Branch) -> tuple[int, bool | None, str]:
+    if not branch.is_counted:
+        return (
+            branch.line,
+            bool(branch.taken),
+            "✓ a branch was taken" if branch.taken else "✗ a branch was not taken",
+        )
     name = f"branch {branch.name}" if branch.name.isdigit() else f"“{branch.name}”"
     if branch.kind:
         name += f" ({branch.kind})"

@@ -27,6 +27,11 @@ def find_sources(build: Build, input: Input, root: Path, origins: list[str]) -> 
     except InputError as error:
         build.problems.append(Problem(str(root), str(error)))
         return {}
+    return match_sources(root, origins, names)
+
+
+def match_sources(root: Path, origins: list[str], names: list[str]) -> dict[str, str]:
+    """The one of `names`, which start at `root`, that each origin stands for."""
     exact = _exact_matches(root, origins, set(names))
     found = dict(exact)
     # Each checkout is matched alone, since the same file may have been measured on several machines.

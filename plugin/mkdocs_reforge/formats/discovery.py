@@ -14,6 +14,7 @@ from mkdocs_reforge.engine.workers import Failure
 from mkdocs_reforge.formats.detection import inspect_file
 from mkdocs_reforge.formats.format import FileFormat
 from mkdocs_reforge.formats.grouping import find_inputs
+from mkdocs_reforge.formats.other_coverage import other_coverage
 from mkdocs_reforge.formats.registry import FILE_FORMATS, FORMATS, LOOSE_KINDS
 from mkdocs_reforge.model.problems import UNREADABLE, BuildError, InputError, Problem
 from mkdocs_reforge.model.settings import Source
@@ -103,6 +104,7 @@ def _list(build: Build, path: Path) -> FolderListing:
 def find_damage(contents: Contents) -> list[Problem]:
     """What a format says about one of its own files comes before the general rules."""
     problems = {problem.file: problem for each in FORMATS.values() for problem in each.find_damage(contents)}
+    problems |= {problem.file: problem for problem in other_coverage(contents)}
     general = (*_skipped_inputs(contents), *_unreadable_inputs(contents))
     return [*problems.values(), *(problem for problem in general if problem.file not in problems)]
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from mkdocs_reforge.formats.format import FileFormat, FolderFormat
+from mkdocs_reforge.formats.other_coverage import other_coverage
 from mkdocs_reforge.formats.registry import FILE_FORMATS, FOLDER_FORMATS, FORMATS, LOOSE_KINDS
 from mkdocs_reforge.formats.results import Tree
 from mkdocs_reforge.model.problems import UNREADABLE, BuildError
@@ -110,7 +111,7 @@ def _places(contents: Contents) -> Places:
     if all(root is not None for root, _ in merged) or any(each.is_coverage for each in roots.values()):
         contents.top = _common_folder([folder for folder, _ in places])
     places = {(_below(contents.top, folder), name): group for (folder, name), group in places.items()}
-    for (root, name), group in merged.items():
+    for (root, name), group in sorted(merged.items(), key=lambda item: list(FORMATS).index(item[0][1])):
         folder = _free_folder(_below(contents.top, root or contents.top), places) if places else ""
         places[folder, name] = {file.name: file for file in group.values()}
     return places
@@ -152,6 +153,8 @@ def _nothing_found(contents: Contents) -> str:
     path = contents.source.paths[0]
     if damage := next((problem for problem in contents.problems if problem.lost), None):
         return str(damage)
+    if other := next(other_coverage(contents), None):
+        return str(other)
     empty = not contents.files or (path.is_file() and not path.stat().st_size)
     formats = ", ".join(each.description for each in FORMATS.values())
     return (

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import zip_longest
 
 from msgspec.structs import replace
 
@@ -17,6 +18,8 @@ def add(total: Count | None, count: Count) -> Count:
 
 
 def merge_files(files: list[ParsedFile]) -> ParsedFile:
+    if len(files) == 1:
+        return files[0]
     lines: dict[int, Count] = {}
     functions: dict[tuple[int, str], Function] = {}
     conditions: dict[tuple[int, int, int, bool], Condition] = {}
@@ -39,6 +42,9 @@ def merge_files(files: list[ParsedFile]) -> ParsedFile:
         merge_branches([file.coverage.branches for file in files]),
         sorted(conditions.values(), key=lambda condition: (condition.line, condition.size)),
     )
+    for line in sorted({line for file in files for line in file.coverage.repeats}):
+        runs = (file.coverage.repeats.get(line, [file.coverage.lines.get(line, 0)]) for file in files)
+        merged.repeats[line] = [add(0, sum(counts)) for counts in zip_longest(*runs, fillvalue=0)]
     merged.totals = merged.recounted()
     checksums = {line: checksum for file in files for line, checksum in file.checksums.items()}
     return ParsedFile(merged, checksums=checksums, problems=[p for file in files for p in file.problems])

@@ -87,6 +87,8 @@ class Branch(Struct, array_like=True, gc=False):
     kind: BranchKind = ""
     #: Marked so by the author, and left out of totals.
     unreachable: bool = False
+    #: False where the data says only how many of a line's branches were taken, not which or how often.
+    is_counted: bool = True
 
 
 class Condition(Struct, array_like=True, gc=False):
@@ -112,6 +114,8 @@ class FileCoverage(Struct, omit_defaults=True):
     conditions: list[Condition] = []
     #: A differential report's category of each line, such as `LBC`.
     changes: dict[int, str] = {}
+    #: The separate counts of each line that Cobertura lists more than once. Its totals include each.
+    repeats: dict[int, list[Count]] = {}
 
     def recounted(self) -> Totals:
         """The totals of its records, and its stated ones for a kind that has no records."""
@@ -121,8 +125,11 @@ class FileCoverage(Struct, omit_defaults=True):
 
     def counted(self) -> Totals:
         """The totals of its records."""
+        lines: Iterable[Count] = self.lines.values()
+        if self.repeats:
+            lines = (each for line, count in self.lines.items() for each in self.repeats.get(line, [count]))
         return Totals(
-            Tally.of(self.lines.values()),
+            Tally.of(lines),
             Tally.of(function.count for function in self.functions),
             Tally.of(branch.taken for branch in self.branches if not branch.unreachable),
             Tally.of(condition.taken for condition in self.conditions if not condition.unreachable),

@@ -70,6 +70,9 @@ class InputFile:
     def text(self) -> str:
         return self.read()[0]
 
+    def head(self, size: int) -> str:
+        return decode(read_unpacked(self.location)[:size])
+
     def read(self) -> tuple[str, bool]:
         """Its text, and whether the file still has the content that its digest stands for."""
         data = read_unpacked(self.location)

@@ -1,6 +1,5 @@
 """Reads a tracefile of any producer. Each source file's sections are read and cached on their own."""
 
-import posixpath
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
@@ -10,6 +9,7 @@ from msgspec import Struct
 
 from mkdocs_reforge.formats.lcov.values import BRANCH_KINDS, read_count, read_line_number
 from mkdocs_reforge.formats.merging import add, merge_branches
+from mkdocs_reforge.formats.source_paths import normalised_path
 from mkdocs_reforge.model.coverage import (
     Branch,
     BranchKind,
@@ -23,16 +23,12 @@ from mkdocs_reforge.model.coverage import (
 )
 from mkdocs_reforge.model.problems import InputError, Problem
 
-MAX_PATH_DEPTH = 100
-MAX_NAME_BYTES = 240
-
 #: What a web viewer or a careless paste leaves before a record.
 MARGIN = r"[ \t\ufeff\xa0]*(?:\d+[ \t\xa0:|.]+)?"
 _START = re.compile(rf"\n{MARGIN}[SK]F:([^\n]*)")
 _COUNTS = re.compile(rf"^{MARGIN}(DA|FN|FNDA|FNL|FNA|BRDA|BA|MCDC):", re.MULTILINE)
 _SUMMARY = re.compile(r"\b(?:L|FN|BR)F:0*[1-9]")
 _CUT_BETWEEN_SECTIONS = re.compile(r"end_of_record\s+TN:?.*\s*\Z")
-_ROOT = re.compile(r"^(?:file:/*(?=/))?(?:/*\?)?/?([A-Za-z]):(?=/)|^file:/*(?=/)")
 
 _MAX_PROBLEMS = 20
 _MARGIN = re.compile(MARGIN)
@@ -71,29 +67,15 @@ def split_tracefile(name: str, text: str) -> Tracefile:
     for written, body in zip(pieces[::2], pieces[1::2], strict=True):
         line += 1
         try:
-            result.by_path.setdefault(_source_path(written), []).append(TraceSection(name, line, body))
+            result.by_path.setdefault(normalised_path(written), []).append(TraceSection(name, line, body))
         except InputError as error:
-            result.problems.append(Problem(name, f"{error}; its section is left out", line))
+            result.problems.append(Problem(name, f"SF record {error}; its section is left out", line))
         line += body.count("\n")
     if not _COUNTS.search(text) and not _SUMMARY.search(text):
         result.problems.append(Problem(name, "measures nothing: it has no counts"))
     elif _CUT_BETWEEN_SECTIONS.search(text[-1000:]):
         result.problems.append(Problem(name, "ends before a section's SF record, so it is cut short", line))
     return result
-
-
-def _source_path(written: str) -> str:
-    """Normalises the path, so that the sections of one file have the same key."""
-    path = written.strip().replace("\\", "/")
-    path = posixpath.normpath(_ROOT.sub(lambda root: f"{root[1].upper()}:" if root[1] else "", path))
-    names = path.split("/")
-    if names[-1] in ("", ".", ".."):
-        raise InputError("SF record names no file")
-    if len(names) > MAX_PATH_DEPTH or any(len(name.encode()) > MAX_NAME_BYTES for name in names):
-        raise InputError(
-            f"SF record is past the limit of {MAX_PATH_DEPTH} folders or {MAX_NAME_BYTES} bytes a name"
-        )
-    return path
 
 
 def read_sections(sections: list[TraceSection]) -> ParsedFile:

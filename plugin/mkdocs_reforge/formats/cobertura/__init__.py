@@ -1,0 +1,1 @@
+"""Cobertura XML, as gcovr, coverage.py and Coverlet write it."""
