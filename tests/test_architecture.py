@@ -19,4 +19,5 @@ def test_only_a_format_knows_its_name():
     names = re.compile(f'"(?:{"|".join(FORMATS)})(?:-page)?"')
     knowing = {name for name, code in MODULES.items() if names.search(code)}
     # The workflow installs a Debian package that is also called doxygen.
-    assert knowing == {"formats/doxygen/format.py", "formats/lcov/format.py", "host/scaffold/supply.py"}
+    formats = {f"formats/{name}/format.py" for name in ("doxygen", "lcov", "cobertura")}
+    assert knowing == formats | {"host/scaffold/supply.py"}

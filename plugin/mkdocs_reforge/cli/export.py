@@ -63,10 +63,10 @@ def export_lcov(paths: tuple[Path, ...], extended: bool, **options: Any) -> None
         click.echo(export_tracefile(build, _reports(project, paths), extended=extended).encode(), nl=False)
 
 
-@export.command("cobertura")
+@export.command()
 @paths_argument
 @source_options
-def export_cobertura_xml(paths: tuple[Path, ...], **options: Any) -> None:
+def cobertura(paths: tuple[Path, ...], **options: Any) -> None:
     """Print the coverage as Cobertura XML, for GitLab, Jenkins or Azure DevOps.
 
     \b

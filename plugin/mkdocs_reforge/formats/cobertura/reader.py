@@ -33,7 +33,7 @@ class Cobertura(Struct):
 
 
 @dataclass
-class _Line:
+class _LineElement:
     number: int
     hits: Count
     #: Whether each of its branches was taken, by its name.
@@ -41,22 +41,22 @@ class _Line:
 
 
 @dataclass
-class _Method:
+class _MethodElement:
     name: str
     hits: Count | None
-    lines: list[_Line] = field(default_factory=list)
+    lines: list[_LineElement] = field(default_factory=list)
 
 
 @dataclass
-class _Class:
+class _ClassElement:
     name: str
     filename: str
-    lines: list[_Line] = field(default_factory=list)
-    methods: list[_Method] = field(default_factory=list)
+    lines: list[_LineElement] = field(default_factory=list)
+    methods: list[_MethodElement] = field(default_factory=list)
 
 
 def read_cobertura(name: str, text: str) -> Cobertura:
-    reader = _Reader(name)
+    reader = _XmlReader(name)
     try:
         reader.parser.Parse(text.lstrip(), True)
     except expat.ExpatError as error:
@@ -81,15 +81,15 @@ def unpack_runs(runs: list[bytes]) -> ParsedFile:
     return merge_files([msgpack.decode(run, type=ParsedFile) for run in runs])
 
 
-class _Reader:
+class _XmlReader:
     def __init__(self, name: str) -> None:
         self.name = name
         self.sources: list[str] = []
         self.stated: Attributes = {}
-        self.classes: defaultdict[str, list[_Class]] = defaultdict(list)
+        self.classes: defaultdict[str, list[_ClassElement]] = defaultdict(list)
         self.problems: list[Problem] = []
-        self._class: _Class | None = None
-        self._method: _Method | None = None
+        self._class: _ClassElement | None = None
+        self._method: _MethodElement | None = None
         self._branches = 0
         self.parser = expat.ParserCreate()
         self.parser.StartElementHandler = self._start
@@ -101,11 +101,11 @@ class _Reader:
             if tag == "line" and self._class:
                 (self._method or self._class).lines.append(self._line(attributes))
             elif tag == "method" and self._class:
-                self._method = _Method(_method_name(self._class, attributes), None)
+                self._method = _MethodElement(_method_name(self._class, attributes), None)
                 self._class.methods.append(self._method)
                 self._method.hits = _count(attributes["hits"]) if "hits" in attributes else None
             elif tag == "class":
-                self._class = _Class(attributes.get("name", ""), attributes["filename"])
+                self._class = _ClassElement(attributes.get("name", ""), attributes["filename"])
                 self.classes[self._class.filename].append(self._class)
             elif tag == "source":
                 self.sources.append("")
@@ -128,8 +128,8 @@ class _Reader:
     def _source_text(self, text: str) -> None:
         self.sources[-1] += text
 
-    def _line(self, attributes: Attributes) -> _Line:
-        line = _Line(read_line_number(attributes["number"]), _count(attributes["hits"]), {})
+    def _line(self, attributes: Attributes) -> _LineElement:
+        line = _LineElement(read_line_number(attributes["number"]), _count(attributes["hits"]), {})
         if stated := _CONDITIONS.search(attributes.get("condition-coverage", "")):
             taken, found = int(stated[1]), int(stated[2])
             if not taken <= found <= _MOST_BRANCHES_OF_A_LINE:
@@ -151,7 +151,7 @@ def _count(text: str) -> Count:
     return count
 
 
-def _method_name(owner: _Class, attributes: Attributes) -> str:
+def _method_name(owner: _ClassElement, attributes: Attributes) -> str:
     """gcovr's classes are files, and its methods have their scopes. Elsewhere the class is the scope."""
     name, signature = attributes["name"], attributes.get("signature", "")
     # gcovr gives every C function an empty list, and a JVM descriptor is not readable.
@@ -170,7 +170,7 @@ def class_name(filename: str) -> str:
     return re.sub(r"\W", "_", filename)
 
 
-def _parsed(classes: list[_Class], by_method: bool) -> ParsedFile:
+def _parsed(classes: list[_ClassElement], by_method: bool) -> ParsedFile:
     """A line is listed again for each instantiation or lambda on it, and producers count it each time."""
     counts: defaultdict[int, list[Count]] = defaultdict(list)
     coverage = FileCoverage(Totals())
@@ -193,7 +193,7 @@ def _parsed(classes: list[_Class], by_method: bool) -> ParsedFile:
     return ParsedFile(coverage)
 
 
-def _functions(methods: list[_Method]) -> list[Function]:
+def _functions(methods: list[_MethodElement]) -> list[Function]:
     """A method has no count of its own, so that of its first line that ran is taken."""
     functions = []
     # gcovr lists no lines for some instantiations, and then nothing says whether they ran.
