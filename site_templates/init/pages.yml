@@ -22,7 +22,7 @@ jobs:
           python-version: "3.13"
       $steps
       # Add the steps that make any other inputs here.
-      # Entries are keyed by content, so the latest cache is always the one to start from.
+${reviews}      # Entries are keyed by content, so the latest cache is always the one to start from.
       - uses: actions/cache@v5
         with:
           path: $cache

@@ -77,8 +77,8 @@ function filterRows(input, signal) {
       found += Number(matches);
       if (shown) needed = depth;
       row.classList.toggle("rf-filtered", !shown);
-      if (row.parentElement)
-        counts.set(row.parentElement, (counts.get(row.parentElement) ?? 0) + Number(shown));
+      const container = row.parentElement?.matches("details > ul") ? row.closest("details") : row.parentElement;
+      if (container) counts.set(container, (counts.get(container) ?? 0) + Number(shown));
     }
     fitContainers(counts, input.value.trim() !== "");
     status.value = input.value.trim() || kind ? matchesFound(found) : "";

@@ -27,9 +27,13 @@ def badges(site, url):
 def test_the_page_leads_with_what_breaks_and_marks_the_difference(site):
     page = site.soup("api/reforge/changes.html")
     assert page.select_one("article h2").text == "Likely to break users"
-    assert [mark.text for mark in page.select(".rf-states :is(del, ins)")] == [
-        *("float", "double", ", bool resetFirst = false", "203", "204")
-    ]
+    marks = [mark.text for mark in page.select(".rf-states :is(del, ins)")]
+    assert marks[:7] == ["203", "204", "float", "double", ", bool resetFirst = false", "short", "for logs"]
+    assert "From 2.3 to 2.4. In a semantic version, the major number" in page.article.text
+    removed = next(item for item in page.select(".rf-account > li") if "Pipeline::clear" in item.text)
+    assert "Removes every stage." in removed.text
+    assert "void clear()" in removed.text
+    assert removed.a["href"] == "../classripple_1_1Pipeline.html"
     assert [caption.text for caption in page.select("figcaption")] == ["Includes", "Inheritance"]
     drawing = site.text("api/reforge/diagrams/changes-includes.svg")
     assert 'data-look="added"' in drawing

@@ -107,5 +107,5 @@ def test_a_diff_of_arrays_has_a_page(tmp_path, build_site):
     name = "<b>{{ 7 * 7 }}"
     site = build_site([patch(tmp_path, {"t.js": array(("run", 1), (name, 2))}, {"t.js": array(("run", 1))})])
     [item] = site.soup("api/index.html").select(".rf-account > li")
-    assert item.get_text() == f"removed ns::Task::{name} (member)"
+    assert item.get_text() == f"removed ns::Task::{name} (member) It is no longer listed."
     assert not item.select("a, b")

@@ -17,8 +17,9 @@ EDITS = {
     "removed ripple::Mute::process!",
     "removed ripple::Pipeline::clear!",
     "removed include/ripple/stages/mute.h!",
-    "signature ripple::Gain::fromDecibels!",
-    "signature, documentation ripple::Pipeline::run!",
+    "signature ripple::Gain::fromDecibels",
+    "bases ripple::Gain",
+    "signature, documentation ripple::Pipeline::run",
     "deprecated ripple::Pipeline::execute",
     "value RIPPLE_VERSION",
     "documentation ripple::Stage::name",
@@ -134,8 +135,10 @@ def test_each_kind_of_declaration(tmp_path):
     trees = releases(
         tmp_path, {"a.h": old, "a.cpp": definition % "int"}, {"a.h": new, "a.cpp": definition % "long"}
     )
-    breaking = ["Hook", "Box", "Api::put", "Api::size", "Api::fallback", "Api::hook", "Api::shared"]
+    breaking = ["Hook", "Box", "Api::hook", "Api::shared"]
     assert changes(*trees) == {f"signature {name}!" for name in breaking} | {
+        *(f"signature Api::{name}" for name in ("put", "size", "fallback")),
+        "layout Api",
         "deprecated aged",
         "deprecated dated",
         "value LONG",
@@ -176,7 +179,10 @@ def test_unchanged_code_hides_a_parsers_mistake_but_not_a_macros_effect(tmp_path
         "gated.h": '#include "config.h"\n#if FEATURE\nvoid gated();\n#endif\n',
     }
     old, new = (files | {"config.h": f"#define FEATURE {value}\n"} for value in (1, 0))
-    assert changes(*releases(tmp_path, old, new, ("1.9.1", "1.18.0"))) == {"value FEATURE", "removed gated!"}
+    assert changes(*releases(tmp_path, old, new, ("1.9.1", "1.18.0"))) == {
+        "value FEATURE",
+        "undocumented gated",
+    }
 
 
 def test_a_heavier_header_and_a_moved_one(tmp_path):

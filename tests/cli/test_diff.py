@@ -58,7 +58,7 @@ def test_a_name_stays_text(tmp_path):
     paths = arrays(tmp_path, ["kept"], ["kept", *names, "\\u001b[2J\\n# b"])
     assert "\x1b" not in run_diff(*paths).stdout
     page = BeautifulSoup(markdown(run_diff(*paths, "--format", "markdown").stdout), "html.parser")
-    assert {code.text for code in page.select("code")} == {*names, "\\x1b[2J\\n# b"}
+    assert {code.text for code in page.select("li code")} == {*names, "\\x1b[2J\\n# b"}
     assert not page.select("img, a, em, h1")
 
 

@@ -36,15 +36,18 @@ def sources(folder):
     return load((folder / "mkdocs.yml").read_text())["plugins"][-1]["reforge"]["sources"]
 
 
-def push_and_build(project):
+def push_and_build(project, is_pull_request=False):
     """Runs the workflow's steps, except those that install, and returns the site."""
     run_program(project, needs("actionlint", "bash"), WORKFLOW)
     commit_all(project)
     git(project.parent, "clone", "--quiet", project, "runner/clone")
     clone = project.parent / "runner/clone"
     for step in load((clone / WORKFLOW).read_text())["jobs"]["build"]["steps"]:
-        if "run" in step and not step["name"].startswith("Install"):
-            script = f"export RUNNER_TEMP=$PWD/.. SITE_URL=https://example.org/r\n{step['run']}"
+        if "run" in step and not step["name"].startswith("Install") and (is_pull_request or "if" not in step):
+            variables = (
+                "RUNNER_TEMP=$PWD/.. GITHUB_STEP_SUMMARY=$PWD/../summary.md SITE_URL=https://example.org/r"
+            )
+            script = f"export {variables}\n{step['run']}"
             run_program(clone, "bash", "-e", "-c", script)
     return clone.parent / "site"
 
@@ -163,3 +166,19 @@ def test_a_requirement_stays_text(tmp_path):
     text = """a @ https://example.org/it's "$HOME" `pwd` ${{ github.ref }} # b: c"""
     assert "${{" not in quoted(text)
     assert run_program(tmp_path, needs("bash"), "-c", f"printf %s {quoted(text)}").stdout == text
+
+
+@pytest.mark.parametrize("is_committed", [False, True])
+def test_a_pull_request_gets_its_api_changes_in_the_summary(project, is_committed):
+    html = project / "build/the docs/html"
+    if is_committed:
+        commit_all(shutil.copytree(html, project / "published").parent)
+    init(project, "published" if is_committed else html, *FROM)
+    commit_all(project)
+    (project / "include/ripple/stages/fresh.h").write_text("/** @file */\n/** New. */\nvoid fresh(int);\n")
+    if is_committed:
+        run_program(project / "doc", "doxygen")
+        shutil.copytree(html, project / "published", dirs_exist_ok=True)
+    site = push_and_build(project, is_pull_request=True)
+    assert "**added** `fresh(int)`" in (site.parent / "summary.md").read_text()
+    assert "write" not in str(load((project / WORKFLOW).read_text())["jobs"]["build"]["permissions"])

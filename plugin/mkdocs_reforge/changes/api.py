@@ -7,40 +7,64 @@ from functools import cached_property
 from itertools import chain
 from posixpath import basename
 
-from msgspec import Struct
-from xxhash import xxh3_64_hexdigest
-
-from mkdocs_reforge.changes.declarations import declaration_of, scopes_of, spelling
-from mkdocs_reforge.model.html import plain
+from mkdocs_reforge.changes.declarations import (
+    bare_name,
+    declaration_of,
+    declared_type,
+    is_scoped,
+    parameter_types,
+    scopes_of,
+    specifiers_of,
+    spelling,
+)
+from mkdocs_reforge.changes.headers import ClassSource, Headers
+from mkdocs_reforge.changes.outlines import Base
 from mkdocs_reforge.model.navigation import Link, walk
-from mkdocs_reforge.model.pages import Listing
 from mkdocs_reforge.model.reference import Reference, Summary
-from mkdocs_reforge.model.symbols import Symbol, is_source_file
+from mkdocs_reforge.model.symbols import CLASS_KINDS, Symbol, is_source_file
 from mkdocs_reforge.model.urls import anchor_of, is_outside, page_of
-from mkdocs_reforge.names.parser import split_scope, template_name, without_comments
+from mkdocs_reforge.names.parser import parse_type, split_scope, template_name
 
 #: Only some Doxygens give an unnamed structure or union a page.
 _UNNAMED = re.compile(r"(?:@\d+|\]\.\w+|\bunion|\bstruct)$")
 
-_MACRO_DEFINITION = re.compile(r"^# ?define (\w+)((?:.*\\\n)*.*)", re.MULTILINE)
+_GUARD = re.compile(r"#define \w+_(?:H|HH|HPP|HXX|INCLUDED?)_*(?: 1)?")
+_TYPES = {*CLASS_KINDS, "typedef", "enum"}
+_DEEPEST_ALIAS = 16
 
 
 class Api:
-    def __init__(self, reference: Reference, bases: dict[str, list[Link]], untouched: set[str]) -> None:
+    def __init__(
+        self,
+        reference: Reference,
+        bases: dict[str, list[Link]],
+        untouched: set[str],
+        headers: Headers,
+    ) -> None:
         """`untouched` has the URLs of the symbols whose code is known to be the other version's too."""
         self.pages, self._bases, self._untouched = reference.pages, bases, untouched
+        self.headers = headers
         self.symbols = list(_distinct(reference))
+        self._named: dict[str, list[Symbol]] = defaultdict(list)
+        for symbol in self.symbols:
+            self._named[spelling(symbol.qualified)].append(symbol)
+        #: What the listings show of the classes whose files were edited, by qualified name.
+        self.sources: dict[str, ClassSource] = {}
+
+    # What counts
 
     def is_public(self, symbol: Symbol) -> bool:
         """Whether code outside the project can use it."""
-        home = self.pages[page_of(symbol.url)]
-        is_member = home.kind == "class" and symbol is not home.symbol
-        if symbol.access in ("private", "package") or "anonymous_namespace{" in symbol.qualified:
+        owner = self.owner(symbol)
+        if symbol.access == "package" or "anonymous_namespace{" in symbol.qualified or _is_guard(symbol):
             return False
-        if home.kind == "class":
-            owner = home.symbol if is_member else symbol
-            return not (owner and owner.defined and is_source_file(owner.defined.file))
-        return not self._is_local(symbol)
+        if symbol.access == "private" and not self.can_be_overridden(symbol):
+            return False
+        if symbol.kind == "friend" and f"{symbol.name}(" not in symbol.signature:
+            return False
+        if owner:
+            return self.is_public(owner) and not (symbol.access == "protected" and self.is_final(owner))
+        return not self._is_local(symbol) and self.headers.has_public(symbol)
 
     def rules_out(self, symbol: Symbol, other: "Api") -> bool:
         """Whether it would show a symbol of the other version, if it had it."""
@@ -59,7 +83,7 @@ class Api:
         scope = split_scope(next(scopes_of(symbol), ""))[1] if home is not symbol else ""
         if not self._unread.isdisjoint([spelling(symbol.name), scope, spelling(home.name) if home else ""]):
             return False
-        return self._has_indexes or (home is not None and home is not symbol and home.name in self._read)
+        return self.has_indexes or (home is not None and home is not symbol and home.name in self._read)
 
     def is_untouched(self, symbol: Symbol) -> bool:
         return symbol.url in self._untouched
@@ -69,13 +93,171 @@ class Api:
         inherited = {(other.name, other.wording) for other in self._inherited(symbol)}
         return "" if (symbol.name, symbol.wording) in inherited else symbol.wording
 
+    # Names
+
+    def named(self, qualified: str) -> list[Symbol]:
+        return self._named.get(spelling(qualified), [])
+
+    def class_named(self, qualified: str, depth: int = 0) -> Symbol | None:
+        """Through any aliases."""
+        found = self.named(qualified)
+        class_ = next((symbol for symbol in found if symbol.kind in CLASS_KINDS), None)
+        alias = next((symbol for symbol in found if symbol.kind == "typedef"), None)
+        if class_ or not alias or depth > _DEEPEST_ALIAS:
+            return class_
+        type_ = parse_type(declared_type(alias))
+        target = None if type_.pointers else self.find_type(type_.scope + type_.name, alias)
+        return self.class_named(target.qualified, depth + 1) if target else None
+
+    def owner(self, symbol: Symbol) -> Symbol | None:
+        """The class that it is a member of."""
+        scope = next(scopes_of(symbol), "") if symbol.kind != "macro" else ""
+        return next((each for each in self._named.get(scope, ()) if each.kind in CLASS_KINDS), None)
+
+    def find_type(self, name: str, user: Symbol) -> Symbol | None:
+        """What a type's name means in the declaration of `user`."""
+        owner = self.owner(user)
+        inherited = (spelling(base.qualified) for base in self.ancestors(owner)) if owner else ()
+        for scope in (*scopes_of(user), *inherited, ""):
+            found = [s for s in self.named(f"{scope}::{name}".lstrip(":")) if s.kind in _TYPES]
+            if found:  # In `typedef struct A A`, the structure is meant.
+                return min(found, key=lambda symbol: symbol.kind == "typedef")
+        return None
+
+    def look_up(self, symbol: Symbol) -> list[Symbol]:
+        """What the qualified name of a symbol, which may be another version's, finds here."""
+        scope = next(scopes_of(symbol), "")
+        owner = self.class_named(scope) if scope else None
+        outer = split_scope(scope)[0]
+        if not owner:
+            is_value = any(each.kind == "enum" and not is_scoped(each) for each in self.named(scope))
+            macros = [each for each in self.named(symbol.name) if each.kind == "macro"]
+            return self.named(outer + symbol.name if is_value else symbol.qualified) or macros
+        if symbol.name.lstrip("~") == template_name(split_scope(scope)[1]):
+            destructors = self.named(f"{owner.qualified}::~{template_name(owner.name)}")
+            return destructors if symbol.name[0] == "~" else self.constructors(owner)
+        # A name in a class hides the same name in its bases.
+        found = (self.named(f"{each.qualified}::{symbol.name}") for each in (owner, *self.ancestors(owner)))
+        return next(filter(None, found), self.named(outer + symbol.name) if symbol.kind == "friend" else [])
+
+    def template_names(self, symbol: Symbol) -> list[str]:
+        """The parameters of its class's template, and then those of its own."""
+        owner = self.owner(symbol)
+        parameters = (*(owner.template_parameters if owner else ()), *symbol.template_parameters)
+        return [re.split(r"[ .]", each.partition("=")[0].strip())[-1] for each in parameters]
+
+    # Classes
+
+    def documented(self, class_: Symbol) -> list[Symbol]:
+        return self._members.get(spelling(class_.qualified), [])
+
+    def members(self, class_: Symbol) -> list[Symbol]:
+        """All of them, where its listing was read. Otherwise those that any options of Doxygen would show."""
+        source = self.sources.get(class_.qualified)
+        shown = (each for each in self.documented(class_) if not self._is_borrowed(each))
+        return source.members if source else [each for each in shown if each.access != "private"]
+
+    def fields(self, class_: Symbol, *, inherited: bool = False) -> list[Symbol]:
+        owners = [*reversed(self.ancestors(class_)), class_] if inherited else [class_]
+        members = (member for owner in owners for member in self.members(owner))
+        return [m for m in members if m.kind == "variable" and "static" not in specifiers_of(m)]
+
+    def constructors(self, class_: Symbol) -> list[Symbol]:
+        """With those that it takes from a base by `using`."""
+        names = {template_name(each.name) for each in (class_, *self.bases(class_))}
+        return [each for each in self.documented(class_) if each.kind == "function" and each.name in names]
+
+    def base_list(self, class_: Symbol) -> list[Base]:
+        """Without a listing, each base is taken to be public."""
+        source = self.sources.get(class_.qualified)
+        return source.bases if source else [Base(link.label) for link in self._bases.get(class_.url, ())]
+
+    def bases(self, class_: Symbol) -> list[Symbol]:
+        """The public bases that the tree documents."""
+        hidden = {bare_name(base.name) for base in self.base_list(class_) if base.access != "public"}
+        pages = (self.pages.get(link.url or "") for link in self._bases.get(class_.url, ()))
+        return [p.symbol for p in pages if p and p.symbol and bare_name(p.symbol.name) not in hidden]
+
+    def is_public_base(self, class_: Symbol, base: Base) -> bool:
+        """Without a listing, a base is not public if the page shows none of its members as inherited."""
+        found = next(
+            (each for each in self.bases(class_) if bare_name(each.name) == bare_name(base.name)), None
+        )
+        if self.has_source(class_) or not found or not any(page.public_bases for page in self.pages.values()):
+            return base.access == "public"
+        hidden = {member.name for member in self.documented(class_)} | {
+            template_name(found.name),
+            "operator=",
+        }
+        offered = (
+            m for m in self.documented(found) if m.access == "public" and m.kind in ("function", "variable")
+        )
+        has_more = any(member.name.lstrip("~") not in hidden for member in offered)
+        return not has_more or found.url in self.pages[class_.url].public_bases
+
+    def ancestors(self, class_: Symbol) -> list[Symbol]:
+        """The nearest come first."""
+        found = [class_]
+        for derived in found:
+            found += (base for base in self.bases(derived) if all(base is not each for each in found))
+        return found[1:]
+
+    def convertible_to(self, class_: Symbol) -> set[str]:
+        """The bare names of its public bases, direct or not, documented or not."""
+        owners = (class_, *self.ancestors(class_))
+        written = (base.name for owner in owners for base in self.base_list(owner) if base.access == "public")
+        return {bare_name(name) for name in chain(written, (owner.name for owner in owners))}
+
+    def has_source(self, class_: Symbol) -> bool:
+        return class_.qualified in self.sources
+
+    def is_final(self, class_: Symbol) -> bool:
+        return "final" in self._as_written(class_).qualifiers
+
+    def template_of(self, class_: Symbol) -> tuple[str, ...]:
+        return self._as_written(class_).template_parameters
+
+    def _as_written(self, class_: Symbol) -> Symbol:
+        return source.symbol if (source := self.sources.get(class_.qualified)) else class_
+
+    def is_aggregate(self, class_: Symbol) -> bool:
+        """Without a listing, a `class` is assumed to have private fields."""
+        members = [member for owner in (class_, *self.ancestors(class_)) for member in self.members(owner)]
+        return (
+            (class_.kind != "class" or self.has_source(class_))
+            and all(base.access == "public" and not base.is_virtual for base in self.base_list(class_))
+            and all(field.access == "public" for field in self.fields(class_))
+            and not any(member.name == template_name(class_.name) for member in self.members(class_))
+            and not any("virtual" in specifiers_of(member) for member in members)
+        )
+
+    def is_in_aggregate(self, field: Symbol) -> bool:
+        owner = self.owner(field)
+        return bool(owner and "static" not in specifiers_of(field) and self.is_aggregate(owner))
+
+    def specifiers(self, symbol: Symbol) -> set[str]:
+        return specifiers_of(symbol) | ({"virtual"} if self.overrides(symbol) else set())
+
+    def can_be_overridden(self, function: Symbol) -> bool:
+        owner = self.owner(function) if function.kind == "function" else None
+        found = self.specifiers(function) if owner and not self.is_final(owner) else ()
+        return "virtual" in found and "final" not in found
+
     def overrides(self, symbol: Symbol) -> bool:
         """Whether a method is virtual without having to say so."""
         return any(
-            other.name == symbol.name or other.name[0] == symbol.name[0] == "~"
+            (other.name == symbol.name and len(parameter_types(other)) == len(parameter_types(symbol)))
+            or other.name[0] == symbol.name[:1] == "~"
             for other in self._inherited(symbol)
             if not {"virtual", "pure virtual"}.isdisjoint(other.qualifiers)
         )
+
+    @cached_property
+    def _members(self) -> dict[str, list[Symbol]]:
+        members = defaultdict(list)
+        for symbol in self.symbols:
+            members[next(scopes_of(symbol), "")].append(symbol)
+        return members
 
     def _is_borrowed(self, symbol: Symbol) -> bool:
         """Some Doxygens repeat a member of a base, or of a specialised template, under its own anchor."""
@@ -122,7 +304,7 @@ class Api:
         return any(map(self._is_local, self.symbols))
 
     @cached_property
-    def _has_indexes(self) -> bool:
+    def has_indexes(self) -> bool:
         """A tree without indexes is a few saved pages, and proves nothing about other pages."""
         return any(page.kind == "index" and page.entries for page in self.pages.values())
 
@@ -173,51 +355,5 @@ def _repeats(symbol: Symbol, other: Symbol) -> bool:
     )
 
 
-class CodeDigest(Struct):
-    digest: str
-    #: The name of each macro that it defines, and a digest of the definition.
-    macros: set[tuple[str, str]]
-    words: set[str]
-
-
-def code_of(listing: Listing) -> CodeDigest:
-    text = without_comments("\n".join(map(plain, listing.lines)))
-    macros = {(name, _digest(body)) for name, body in _MACRO_DEFINITION.findall(text)}
-    return CodeDigest(_digest(text), macros, set(re.findall(r"\w+", text)))
-
-
-def untouched(
-    old: Reference, new: Reference, old_code: dict[str, CodeDigest], new_code: dict[str, CodeDigest]
-) -> tuple[set[str], set[str]]:
-    """The URLs of each version's symbols whose files are in the other too, and use no macro that changed."""
-    sides = [list(side.values()) for side in (old_code, new_code)]
-    before, after = ({macro for code in side for macro in code.macros} for side in sides)
-    changed = {name for name, _ in before ^ after}
-    shared = {code.digest for code in sides[0] if changed.isdisjoint(code.words)}
-    shared &= {code.digest for code in sides[1]}
-    olds, news = ({url for url in side if side[url].digest in shared} for side in (old_code, new_code))
-    return _declared_in(old, olds), _declared_in(new, news)
-
-
-def _declared_in(reference: Reference, listings: set[str]) -> set[str]:
-    files = {page.companion: url for url, page in reference.pages.items() if page.kind == "listing"}
-    homes: defaultdict[str, set[str | None]] = defaultdict(set)
-    for page in reference.pages.values():
-        if page.kind == "class":
-            named = {url for url in page.targets if url in reference.listings}
-            for url in (page.url, *_members(page)):
-                homes[url] |= named
-        elif page.kind == "file":
-            for url in _members(page):
-                homes[url].add(files.get(page.url))
-    return {url for url, found in homes.items() if found and found <= listings}
-
-
-def _members(page: Summary) -> list[str]:
-    """The URLs of the members that a page documents or lists."""
-    listed = (entry.url for entry in page.entries if entry.url and "#" in entry.url)
-    return [*(symbol.url for symbol in page.members), *listed]
-
-
-def _digest(code: str) -> str:
-    return xxh3_64_hexdigest("".join(code.split()).encode())
+def _is_guard(symbol: Symbol) -> bool:
+    return symbol.kind == "macro" and bool(_GUARD.fullmatch(symbol.signature))

@@ -1,14 +1,18 @@
 """Pairs the inputs of two versions, and compares each pair."""
 
+import os
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from posixpath import relpath
 
 from msgspec.structs import replace
 
-from mkdocs_reforge.changes.api import Api, code_of, untouched
+from mkdocs_reforge.changes.api import Api
 from mkdocs_reforge.changes.coverage import compare_reports
 from mkdocs_reforge.changes.dependencies import of_graphs, of_project
+from mkdocs_reforge.changes.headers import Headers, untouched
+from mkdocs_reforge.changes.prose import add_descriptions, compare_prose
 from mkdocs_reforge.changes.records import Changes
 from mkdocs_reforge.changes.structure import Structure, compare_bases, compare_files
 from mkdocs_reforge.changes.symbols import compare_names, compare_symbols
@@ -17,7 +21,7 @@ from mkdocs_reforge.diagrams.comparing import compare_all, pair_graphs
 from mkdocs_reforge.diagrams.filtering import filtered_graphs
 from mkdocs_reforge.diagrams.hints import has_include_lists
 from mkdocs_reforge.diagrams.reading import read_figures, read_hints
-from mkdocs_reforge.engine.calls import Call, result_of, text_of
+from mkdocs_reforge.engine.calls import Call, text_of
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.formats.doxygen.navtree import read_navtree
 from mkdocs_reforge.formats.doxygen.navtree_symbols import listed_symbols
@@ -27,7 +31,9 @@ from mkdocs_reforge.model.graphs import Graph
 from mkdocs_reforge.model.navigation import NavEntry
 from mkdocs_reforge.model.problems import BuildError, Problem
 from mkdocs_reforge.model.settings import Source
+from mkdocs_reforge.model.symbols import CLASS_KINDS
 from mkdocs_reforge.sources.inputs import Input
+from mkdocs_reforge.sources.revisions import git_name
 
 Version = Tree | Report | LooseFiles
 
@@ -42,7 +48,12 @@ def compare_versions(
     found = []
     for old, new in _paired(olds, news):
         if changes := _compare(build, old, new):
-            found.append((new, replace(changes, title=new.input.title, mount=new.input.mount)))
+            changes.title, changes.mount, changes.versions = (
+                new.input.title,
+                new.input.mount,
+                _version_names(old, new, build.settings.project_dir),
+            )
+            found.append((new, changes))
             olds, news = [v for v in olds if v is not old], [v for v in news if v is not new]
     if not found:
         raise BuildError(
@@ -85,15 +96,55 @@ def _compare(build: Build, old: Version, new: Version) -> Changes | None:
 
 
 def compare_trees(build: Build, old: Tree, new: Tree) -> Changes:
-    settled = _untouched(build, old, new)
+    headers = Headers(build, old), Headers(build, new)
+    settled = _untouched(build, old, new, headers)
     before, after = _structure(build, old, settled[0]), _structure(build, new, settled[1])
-    symbols = compare_symbols(
-        Api(old.reference, before.bases, before.untouched), Api(new.reference, after.bases, after.untouched)
+    apis = (
+        Api(old.reference, before.bases, before.untouched, headers[0]),
+        Api(new.reference, after.bases, after.untouched, headers[1]),
     )
-    files, includes = compare_files(before, after)
+    _read_edited_classes(*apis)
+    symbols = compare_symbols(*apis)
+    add_descriptions(build, old, new, symbols)
+    files, includes = compare_files(before, after, headers[0].is_public)
+    for pattern in sorted(set(headers[0].unmatched()) & set(headers[1].unmatched())):
+        cause = f"has no header that the public pattern {pattern!r} matches"
+        build.problems.append(Problem(str(new.input.source.paths[0]), cause, lost=False, missing=True))
     return Changes(
-        symbols=symbols + files, dependencies=of_project(includes, compare_bases(before, after, symbols))
+        symbols=symbols + files,
+        pages=compare_prose(build, old, new) if before.has_indexes and after.has_indexes else [],
+        dependencies=of_project(includes, compare_bases(before, after, symbols)),
     )
+
+
+def _read_edited_classes(old: Api, new: Api) -> None:
+    """A class is taken from its listing only if both versions have one. Otherwise they would differ."""
+    edited = old.headers.edited(new.headers), new.headers.edited(old.headers)
+    for class_ in (symbol for symbol in old.symbols if symbol.kind in CLASS_KINDS):
+        twin = new.class_named(class_.qualified)
+        before = twin and old.headers.source_of(class_, edited[0])
+        if twin and before and (after := new.headers.source_of(twin, edited[1])):
+            old.sources[class_.qualified], new.sources[twin.qualified] = before, after
+
+
+def _version_names(old: Version, new: Version, project: Path) -> tuple[str, str]:
+    """Their project numbers if those differ, or else their paths."""
+
+    def number(version: Version) -> str:
+        pages = version.reference.pages.values() if isinstance(version, Tree) else ()
+        return next((page.version for page in pages if page.version), "")
+
+    if number(old) and number(new) and number(old) != number(new):
+        return number(old), number(new)
+    return _path_name(old, project), _path_name(new, project)
+
+
+def _path_name(version: Version, project: Path) -> str:
+    """The page is published, so it does not name the folders that lead to the project."""
+    path = version.input.source.paths[0]
+    if path.is_relative_to(project.parent):
+        return git_name(path) or Path(os.path.relpath(path, project)).as_posix()
+    return git_name(path) or "/".join(path.parts[-2:])
 
 
 def graphs_of(build: Build, tree: Tree) -> list[Graph]:
@@ -105,16 +156,14 @@ def _structure(build: Build, tree: Tree, settled: set[str]) -> Structure:
     return Structure(tree.reference, read_hints(build, tree), graphs, settled)
 
 
-def _untouched(build: Build, old: Tree, new: Tree) -> tuple[set[str], set[str]]:
+def _untouched(
+    build: Build, old: Tree, new: Tree, headers: tuple[Headers, Headers]
+) -> tuple[set[str], set[str]]:
     """Finds unchanged code where the trees are from different Doxygens or differ in SEPARATE_MEMBER_PAGES."""
     layouts = {any(p.members and not p.symbol for p in tree.reference.pages.values()) for tree in (old, new)}
     if len(layouts) == 1 and _generator(build, old) == _generator(build, new):
         return set(), set()
-    before, after = (
-        build.read({url: Call(code_of, result_of(tree.listing(url))) for url in tree.reference.listings})
-        for tree in (old, new)
-    )
-    return untouched(old.reference, new.reference, before, after)
+    return untouched(old.reference, new.reference, headers[0].code, headers[1].code)
 
 
 def _generator(build: Build, tree: Tree) -> list[str]:

@@ -67,7 +67,9 @@ def _sum(totals: list[Totals | None]) -> Totals:
 
 
 def _only_changed(found: list[TotalsChange]) -> list[TotalsChange]:
-    changed = (each for each in found if each.old != each.new or each.functions or each.uncovered)
+    changed = (
+        each for each in found if each.old != each.new or each.functions or each.uncovered or each.unpaired
+    )
     return sorted(changed, key=lambda each: each.path)
 
 
@@ -118,8 +120,9 @@ def compare_file(
         if not before or not after or before.ran != after.ran or (lines_differ and _differ(before, after))
         if lines_differ or (before and after)
     ]
+    unpaired = sum(not hits and number not in origins for number, hits in new.items())
     totals = summaries[0].totals if len(summaries) > 1 else None
-    return TotalsChange(path, url, totals, summary.totals, functions, uncovered)
+    return TotalsChange(path, url, totals, summary.totals, functions, uncovered, unpaired)
 
 
 def count_functions_alike(old: FileSummary, new: FileSummary) -> bool:

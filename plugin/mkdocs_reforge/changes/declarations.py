@@ -7,13 +7,27 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from mkdocs_reforge.model.symbols import CLASS_KINDS, SPECIFIERS, Symbol
-from mkdocs_reforge.names.parser import TOKEN, normalised, split_list, split_scope, without_comments
+from mkdocs_reforge.names.parser import (
+    TOKEN,
+    normalised,
+    split_list,
+    split_scope,
+    template_name,
+    without_comments,
+)
 
 Tokens = tuple[str, ...]
 
 #: These make no difference to a caller, or not every Doxygen shows them.
 _IDLE = {"inline", "extern", "friend", "override", "struct", "class", "union", "enum", "typename", "typedef"}
 _MOVED = _IDLE.union(SPECIFIERS)
+FUNCTIONS = ("function", "friend")
+_NOT_OF_THE_TYPE = re.compile(
+    r"\b(?:typedef|static|inline|extern|virtual|explicit|constexpr|consteval|mutable|friend)\b|\[\[.*?\]\]"
+)
+#: As in `API_EXPORT int`.
+_EXPORT_MACRO = re.compile(r"^\s*(?:[A-Z][A-Z_\d]+\s+(?=(?!const\s*[*&]|const\s*$)[A-Za-z_]))+")
+_BIT_FIELD = re.compile(r"(?<!:):(?!:)\s*\w+\s*$")
 _BODY = re.compile(r"\s*=\s*(?:0|default|delete)\b")
 _VALUE = re.compile(r"\s*(?:=|(?=\{))\s*")
 _MACRO = re.compile(r"(#define \w+(?:\([^)]*\))?)\s*(.*)", re.DOTALL)
@@ -60,11 +74,11 @@ def declaration_of(symbol: Symbol, is_virtual: bool = False) -> Declaration:
         code = f"{alias[1]} {alias[2]} {symbol.name}" if alias else symbol.signature
         return Declaration((), (("typedef",), unnamed(code)))
     head, name, brackets = symbol.signature.partition(f"{symbol.name}(")
-    if not name or symbol.kind not in ("function", "friend"):
+    if not name or symbol.kind not in FUNCTIONS:
         declared, *value = _VALUE.split(f"{symbol.signature} {symbol.value}", 1)
         if _OF_UNNAMED_TYPE.search(declared):
             return Declaration((), ())
-        scoped = ("scoped",) * ("strong" in symbol.qualifiers or declared.startswith("enum class"))
+        scoped = ("scoped",) * is_scoped(symbol)
         return Declaration((), (specifiers + scoped, unnamed(declared)), value=tokens("".join(value)))
     parameters = [p for p in symbol.parameters if (p.type, p.name) != ("void", "")]
     tail = tokens(_BODY.sub("", split_list(f"({brackets}")[1]))
@@ -74,6 +88,43 @@ def declaration_of(symbol: Symbol, is_virtual: bool = False) -> Declaration:
         (specifiers, tokens(head), tail, *(tokens(parameter.default) for parameter in parameters)),
         tuple(parameter.name for parameter in parameters),
     )
+
+
+def declared_type(symbol: Symbol) -> str:
+    """What a function returns, what a variable is, or what an alias stands for."""
+    signature = _unmarked(symbol).replace(symbol.qualified, symbol.name)
+    if signature.startswith("template"):
+        signature = split_list(signature[signature.find("<") :])[1]
+    if symbol.kind in FUNCTIONS:
+        head, _, rest = signature.partition(f"{symbol.name}(")
+        code = split_list(f"({rest}")[1].partition("->")[2].partition("=")[0] or head
+    elif alias := _ALIAS.fullmatch(signature):
+        code = alias[2]
+    else:
+        declaration = _BIT_FIELD.sub("", _VALUE.split(signature, 1)[0])
+        code = re.sub(rf"(?s)(.*)(?<![\w:]){re.escape(symbol.name)}\b", r"\1", declaration, count=1)
+    return _EXPORT_MACRO.sub("", _NOT_OF_THE_TYPE.sub("", code)).strip()
+
+
+def parameter_types(function: Symbol) -> list[str]:
+    return [code for each in function.parameters if (code := each.type or each.name) != "void"]
+
+
+def required(function: Symbol) -> int:
+    """How many arguments a call must have."""
+    return sum(
+        not each.default and each.type != "void" and "..." not in each.type for each in function.parameters
+    )
+
+
+def specifiers_of(symbol: Symbol) -> set[str]:
+    """`virtual` is among them also if the function is pure."""
+    found = set(_specifiers(symbol, False)) | ({"noexcept", "const"} & set(symbol.qualifiers))
+    return found | {"virtual"} if "pure virtual" in found or "final" in found else found
+
+
+def is_scoped(enum: Symbol) -> bool:
+    return "strong" in enum.qualifiers or enum.signature.startswith(("enum class", "enum struct"))
 
 
 def is_deprecated(symbol: Symbol) -> bool:
@@ -106,6 +157,11 @@ def spelling(name: str) -> str:
     """A name without what Doxygens differ in: spaces, separators, and the scopes that have no name."""
     name = normalised(name)
     return _UNNAMED.sub("", name) if "@" in name or "[" in name else name
+
+
+def bare_name(name: str) -> str:
+    """Without its scope and its template arguments."""
+    return spelling(template_name(split_scope(name)[1]))
 
 
 def scopes_of(symbol: Symbol) -> Iterator[str]:

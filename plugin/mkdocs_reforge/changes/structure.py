@@ -6,7 +6,7 @@ from posixpath import basename
 
 from mkdocs_reforge.changes.declarations import spelling
 from mkdocs_reforge.changes.pairing import PathPairs
-from mkdocs_reforge.changes.records import SymbolChange
+from mkdocs_reforge.changes.records import HARMLESS, SymbolChange, breaking
 from mkdocs_reforge.diagrams.hints import GraphHints, has_include_lists, listings_to_read
 from mkdocs_reforge.diagrams.neighbours import bases_of
 from mkdocs_reforge.model.graphs import Change, Edge, EdgeKind, Graph, Node
@@ -97,28 +97,33 @@ class _Merger:
         self.edges.setdefault((source, target), Edge(source, target, kind=kind, change=change))
 
 
-def compare_files(old: Structure, new: Structure) -> tuple[list[SymbolChange], Graph]:
+def compare_files(
+    old: Structure, new: Structure, is_public: Callable[[str], bool]
+) -> tuple[list[SymbolChange], Graph]:
     """The files that were added, removed or moved, and the includes of both versions."""
     paths = PathPairs(*({url: file.qualified for url, file in side.files.items()} for side in (old, new)))
     merger = _Merger(old.files, new.files, paths.pairs)
     changes = []
     for url, file in old.files.items():
-        is_header = not is_source_file(file.name)
+        is_header = is_public(file.qualified)
+        verdict = (
+            breaking("Code that includes it by its old path no longer compiles.") if is_header else HARMLESS
+        )
         if twin := paths.pairs.get(url):
             if paths.has_moved(url):
-                changes.append(SymbolChange(file, new.files[twin], ("path",), is_header))
+                changes.append(SymbolChange(file, new.files[twin], ("path",), verdict, is_public=is_header))
             known = url in old.includes and twin in new.includes
             surplus = (url in old.literal) - (twin in new.literal)
             proves = (known and surplus <= 0, known and surplus >= 0)
             merger.join(twin, old.includes.get(url, []), new.includes.get(twin, []), _same_file, proves)
         elif file.name not in paths.unclear and new.rules_out(file, old):
-            changes.append(SymbolChange(file, None, breaking=is_header))
+            changes.append(SymbolChange(file, None, (), verdict, is_public=is_header))
             merger.nodes[f"-{url}"].change = "removed"
             merger.join(f"-{url}", old.includes.get(url, []), [], _same_file, (True, True))
     for url in sorted(new.files.keys() - paths.pairs.values()):
         is_added = new.files[url].name not in paths.unclear and old.rules_out(new.files[url], new)
         if is_added:
-            changes.append(SymbolChange(None, new.files[url]))
+            changes.append(SymbolChange(None, new.files[url], is_public=is_public(new.files[url].qualified)))
             merger.nodes[url].change = "added"
         merger.join(url, [], new.includes.get(url, []), _same_file, (is_added, is_added))
     return changes, Graph("includes", "include", list(merger.nodes.values()), list(merger.edges.values()))

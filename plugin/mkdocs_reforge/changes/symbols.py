@@ -5,10 +5,25 @@ from collections.abc import Hashable, Iterator
 from difflib import SequenceMatcher
 from itertools import product
 
+from msgspec.structs import replace
+
 from mkdocs_reforge.changes.api import Api
-from mkdocs_reforge.changes.declarations import declaration_of, is_deprecated, scopes_of, spelling
+from mkdocs_reforge.changes.classes import ClassJudge
+from mkdocs_reforge.changes.declarations import FUNCTIONS, declaration_of, is_deprecated, scopes_of, spelling
 from mkdocs_reforge.changes.pairing import Pairing
-from mkdocs_reforge.changes.records import Aspect, SymbolChange
+from mkdocs_reforge.changes.records import (
+    HARMLESS,
+    OPENNESS,
+    Aspect,
+    SymbolChange,
+    Verdict,
+    binary,
+    breaking,
+    code,
+    worst,
+)
+from mkdocs_reforge.changes.verdicts import Judge
+from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.symbols import CLASS_KINDS, Symbol, is_source_file
 from mkdocs_reforge.model.urls import anchor_of
 from mkdocs_reforge.names.parser import TOKEN, split_scope, template_name
@@ -16,26 +31,110 @@ from mkdocs_reforge.names.parser import TOKEN, split_scope, template_name
 #: Among more pairs of changed overloads than this, a similarity is chance.
 _MOST_CANDIDATES = 400
 _LEAST_SIMILARITY = 0.6
-_OPENNESS = ("private", "package", "protected", "public")
+_NOT_PUBLIC = Verdict(reason="It is not part of the public API.")
+_UNDOCUMENTED = Verdict(
+    reason="Its header still declares it, perhaps under an #if. The pages do not say when that holds."
+)
 _SCOPES = CLASS_KINDS | {"namespace", "enum"}
 
 
 def compare_symbols(old: Api, new: Api) -> list[SymbolChange]:
-    found = _pair(old.symbols, new.symbols)
-    changes = []
-    for before, after in found.pairs:
-        aspects = _of_declaration(before, after, old, new) + _of_description(before, after, old, new)
-        if aspects:
-            narrowed = _OPENNESS.index(after.access) < _OPENNESS.index(before.access)
-            breaking = ("signature" in aspects or ("access" in aspects and narrowed)) and old.is_public(
-                before
-            )
-            changes.append(SymbolChange(before, after, aspects, breaking))
+    found, judge = _pair(old.symbols, new.symbols), Judge(old, new)
+    classes = ClassJudge(judge)
+    changes = [change for pair in found.pairs if (change := _changed(judge, classes, *pair))]
     for symbol, inside in folded([symbol for symbol in found.old if new.rules_out(symbol, old)]):
-        changes.append(SymbolChange(symbol, None, breaking=old.is_public(symbol), inside=inside))
-    for symbol, inside in folded([symbol for symbol in found.new if old.rules_out(symbol, new)]):
-        changes.append(SymbolChange(None, symbol, inside=inside))
+        changes.append(_gone(judge, classes, symbol, inside))
+    judged = {id(symbol) for change in changes for symbol in (change.old, change.new)}
+    added = [symbol for symbol in found.new if id(symbol) not in judged and old.rules_out(symbol, new)]
+    for symbol, inside in folded(added):
+        verdict = _of_addition(judge, symbol, judged)
+        changes.append(SymbolChange(None, symbol, (), verdict, inside, new.is_public(symbol)))
     return in_order(changes)
+
+
+def _changed(judge: Judge, classes: ClassJudge, old: Symbol, new: Symbol) -> SymbolChange | None:
+    aspects = _of_declaration(old, new, judge.old, judge.new)
+    verdicts = [judge.of_pair(old, new)] if set(aspects) - {"names"} else []
+    twin = judge.new.class_named(new.qualified) if old.kind in CLASS_KINDS else None
+    if twin and not (judge.old.is_untouched(old) and judge.new.is_untouched(twin)):
+        as_a_whole = list(classes.changes(old, twin))
+        aspects += tuple(dict.fromkeys(aspect for aspect, _ in as_a_whole))
+        verdicts += [verdict for _, verdict in as_a_whole]
+    verdict = worst(verdicts)
+    if aspects and not verdict.reason:
+        verdict = Verdict(reason="Code that uses it needs no change.")
+    if not (aspects := aspects + _of_description(old, new, judge.old, judge.new)):
+        return None
+    is_public = judge.old.is_public(old)
+    return SymbolChange(
+        old, new, aspects, verdict if is_public or not verdicts else _NOT_PUBLIC, [], is_public
+    )
+
+
+def _gone(judge: Judge, classes: ClassJudge, symbol: Symbol, inside: list[Symbol]) -> SymbolChange:
+    """Its old name may still work: through a base, an alias or an overload, or without documentation."""
+    old, new = judge.old, judge.new
+    scopes = (each for name in scopes_of(symbol) for each in new.named(name) if each.kind in _SCOPES)
+    change = SymbolChange(symbol, None, (), breaking("Code that uses it no longer compiles."), inside)
+    change.scope = next((Link(each.qualified, each.url) for each in scopes), None)
+    used = [each for each in (inside if symbol.kind == "namespace" else [symbol]) if old.is_public(each)]
+    declared = [_still_declared(judge, each) for each in used]
+    if not used:
+        change.verdict, change.is_public = _NOT_PUBLIC, False
+    elif all(declared):
+        if closed := next(
+            (d for d, s in zip(declared, used, strict=True) if d and OPENNESS[d.access] < OPENNESS[s.access]),
+            None,
+        ):
+            change.verdict = breaking(f"It is now {closed.access}.")
+        else:
+            change.aspects, change.verdict = ("undocumented",), _UNDOCUMENTED
+    elif classes.keeps_implicitly(symbol):
+        change.verdict = binary("The compiler now writes it.")
+    elif judge.has_other_operator(symbol):
+        change.verdict = binary("The operator is now declared elsewhere, and is used as before.")
+    elif found := new.look_up(symbol):
+        is_function = symbol.kind in FUNCTIONS and found[0].kind in FUNCTIONS
+        same = next(
+            (each for each in found if not is_function or judge.has_same_parameters(symbol, each)), None
+        )
+        change.verdict = judge.of_function(symbol, same) if is_function else judge.of_pair(symbol, found[0])
+        if same and spelling(same.qualified) != spelling(symbol.qualified) and not inside:
+            change.new, change.aspects = same, ("moved",)
+            if not change.verdict.breaking:
+                change.verdict = binary(f"It is now {code(same.qualified)}, which its old name still finds.")
+        elif not change.verdict.breaking:
+            change.verdict = binary("Its calls still compile, and now go to another overload.")
+    return change
+
+
+def _still_declared(judge: Judge, symbol: Symbol) -> Symbol | None:
+    """Its declaration in a listing of the new version."""
+    before = list(judge.old.headers.declarations(symbol))
+    keys = {key for key, _ in before} or {next(scopes_of(symbol), "")}
+    after = [
+        each for _, each in judge.new.headers.declarations(symbol, keys) if "delete" not in each.qualifiers
+    ]
+    if symbol.kind not in FUNCTIONS or (
+        before and {s.signature for _, s in before} <= {s.signature for s in after}
+    ):
+        return max(after, key=lambda each: OPENNESS[each.access], default=None)
+    overload = declaration_of(symbol).overload
+    placed = (replace(each, qualified=symbol.qualified) for each in after if each.kind in FUNCTIONS)
+    return next((each for each in placed if declaration_of(each).overload == overload), None)
+
+
+def _of_addition(judge: Judge, symbol: Symbol, judged: set[int]) -> Verdict:
+    """A new function can hide those of a base, or make a call ambiguous."""
+    is_rival = symbol.kind == "function" and symbol.name != "operator="
+    for old in judge.old.look_up(symbol) if is_rival else ():
+        if old.kind in FUNCTIONS and id(old) not in judged and judge.old.is_public(old):
+            why = judge.why_calls_fail(old, judge.new.look_up(symbol))
+            if why and split_scope(old.qualified)[0] != split_scope(symbol.qualified)[0]:
+                return breaking(f"It hides {code(old.qualified)}.")
+            if why:
+                return breaking(why)
+    return HARMLESS
 
 
 def in_order(changes: list[SymbolChange]) -> list[SymbolChange]:
@@ -75,6 +174,11 @@ def _similarity(old: Symbol, new: Symbol) -> float:
 
 
 def _of_declaration(old: Symbol, new: Symbol, old_api: Api, new_api: Api) -> tuple[Aspect, ...]:
+    if {old.kind, new.kind} <= CLASS_KINDS and old_api.has_source(old) and new_api.has_source(new):
+        templates = (
+            [" ".join(p.split()) for p in api.template_of(s)] for api, s in ((old_api, old), (new_api, new))
+        )
+        return ("signature",) if next(templates) != next(templates) else ()
     written = [(s.signature, s.qualifiers, s.template_parameters, s.access, s.value) for s in (old, new)]
     if written[0] == written[1] or (old_api.is_untouched(old) and new_api.is_untouched(new)):
         return ()
@@ -124,7 +228,7 @@ def compare_names(old: list[Symbol], new: list[Symbol]) -> list[SymbolChange]:
     folders = [(before.url, after.url) for before, after in found.pairs if before.kind == "directory"]
     if folders and all(before != after for before, after in folders):
         found.old, found.new = ([s for s in side if s.kind != "directory"] for side in (found.old, found.new))
-    removed = [SymbolChange(s, None, (), _may_be_used(s), inside) for s, inside in folded(found.old)]
+    removed = [SymbolChange(s, None, (), _of_removed_name(s), inside) for s, inside in folded(found.old)]
     return in_order(removed + [SymbolChange(None, s, inside=inside) for s, inside in folded(found.new)])
 
 
@@ -147,5 +251,6 @@ def _lacks_a_scope(group: Pairing[Symbol]) -> bool:
     )
 
 
-def _may_be_used(symbol: Symbol) -> bool:
-    return symbol.kind != "directory" and not is_source_file(symbol.name)
+def _of_removed_name(symbol: Symbol) -> Verdict:
+    may_be_used = symbol.kind != "directory" and not is_source_file(symbol.name)
+    return breaking("It is no longer listed.") if may_be_used else _NOT_PUBLIC

@@ -14,6 +14,7 @@ from mkdocs_reforge.engine.workers import log
 from mkdocs_reforge.model.problems import BuildError, printable
 from mkdocs_reforge.model.settings import Settings, Source
 from mkdocs_reforge.project import Project, read_project
+from mkdocs_reforge.sources.revisions import git_name
 from mkdocs_reforge.sources.writing import output_folder
 
 paths_argument = click.argument(
@@ -25,6 +26,16 @@ keep_option = click.option(
     multiple=True,
     help="Publish such files though no page refers to them. Repeatable.",
 )
+
+
+class SourceRoot(click.Path):
+    """A folder that exists, or a `git:REF`."""
+
+    def __init__(self) -> None:
+        super().__init__(exists=True, file_okay=False, resolve_path=True, path_type=Path)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return Path(value).resolve() if git_name(Path(value)) else super().convert(value, param, ctx)
 
 
 def _show_tracebacks(_context: click.Context, _parameter: click.Parameter, verbose: bool) -> None:
@@ -58,7 +69,7 @@ _SOURCE_OPTIONS = (
     ),
     click.option(
         "--source-root",
-        type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+        type=SourceRoot(),
         help="Where a tracefile's sources are. Default: the working directory.",
     ),
 )

@@ -13,6 +13,7 @@ from mkdocs_reforge.coverage.source_files import find_sources, read_sources
 from mkdocs_reforge.coverage.spellings import group_spellings
 from mkdocs_reforge.engine.calls import Call, result_of, text_of
 from mkdocs_reforge.engine.context import Build
+from mkdocs_reforge.formats.discovery import local_path
 from mkdocs_reforge.formats.lcov.pasted import read_pasted_index, read_table
 from mkdocs_reforge.formats.merging import merge_files
 from mkdocs_reforge.formats.registry import FORMATS
@@ -75,7 +76,7 @@ def _with_local_sources(build: Build, data: CoverageData) -> Report:
     input, project = data.input, build.settings.project_dir
     if not input.filter.has_patterns:
         build.workers.map(list(data.files.values()))  # They fill the cache while we look for the sources.
-    root = input.source.source_root or project
+    root = local_path(build, input.source.source_root or project)
     # Excluded files are matched too, so that their text cannot go to another file of the same name.
     names = find_sources(build, input, root, list(data.files))
     inner = root.resolve().relative_to(project).parts if root.resolve().is_relative_to(project) else ()

@@ -30,6 +30,7 @@ from mkdocs_reforge.sources.folders import (
     list_files,
 )
 from mkdocs_reforge.sources.inputs import Contents
+from mkdocs_reforge.sources.revisions import check_out, git_name, is_in_repository, revision_of
 
 _JEKYLL_TEMPLATE = re.compile(r"(?:^|/)_(?:layouts|includes)/")
 
@@ -48,10 +49,13 @@ def baseline_of(contents: Contents) -> Source | None:
     source = contents.source
     if not source.baseline or not contents.inputs or (source.optional and _is_absent(source.baseline)):
         return None
-    return replace(source, paths=(source.baseline,), baseline=None)
+    root = revision_of(source.baseline) or source.source_root
+    return replace(source, paths=(source.baseline,), baseline=None, source_root=root)
 
 
 def _is_absent(path: Path) -> bool:
+    if git_name(path):
+        return not is_in_repository(path)
     return not path.exists() or (path.is_dir() and not list_files(path).locations)
 
 
@@ -83,7 +87,28 @@ def _contents(build: Build, source: Source) -> Contents:
     return contents
 
 
+def local_path(build: Build, path: Path) -> Path:
+    """The path itself, or the copy in the cache of the `git:REF` that it names."""
+    return _from_git(build, path)[0] if git_name(path) else path
+
+
+def _from_git(build: Build, path: Path) -> tuple[Path, dict[str, str]]:
+    try:
+        local, skipped = check_out(path, build.workers.cache.archives)
+    except (InputError, OSError) as error:
+        raise BuildError(f"{git_name(path)}: {error}.") from error
+    build.archives[str(local.resolve())] = git_name(path) or ""
+    return local.resolve(), skipped
+
+
 def _list(build: Build, path: Path) -> FolderListing:
+    if name := git_name(path):
+        local, skipped = _from_git(build, path)
+        listing = _list(build, local)
+        listing.skipped |= {
+            each: Skipped(f"{name}/{each}", why, is_damage=True) for each, why in skipped.items()
+        }
+        return listing
     if not path.exists():
         raise BuildError(
             f"{path}: does not exist. Looked for a Doxygen tree, a genhtml report, a tracefile or an archive"

@@ -163,6 +163,8 @@ class Page(Struct, omit_defaults=True):
     #: Every anchor of the legacy page but the lines'.
     anchors: list[str] = []
 
+    #: The project's number, as its banner gives it.
+    version: str = ""
     #: Whether its file ends before its markup does.
     cut_off: bool = False
 

@@ -47,6 +47,9 @@ class Summary(Struct, omit_defaults=True):
     #: Whether it has any text by an author.
     has_prose: bool = False
     cut_off: bool = False
+    version: str = ""
+    #: The URLs of the classes whose members it lists as inherited, outside its private and protected parts.
+    public_bases: list[str] = []
     has_formulas: bool = False
     #: The start of its first formula that could not be typeset.
     raw_formula: str = ""

@@ -15,6 +15,8 @@ class Source(Struct, frozen=True, kw_only=True):
     baseline: Path | None = None
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
+    #: Patterns of the headers that are the API. With none, all headers are.
+    public: tuple[str, ...] = ()
     fail_under: float | None = None
     #: The folder of the site where it used to be served.
     redirect_from: str | None = None

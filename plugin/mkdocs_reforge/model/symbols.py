@@ -59,6 +59,7 @@ class Symbol(Struct, omit_defaults=True):
     #: A digest of the words of its description, so that versions compare without their pages.
     wording: str = ""
     #: A macro's body or a variable's initialiser, where it is too long for the signature.
+    #: For an enumerator with no initialiser, the one that it would have.
     value: str = ""
 
 

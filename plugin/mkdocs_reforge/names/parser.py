@@ -155,6 +155,17 @@ def split_call(code: str) -> tuple[str, tuple[str, ...] | None, str]:
     return (code, None, "") if start < 0 else (code[:start], *split_list(code[start:]))
 
 
+def integer(code: str) -> int | None:
+    """The value of an integer literal, which may be in parentheses."""
+    literal = (
+        re.sub(r"(?<=\w)[uUlL]+$", "", code.strip("() ").replace("'", "")) if "'" not in code[:2] else ""
+    )
+    try:
+        return int(literal, 8 if re.fullmatch(r"-?0\d+", literal) else 0)
+    except ValueError:
+        return None
+
+
 def tightened(code: str, html: bool = False) -> str:
     """Doxygen writes `Box< T > & box` for `Box<T> &box`. Values stay as they are."""
     if code.startswith((" ", "=")):

@@ -10,7 +10,7 @@ import tarfile
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
@@ -46,25 +46,33 @@ def is_archive(path: Path) -> bool:
 def unpack(path: Path, cache: Path) -> tuple[Path, dict[str, str]]:
     """The folder of its files, and why each member that is not there was skipped."""
     digest = _digest(path)
-    folder = next(filter(_is_intact, cache.glob(f"{digest}-*")), None) or _unpack(path, digest, cache)
-    with suppress(OSError):
-        os.utime(folder)  # The cache drops what is not in use.
-    return folder / "files", json.loads((folder / "skipped.json").read_bytes())
 
-
-def _unpack(path: Path, digest: str, cache: Path) -> Path:
-    """The folder's name has the digests of the archive and of what came out of it."""
-    cache.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=cache) as temporary:
-        work = Path(temporary, "unpacked").resolve()
-        (work / "files").mkdir(parents=True)
-        target = _Target(work / "files")
+    def fill(target: "Target") -> None:
         try:
             (_unzip if _is_zip(path) else _untar)(path, target)
         except _DAMAGE as error:
             raise InputError(f"cannot be unpacked: {error}") from error
         if _digest(path) != digest:
             raise InputError("changed while it was being unpacked")
+
+    return cached_folder(digest, fill, cache)
+
+
+def cached_folder(digest: str, fill: Callable[["Target"], None], cache: Path) -> tuple[Path, dict[str, str]]:
+    folder = next(filter(_is_intact, cache.glob(f"{digest}-*")), None) or _filled(digest, fill, cache)
+    with suppress(OSError):
+        os.utime(folder)  # The cache drops what is not in use.
+    return folder / "files", json.loads((folder / "skipped.json").read_bytes())
+
+
+def _filled(digest: str, fill: Callable[["Target"], None], cache: Path) -> Path:
+    """The folder's name has the digests of the archive and of what came out of it."""
+    cache.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=cache) as temporary:
+        work = Path(temporary, "unpacked").resolve()
+        (work / "files").mkdir(parents=True)
+        target = Target(work / "files")
+        fill(target)
         (work / "skipped.json").write_text(json.dumps(target.skipped))
         folder = cache / f"{digest}-{_contents_digest(work)}"
         if not _is_intact(folder):
@@ -101,7 +109,7 @@ def _has_members(path: Path) -> bool:
         return archive.next() is not None
 
 
-class _Target:
+class Target:
     """The folder that members are written to."""
 
     def __init__(self, folder: Path) -> None:
@@ -149,7 +157,7 @@ class _Target:
             self.skipped[name] = f"cannot be unpacked: {error.strerror}"
 
 
-def _unzip(path: Path, target: _Target) -> None:
+def _unzip(path: Path, target: Target) -> None:
     with zipfile.ZipFile(path) as archive:
         members = archive.infolist()
         _check_size(path, len(members), sum(member.file_size for member in members))
@@ -162,7 +170,7 @@ def _unzip(path: Path, target: _Target) -> None:
                 target.write(name, archive.open(member))
 
 
-def _untar(path: Path, target: _Target) -> None:
+def _untar(path: Path, target: Target) -> None:
     total, links = 0, []
     with tarfile.open(path) as archive:
         for count, member in enumerate(archive, 1):

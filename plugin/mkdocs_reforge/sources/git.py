@@ -11,9 +11,17 @@ class GitError(InputError):
     """Git is missing or failed. The message is git's own."""
 
 
-def git_bytes(folder: Path, *arguments: str) -> bytes:
+def git_bytes(folder: Path, *arguments: str, input: bytes = b"") -> bytes:
+    # A partial clone would otherwise fetch what it lacks.
+    environment = os.environ | {"GIT_NO_LAZY_FETCH": "1"}
     try:
-        run = subprocess.run(["git", "-C", str(folder), *arguments], capture_output=True, check=False)
+        run = subprocess.run(
+            ["git", "-C", str(folder), *arguments],
+            input=input,
+            env=environment,
+            capture_output=True,
+            check=False,
+        )
     except OSError as error:
         raise GitError(f"git cannot be run: {error.strerror}") from error
     if run.returncode:

@@ -19,11 +19,15 @@ def coverage_sections(found: CoverageChanges) -> list[ChangeSection]:
     totals = ChangeSection("coverage", "Coverage", lines.new, noun, lines.tone, table=_table(found))
     functions = [_function(function, file) for file in found.files for function in file.functions]
     functions.sort(key=lambda item: item.tone != "poor")
-    uncovered = listing("uncovered", "Newly uncovered lines", "", "poor", list(_uncovered(found.files)))
-    for section in uncovered:
-        count = sum(len(file.uncovered) for file in found.files)
-        section.count, section.noun = counted(count, "newly uncovered line").split(" ", 1)
-    return [totals, *uncovered, *listing("functions", "Coverage of functions", "", "neutral", functions)]
+    lines_left = [*_uncovered(found.files, is_new=False), *_uncovered(found.files, is_new=True)]
+    if unpaired := [file for file in found.files if file.unpaired]:
+        count = counted(sum(file.unpaired for file in unpaired), "line")
+        totals.note = (
+            f"{count} in {counted(len(unpaired), 'file')} did not run, and cannot be paired with the old"
+            " version's lines without its source. They are not counted below. Give the old source with"
+            " --old-source-root, such as git:main."
+        )
+    return [totals, *lines_left, *listing("functions", "Coverage of functions", "", "neutral", functions)]
 
 
 def _table(found: CoverageChanges) -> Table:
@@ -79,14 +83,22 @@ def _function(function: FunctionChange, file: TotalsChange) -> ChangeItem:
     )
 
 
-def _uncovered(files: list[TotalsChange]) -> Iterator[ChangeItem]:
+def _uncovered(files: list[TotalsChange], *, is_new: bool) -> Iterator[ChangeSection]:
+    label, noun, words = ("new", "new line", "never ran") if is_new else ("lost", "line", "stopped running")
+    items, count = [], 0
     for file in files:
-        for label, words, is_new in (("lost", "stopped running", False), ("new", "never ran", True)):
-            if found := [line for line in file.uncovered if (line.was is None) == is_new]:
-                shown = [Line(str(line.number), [line.text], line.url) for line in found if line.text]
-                numbers = "" if shown else f" ({', '.join(_ranges([line.number for line in found]))})"
-                phrase = f": {counted(len(found), 'new line' if is_new else 'line')} {words}{numbers}"
-                yield ChangeItem(label, "poor", [Code(file.path, found[0].url), phrase], shown)
+        if found := [line for line in file.uncovered if (line.was is None) == is_new]:
+            shown = [Line(str(line.number), [line.text], line.url) for line in found if line.text]
+            numbers = "" if shown else f" ({', '.join(_ranges([line.number for line in found]))})"
+            phrase = f": {counted(len(found), noun)} {words}{numbers}"
+            items.append(ChangeItem(label, "poor", [Code(file.path, found[0].url), phrase], shown))
+            count += len(found)
+    if items:
+        anchor, title = (
+            ("uncovered", "New lines that never ran") if is_new else ("lost", "Lines that stopped running")
+        )
+        number, nouns = counted(count, noun).split(" ", 1)
+        yield ChangeSection(anchor, title, number, f"{nouns} {words}", "poor", items)
 
 
 def _ranges(numbers: list[int]) -> Iterator[str]:

@@ -32,6 +32,8 @@ class ChangeItem(Struct):
     #: The symbols that were added or removed with it.
     inside: list[Code] = []
     anchor: str = ""
+    #: Sentences under it, such as the reason for its verdict.
+    notes: list[Phrase] = []
 
 
 class Cell(Struct):
@@ -60,6 +62,7 @@ class ChangeSection(Struct):
     tone: Tone
     items: list[ChangeItem] = []
     table: Table | None = None
+    note: str = ""
 
 
 def listing(anchor: str, title: str, noun: str, tone: Tone, items: list[ChangeItem]) -> list[ChangeSection]:

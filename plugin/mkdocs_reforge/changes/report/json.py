@@ -3,9 +3,11 @@
 from typing import Any
 
 import msgspec
+from msgspec.structs import asdict
 
-from mkdocs_reforge.changes.records import Changes, CoverageChanges, FunctionChange, TotalsChange
+from mkdocs_reforge.changes.records import Changes, CoverageChanges, FunctionChange, PageChange, TotalsChange
 from mkdocs_reforge.changes.report.page import label_of
+from mkdocs_reforge.changes.report.symbols import version_step
 from mkdocs_reforge.coverage.export import tally_record, totals_record
 from mkdocs_reforge.model.coverage import Totals
 from mkdocs_reforge.model.graphs import BASE_EDGES
@@ -21,6 +23,8 @@ def changes_json(parts: list[Changes]) -> str:
     model: Record = {
         "version": VERSION,
         "symbols": {"added": [], "removed": [], "changed": []},
+        "semver": version_step([change for part in parts for change in part.symbols]),
+        "pages": [_page(page) | {"mount": part.mount} for part in parts for page in part.pages],
         "edges": {"added": [], "removed": []},
         "nodes": {"added": [], "removed": []},
         "cycles": [],
@@ -35,14 +39,21 @@ def changes_json(parts: list[Changes]) -> str:
 
 def _add_symbols(model: Record, part: Changes) -> None:
     for change in part.symbols:
-        shared: Record = {"mount": part.mount, "breaking": change.breaking}
-        if change.old and change.new:
+        verdict = change.verdict
+        shared: Record = {"mount": part.mount, "accepted": change.accepted} | asdict(verdict)
+        if change.old and change.aspects:
             shared |= {"changes": change.aspects, "old": symbol_record(change.old)}
         records = model["symbols"]["changed" if change.aspects else "added" if change.new else "removed"]
         records.append(symbol_record(change.symbol) | shared)
         for symbol in change.inside:
+            shared |= {"old": symbol_record(symbol)} if change.aspects else {}
             is_open = symbol.access in ("public", "protected")
-            records.append(symbol_record(symbol) | shared | {"breaking": change.breaking and is_open})
+            records.append(symbol_record(symbol) | shared | {"breaking": verdict.breaking and is_open})
+
+
+def _page(page: PageChange) -> Record:
+    change = "added" if page.old is None else "removed" if page.new is None else "changed"
+    return {"title": page.title, "url": page.url, "change": change}
 
 
 def _add_dependencies(model: Record, part: Changes) -> None:
@@ -75,7 +86,8 @@ def _place(change: TotalsChange) -> Record:
 
 def _file(file: TotalsChange) -> Record:
     uncovered = [{"line": line.number, "was": line.was, "text": line.text} for line in file.uncovered]
-    return _place(file) | {"functions": list(map(_function, file.functions)), "uncovered": uncovered}
+    functions = list(map(_function, file.functions))
+    return _place(file) | {"functions": functions, "uncovered": uncovered, "unpaired": file.unpaired}
 
 
 def _function(function: FunctionChange) -> Record:

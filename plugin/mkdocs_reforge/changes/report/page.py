@@ -3,7 +3,7 @@
 from mkdocs_reforge.changes.records import Changes, DependencyChanges, EdgeChange, IncludeGrowth, NodeChange
 from mkdocs_reforge.changes.report.coverage import coverage_sections
 from mkdocs_reforge.changes.report.items import ChangeItem, ChangeSection, Code, Phrase, listing
-from mkdocs_reforge.changes.report.symbols import symbol_sections
+from mkdocs_reforge.changes.report.symbols import page_sections, symbol_sections, version_step
 from mkdocs_reforge.diagrams.drawing.labels import VERBS
 from mkdocs_reforge.model.documents import Document, Heading, Tone
 from mkdocs_reforge.model.graphs import BASE_EDGES, Change, Diagram, Node
@@ -18,12 +18,29 @@ _TONES: dict[Change | None, Tone] = {"added": "good", "removed": "poor"}
 
 def sections_of(changes: Changes) -> list[ChangeSection]:
     coverage = coverage_sections(changes.coverage) if changes.coverage else []
-    return [*symbol_sections(changes.symbols), *dependency_sections(changes.dependencies), *coverage]
+    return [
+        *symbol_sections(changes.symbols),
+        *page_sections(changes.pages),
+        *dependency_sections(changes.dependencies),
+        *coverage,
+    ]
 
 
 def summary_of(sections: list[ChangeSection]) -> str:
     counts = ", ".join(f"{section.count} {section.noun}" for section in sections if section.count)
     return f"{counts}." if counts else NOTHING
+
+
+def lead_of(changes: Changes) -> Phrase:
+    """Names the versions, and says which part of a semantic version has to rise."""
+    if not changes.versions:
+        return []
+    lead: Phrase = ["From ", Code(changes.versions[0]), " to ", Code(changes.versions[1]), "."]
+    if changes.symbols:
+        lead.append(f" In a semantic version, the {version_step(changes.symbols)} number has to rise.")
+    if any(change.verdict.binary for change in changes.symbols):
+        lead.append(" Programs that use it must be compiled again.")
+    return lead
 
 
 def render_changes(
@@ -36,6 +53,7 @@ def render_changes(
         url=url,
         title=TITLE,
         subject=changes.title,
+        lead=lead_of(changes),
         sections=sections,
         diagrams=diagrams,
         is_linked=is_linked,

@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 
 from xxhash import xxh32_hexdigest
 
-from mkdocs_reforge.changes.records import Aspect, SymbolChange
+from mkdocs_reforge.changes.records import Aspect, PageChange, SymbolChange
 from mkdocs_reforge.changes.report.items import ChangeItem, ChangeSection, Code, Line, Phrase, listing
 from mkdocs_reforge.model.documents import Badge, Tone
 from mkdocs_reforge.model.symbols import SPECIFIERS, Symbol
@@ -20,17 +20,28 @@ _ASPECTS: dict[Aspect, str] = {
     "deprecated": "deprecated",
     "undeprecated": "no longer deprecated",
     "documentation": "documentation changed",
+    "moved": "moved",
+    "undocumented": "no longer documented",
+    "bases": "bases changed",
+    "final": "made final",
+    "members": "members changed",
+    "layout": "layout changed",
 }
 _IN_THE_DECLARATION = {"signature", "access", "path", "value", "names"}
 _SECTIONS: dict[str, tuple[str, str, Tone]] = {
     "breaking": ("Likely to break users", "breaking change{s}", "poor"),
+    "accepted": ("Breaks that were meant", "accepted", "fair"),
+    "binary": ("Needs recompiling", "binary change{s}", "fair"),
+    "undocumented": ("No longer documented", "no longer documented", "fair"),
     "deprecated": ("Newly deprecated", "deprecated", "fair"),
     "added": ("Added", "added", "good"),
     "other": ("Other changes", "other change{s}", "neutral"),
     "documentation": ("Documentation only", "reworded", "neutral"),
 }
 _PIECE = re.compile(r"\s*(?:\w+|\S)")
+_SENTENCE = re.compile(r".+?(?:\.(?=\s)|$)", re.DOTALL)
 _LONGEST_ALIKE = 200
+_LONGEST_MARKED = 1500
 _MOST_PIECES = 2000
 
 
@@ -43,6 +54,38 @@ def symbol_sections(changes: list[SymbolChange]) -> list[ChangeSection]:
     ]
 
 
+def page_sections(pages: list[PageChange]) -> list[ChangeSection]:
+    items = []
+    for page in pages:
+        title: Phrase = [Code(page.title or page.url, page.url if page.new is not None else None)]
+        if page.old is None or page.new is None:
+            items.append(
+                ChangeItem("added", "good", title)
+                if page.old is None
+                else ChangeItem("removed", "poor", title)
+            )
+        else:
+            items.append(ChangeItem("reworded", "neutral", title, _marked(page.old, page.new)))
+    return listing("pages", "Pages", "changed page{s}", "neutral", items)
+
+
+def version_step(changes: list[SymbolChange]) -> str:
+    """Which part of a semantic version has to rise."""
+    public = [change for change in changes if change.is_public]
+    if any(change.verdict.breaking for change in public):
+        return "major"
+    grows = (
+        not change.old or "deprecated" in change.aspects or "signature" in change.aspects for change in public
+    )
+    return "minor" if any(grows) else "patch"
+
+
+def accept_line(change: SymbolChange) -> str:
+    """How `--accept` names it."""
+    state = "added" if not change.old else "changed" if change.aspects else "removed"
+    return f"{state} {' '.join(_title(change.old or change.symbol).split())}"
+
+
 def badge_of(change: SymbolChange, page: str) -> Badge:
     """It leads to the change's place on the page of changes."""
     url = f"{page}#{_anchor(change)}"
@@ -53,8 +96,10 @@ def badge_of(change: SymbolChange, page: str) -> Badge:
 
 
 def _section_of(change: SymbolChange) -> str:
-    if change.breaking:
-        return "breaking"
+    if change.verdict.breaking or change.verdict.binary:
+        return "accepted" if change.accepted else "breaking" if change.verdict.breaking else "binary"
+    if "undocumented" in change.aspects:
+        return "undocumented"
     if "deprecated" in change.aspects:
         return "deprecated"
     return "added" if not change.old else "documentation" if change.aspects == ("documentation",) else "other"
@@ -72,13 +117,27 @@ def _item(change: SymbolChange) -> ChangeItem:
     old, new, symbol = change.old, change.new, change.symbol
     is_declared = bool(old and new and _IN_THE_DECLARATION.intersection(change.aspects))
     kind = f"{symbol.access} {symbol.kind}".removeprefix("public ")
-    phrase: Phrase = [Code(symbol.qualified if is_declared else _title(symbol), new.url if new else None)]
+    name = old if old and "moved" in change.aspects else symbol
+    phrase: Phrase = [Code(symbol.qualified if is_declared else _title(name), new.url if new else None)]
     says_more = change.aspects not in ((), ("deprecated",), ("documentation",))
     phrase.append(f" ({kind}): {_aspects(change)}" if says_more else f" ({kind})")
     inside = [Code(_title(each), each.url if new else None) for each in change.inside]
     item = ChangeItem("changed", "fair", phrase, inside=inside, anchor=_anchor(change))
-    if not old or not new:
-        item.label, item.tone = ("added", "good") if new else ("removed", "poor")
+    if reason := change.verdict.reason:
+        item.notes.append([Code(piece) if n % 2 else piece for n, piece in enumerate(reason.split("`"))])
+    if old and not new:
+        item.label, item.tone = ("hidden", "fair") if change.aspects else ("removed", "poor")
+        item.lines = [Line("-", [_declaration(old, False)])] if old.signature else []
+        item.notes += [["Its description was: ", Code(old.brief)]] if old.brief else []
+        phrase += (
+            [" from ", Code(change.scope.label, change.scope.url)]
+            if change.scope and not change.aspects
+            else []
+        )
+    elif not old or not new:
+        item.label, item.tone = "added", "poor" if change.verdict.breaking else "good"
+    elif "moved" in change.aspects:
+        item.label = "moved"
     elif is_declared:
         shows_access = "access" in change.aspects
         item.lines = _marked(_declaration(old, shows_access), _declaration(new, shows_access))
@@ -86,6 +145,8 @@ def _item(change: SymbolChange) -> ChangeItem:
         item.label = "deprecated"
     elif not says_more:
         item.label, item.tone = "reworded", "neutral"
+    if change.words and change.words[0] != change.words[1] and not item.lines:
+        item.lines = _marked(*change.words)
     return item
 
 
@@ -122,14 +183,16 @@ def _tightened_declaration(code: str, name: str) -> str:
 
 
 def _marked(old: str, new: str) -> list[Line]:
-    sides = [found if len(found := _PIECE.findall(code)) <= _MOST_PIECES else [code] for code in (old, new)]
+    sides = [_PIECE.findall(code) for code in (old, new)]
+    if max(map(len, sides)) > _MOST_PIECES:  # A long page is compared by its sentences.
+        sides = [_SENTENCE.findall(code) for code in (old, new)]
     bare = [[piece.strip() for piece in side] for side in sides]
     lines = [Line("-", [""]), Line("+", [""])]
     for tag, *ends in SequenceMatcher(None, bare[0], bare[1], autojunk=False).get_opcodes():
         for line, side, start, end in zip(lines, sides, ends[::2], ends[1::2], strict=True):
             text = "".join(side[start:end])
-            if tag == "equal" and len(text) > _LONGEST_ALIKE:
-                text = f"{text[: _LONGEST_ALIKE // 3]} … {text[-(_LONGEST_ALIKE // 3) :]}"
+            if len(text) > (most := _LONGEST_ALIKE if tag == "equal" else _LONGEST_MARKED):
+                text = f"{text[: most // 3]} … {text[-(most // 3) :]}"
             marked = "" if tag == "equal" else text.lstrip()
             line.pieces[-1] += text.removesuffix(marked)
             line.pieces.extend([marked, ""] if marked else [])

@@ -5,7 +5,7 @@ from textwrap import indent
 
 from mkdocs_reforge.changes.records import Changes
 from mkdocs_reforge.changes.report.items import Cell, ChangeItem, ChangeSection, Code, Line, Table
-from mkdocs_reforge.changes.report.page import TITLE, sections_of, summary_of
+from mkdocs_reforge.changes.report.page import TITLE, lead_of, sections_of, summary_of
 from mkdocs_reforge.model.problems import one_line
 from mkdocs_reforge.rendering.markdown import code_span, fenced
 
@@ -39,8 +39,10 @@ def cell_text(cell: Cell | None) -> str:
 def _part(part: Changes, is_titled: bool) -> Iterator[str]:
     sections = sections_of(part)
     yield f"{one_line(part.title)}: " * is_titled + summary_of(sections)
+    yield from ["".join(map(_words, lead_of(part)))] if part.versions and sections else ()
     for section in sections:
         yield f"\n{section.title}"
+        yield from [f"  {section.note}"] if section.note else ()
         width = max((len(item.label) for item in section.items), default=0)
         yield from (line for item in section.items for line in _item(item, width))
         yield from _table(section.table) if section.table else ()
@@ -49,7 +51,8 @@ def _part(part: Changes, is_titled: bool) -> Iterator[str]:
 def _item(item: ChangeItem, width: int) -> Iterator[str]:
     inside = f", with {len(item.inside):,} inside it" if item.inside else ""
     yield f"  {item.label:{width}}  {''.join(map(_words, item.phrase))}{inside}"
-    yield from (f"  {'':{width}}    {line}" for line in code_lines(item.lines))
+    notes = ("".join(map(_words, note)) for note in item.notes)
+    yield from (f"  {'':{width}}    {line}" for line in (*notes, *code_lines(item.lines)))
 
 
 def _words(piece: str | Code) -> str:
@@ -70,7 +73,7 @@ def changes_markdown(parts: list[Changes]) -> str:
     for part, sections in accounts:
         blocks += [
             f"## {TITLE}" + f" in {_markdown_words(Code(part.title))}" * (len(parts) > 1),
-            summary_of(sections),
+            f"{summary_of(sections)} {''.join(map(_markdown_words, lead_of(part)))}".rstrip(),
         ]
         for section in sections:
             # Each may take half of the room that is left, since the first matter most.
@@ -86,7 +89,7 @@ def _markdown_section(section: ChangeSection, room: int) -> str:
     body = (_head(section.table) if section.table else "") + "\n".join(rows) + more
     if count > _MOST_UNFOLDED and section.anchor != "breaking":
         body = f"<details><summary>Show {count:,}</summary>\n\n{body}\n\n</details>"
-    return f"### {section.title}\n\n{body}"
+    return "\n\n".join(filter(None, (f"### {section.title}", section.note, body)))
 
 
 def _fitting(rows: Iterable[str], room: int) -> Iterator[str]:
@@ -99,6 +102,7 @@ def _fitting(rows: Iterable[str], room: int) -> Iterator[str]:
 def _markdown_item(item: ChangeItem) -> str:
     inside = f", with {len(item.inside):,} inside it" if item.inside else ""
     text = f"- **{item.label}** {''.join(map(_markdown_words, item.phrase))}{inside}"
+    text += "".join(f"  \n  {''.join(map(_markdown_words, note))}" for note in item.notes)
     if not item.lines:
         return text
     lines = [*code_lines(item.lines[:_MOST_LINES]), *["…"] * (len(item.lines) > _MOST_LINES)]

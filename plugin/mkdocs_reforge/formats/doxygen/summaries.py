@@ -16,7 +16,7 @@ from mkdocs_reforge.model.pages import Member, MemberRef, Page, Row, Section
 from mkdocs_reforge.model.reference import Summary
 from mkdocs_reforge.model.symbols import CompoundKind, Symbol
 from mkdocs_reforge.model.urls import is_outside, page_of, published, resolve
-from mkdocs_reforge.names.parser import parse_parameter, split_scope
+from mkdocs_reforge.names.parser import integer, parse_parameter, split_scope
 
 _TARGET = re.compile(rb'<(?:a href|area href|img src)="([^"#]++)')
 _RAW_FORMULA = re.compile(rb'<span class="rf-tex">([^<]{,80})')
@@ -57,6 +57,7 @@ def summarise(page: Page) -> Summary:
         kind=page.kind,
         title=page.title,
         project=page.project,
+        version=page.version,
         relations=page.relations,
         symbol=_draft(page, url) if page.kind == "prose" else None,
         members=members,
@@ -69,6 +70,12 @@ def summarise(page: Page) -> Summary:
         listings=_listings(rows, url),
         figures=page.figures,
         cut_off=page.cut_off,
+        public_bases=[
+            resolve(url, unescape(inherited.base.url))
+            for section in page.sections
+            for inherited in section.inherited
+            if section.access == "public" and inherited.base and inherited.base.url
+        ],
         has_formulas=b"<math" in encoded,
         raw_formula=plain(formula[1].decode(errors="ignore")) if formula else "",
         targets=[target for target in targets if not is_outside(target)],
@@ -91,6 +98,7 @@ def _draft(page: Page, url: str) -> Symbol:
         signature=plain(page.declaration),
         brief=brief_of(page.brief, page.description),
         template_parameters=template_parameters(page.declaration) if page.declaration else (),
+        qualifiers=("final",) * ("final" in page.labels),
         deprecated=page.deprecated,
         defined=page.defined,
         wording=wording_of(f"<p>{page.brief}</p>{page.description}"),
@@ -130,7 +138,9 @@ def _symbols(member: Member, section: Section, page: str) -> Iterator[Symbol]:
         or signature.type.endswith(("class", "struct", "union"))
     )
     scope = f"{written}::" if scoped else written.removesuffix(name)
-    for value in (value for value in member.values if value.anchor):
+    for value, implied in zip(member.values, _implied_values(member), strict=True):
+        if not value.anchor:
+            continue
         yield Symbol(
             name=value.name,
             qualified=scope + value.name,
@@ -140,7 +150,20 @@ def _symbols(member: Member, section: Section, page: str) -> Iterator[Symbol]:
             brief=brief_of("", value.description),
             access=section.access,
             wording=wording_of(value.description),
+            value=implied,
         )
+
+
+def _implied_values(member: Member) -> Iterator[str]:
+    """The initialiser that each enumerator would have, if it has none."""
+    start, offset = "0", 0
+    for value in member.values:
+        if value.initialiser or value.type:
+            start, offset = plain(value.initialiser).lstrip("= "), 0
+            yield ""
+        else:
+            yield f"= {start} + {offset}" if (number := integer(start)) is None else f"= {number + offset}"
+        offset += 1
 
 
 def _qualifiers(member: Member) -> tuple[str, ...]:

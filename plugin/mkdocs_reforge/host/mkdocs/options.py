@@ -20,6 +20,7 @@ _DESCRIPTIONS = {
     "title": "Its name in the navigation and in search results.",
     "source_root": "Where a tracefile's sources are. By default, beside mkdocs.yml.",
     "baseline": "An earlier version to compare with.",
+    "public": "Patterns of the headers that are the API, for comparing with the baseline. By default, all.",
     "include": "Patterns of names and paths. Only what matches one is published.",
     "exclude": "Patterns of names and paths. What matches one is left out.",
     "fail_under": "The build fails if line coverage is below this, in percent.",
@@ -61,6 +62,7 @@ class SourceOptions(Config):
     title = option.Optional(option.Type(str))
     source_root = option.Optional(option.Type(str))
     baseline = option.Optional(option.Type(str))
+    public = option.ListOfItems(option.Type(str), default=[])
     include = option.ListOfItems(option.Type(str), default=[])
     exclude = option.ListOfItems(option.Type(str), default=[])
     fail_under = option.Optional(option.Type((int, float)))
@@ -106,6 +108,7 @@ def settings_of(options: Options, config_file: str | None) -> Settings:
             title=source.title,
             source_root=located(source.source_root),
             baseline=located(source.baseline),
+            public=tuple(source.public),
             include=tuple(source.include),
             exclude=tuple(source.exclude),
             fail_under=source.fail_under,

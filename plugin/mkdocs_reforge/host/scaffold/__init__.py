@@ -12,11 +12,12 @@ from mkdocs_reforge.host.scaffold.first_page import first_page, guides_folder
 from mkdocs_reforge.host.scaffold.git import relative, repository_root
 from mkdocs_reforge.host.scaffold.old_site import OldPlace, OldSite
 from mkdocs_reforge.host.scaffold.packages import Requirement
-from mkdocs_reforge.host.scaffold.supply import Supply, supply_of
+from mkdocs_reforge.host.scaffold.supply import ShellStep, Supply, supply_of
 from mkdocs_reforge.host.scaffold.workflow import (
     WORKFLOW,
     input_steps,
     install_step,
+    review_steps,
     try_strict_build,
     workflow_text,
 )
@@ -34,6 +35,7 @@ class _Source:
     #: None if that is not known, or if it will be served at the same place.
     moved_from: OldPlace | None
     supply: Supply
+    reviews: list[ShellStep]
 
     def entry(self) -> str | dict[str, Any]:
         options: dict[str, Any] = {"redirect_from": self.moved_from.folder} if self.moved_from else {}
@@ -100,6 +102,7 @@ def scaffold(
         install = yield from install_step(root, folder, settings, requirement)
         strict = (yield from try_strict_build(file)) if has_own_content else True
         steps = [install, *input_steps([each.supply for each in sources])]
+        steps += (step for each in sources for step in each.reviews)
         text = workflow_text(root, file, settings, steps, strict=strict)
         yield _write(folder, relative(root / WORKFLOW, folder), text)
         yield "To publish the site, set Pages' source to GitHub Actions, and push."
@@ -127,7 +130,8 @@ def _survey(
         name = relative(path, start) if is_portable else path.as_posix()
         is_new = all(real != other.resolve() for other in known)
         has_moved = place and place.folder != inputs_of[real][0].mount
-        sources.append(_Source(name, is_new, place if has_moved else None, supply))
+        reviews = list(review_steps(root, path, supply, inputs_of[real]))
+        sources.append(_Source(name, is_new, place if has_moved else None, supply, reviews))
     return sources, list(old_site.left_behind(inputs_of, places))
 
 

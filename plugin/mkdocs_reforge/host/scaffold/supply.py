@@ -14,6 +14,8 @@ from mkdocs_reforge.model.problems import BuildError
 class ShellStep:
     name: str
     commands: tuple[str, ...]
+    #: It runs only for a pull request, and never fails the workflow.
+    is_review: bool = False
 
 
 def quoted(text: str) -> str:
@@ -36,6 +38,10 @@ class Supply:
     apt_packages: tuple[str, ...] = ()
     #: The workflow has no way to get it.
     missing: bool = False
+    #: Whether a pull request can change it.
+    is_own: bool = True
+    #: The commands that make it, from the repository's root. There are none if it is committed.
+    recipe: tuple[str, ...] = ()
 
 
 def supply_of(path: Path, root: Path, runs: list[DoxygenRun], place: OldPlace | None) -> Supply:
@@ -46,7 +52,7 @@ def supply_of(path: Path, root: Path, runs: list[DoxygenRun], place: OldPlace | 
         if reachable and (run := next((run for run in runs if run.makes(real)), None)):
             return _from_doxygen(run, root)
         if reachable and (steps := _submodule_steps([real], root)):
-            return Supply("The workflow gets {} from its submodule.", steps)
+            return Supply("The workflow gets {} from its submodule.", steps, is_own=False)
         if reachable and is_tracked(root, real) and not (real / ".git").exists():
             in_lfs = git(root, "ls-files", "--", f":(attr:filter=lfs){relative(real, root)}")
             steps = (ShellStep("Get large files", ("git lfs pull",)),) if in_lfs else ()
@@ -73,6 +79,7 @@ def _from_doxygen(run: DoxygenRun, root: Path) -> Supply:
         f"The workflow makes {{}} by running Doxygen on {relative(run.doxyfile, root)}.",
         (*_submodule_steps(run.named_paths(), root), ShellStep("Run Doxygen", tuple(commands))),
         ("doxygen", "graphviz") if run.needs_dot else ("doxygen",),
+        recipe=tuple(commands),
     )
 
 
@@ -86,6 +93,7 @@ def _from_branch(folder: str, target: Path, root: Path) -> Supply:
         f"The workflow takes {{}} from /{folder} of the {BRANCH} branch, so do not commit it. Keep that"
         " branch, and the workflow that updates it.",
         (ShellStep(f"Get pages from {BRANCH}", commands),),
+        is_own=False,
     )
 
 

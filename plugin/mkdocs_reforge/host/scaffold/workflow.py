@@ -10,10 +10,12 @@ from string import Template
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from mkdocs_reforge.formats.registry import FORMATS
 from mkdocs_reforge.host.scaffold.config import plugin_options
 from mkdocs_reforge.host.scaffold.git import relative
 from mkdocs_reforge.host.scaffold.packages import Requirement, names_in, needed_packages, requirements_file
 from mkdocs_reforge.host.scaffold.supply import ShellStep, Supply, quoted, quoted_path
+from mkdocs_reforge.sources.inputs import Input
 
 WORKFLOW = ".github/workflows/pages.yml"
 #: Instant navigation needs the site's address, and only GitHub knows it.
@@ -35,10 +37,11 @@ def workflow_text(
     reads_history = any(name.startswith("git-") or name == "rss" for name in names_in(config, "plugins"))
     template = (files("mkdocs_reforge.site_templates") / "init/pages.yml").read_text(encoding="utf-8")
     return Template(template).safe_substitute(
-        depth=0 if reads_history else 1,
-        steps="\n".join(map(_yaml, steps)).lstrip(),
+        depth=0 if reads_history else 2,
+        steps="\n".join(_yaml(step) for step in steps if not step.is_review).lstrip(),
         cache=json.dumps(relative(cache, root), ensure_ascii=False),
         build=_yaml(ShellStep("Build the site", tuple(commands))).lstrip(),
+        reviews="".join(f"{_yaml(step)}\n" for step in steps if step.is_review),
     )
 
 
@@ -73,6 +76,27 @@ def input_steps(supplies: Sequence[Supply]) -> Iterator[ShellStep]:
     yield from dict.fromkeys(step for supply in supplies for step in supply.steps)
 
 
+def review_steps(root: Path, path: Path, supply: Supply, inputs: Sequence[Input]) -> Iterator[ShellStep]:
+    """They write to the job's summary. A pull request is checked out as a merge, so `HEAD^1` is its base."""
+    is_coverage = {FORMATS[input.format].is_coverage for input in inputs if input.format in FORMATS}
+    if not supply.is_own or not path.is_relative_to(root):
+        return
+    name, output = quoted_path(path, root), '--format markdown >> "$GITHUB_STEP_SUMMARY"'
+    if False in is_coverage and not supply.missing:
+        old, commands = quoted(f"git:HEAD^1:{relative(path, root)}"), []
+        if supply.recipe:
+            old = f'"$base"/{name}'
+            commands = ["base=$(mktemp -d)", 'git worktree add --detach "$base" HEAD^1']
+            commands.append(f'(cd "$base" && {" && ".join(supply.recipe)})')
+        yield ShellStep(
+            "Show the API's changes", (*commands, f"mkdocs-reforge diff {old} {name} {output}"), True
+        )
+    if True in is_coverage:
+        yield ShellStep(
+            "Show the patch's coverage", (f"mkdocs-reforge check {name} --patch HEAD^1 {output}",), True
+        )
+
+
 def try_strict_build(file: Path) -> Generator[str, None, bool]:
     """Whether the workflow can use `--strict`. Pages that never met it often have broken links."""
     with TemporaryDirectory() as site:
@@ -88,5 +112,7 @@ def try_strict_build(file: Path) -> Generator[str, None, bool]:
 
 
 def _yaml(step: ShellStep) -> str:
-    lines = [f"- name: {step.name}", "  run: |", *(f"    {command}" for command in step.commands)]
+    lines = [f"- name: {step.name}"]
+    lines += ["  if: github.event_name == 'pull_request'", "  continue-on-error: true"] * step.is_review
+    lines += ["  run: |", *(f"    {command}" for command in step.commands)]
     return "\n".join(f"      {line}" for line in lines)

@@ -41,6 +41,8 @@ def take_rows(content: LexborNode, tables: list[LexborNode], page: str, markup: 
 @lru_cache(maxsize=1 << 15)  # The lists of members of derived classes repeat their bases' rows.
 def _row(html: str, row_id: str, markup: Markup) -> Row:
     name, _, rest = html.partition("</td>")
+    if not row_id and plain(name) in ("", "-", "+"):  # Objective-C has a cell for the sign of a method.
+        name, _, rest = rest.partition("</td>")
     ornaments = _ORNAMENTS.match(name) if row_id else None
     source = ornaments and _href(markup.code(ornaments[0]))
     if not row_id and (listing := _TO_LISTING.search(name)):

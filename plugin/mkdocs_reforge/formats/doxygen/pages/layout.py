@@ -32,6 +32,7 @@ class PageLayout(Struct):
     #: The links beside the title.
     shortcuts: list[str]
     labels: list[str]
+    version: str
 
 
 def parse(text: str) -> LexborHTMLParser:
@@ -72,6 +73,7 @@ def read_layout(document: LexborHTMLParser, body: LexborNode, name: str, text: s
     intact = contents if contents and not _ends_early(contents, text) else None
     if intact:
         intact.decompose(recursive=False)
+    version = words(body.css_first("#projectnumber"))
     if banner := body.css_first("#projectname"):
         remove(banner.css("#projectnumber"))
         project = words(banner) or project
@@ -89,7 +91,7 @@ def read_layout(document: LexborHTMLParser, body: LexborNode, name: str, text: s
     if not heading and (heading := _old_heading(content)):
         groups, heading_words = _take_heading(heading, name)
     title = heading_words or title.removesuffix(f" ({project})")
-    return PageLayout(content, title, project, trail, groups, shortcuts, labels)
+    return PageLayout(content, title, project, trail, groups, shortcuts, labels, version)
 
 
 def words(node: LexborNode | None) -> str:

@@ -69,7 +69,7 @@ def read_page(
 
     layout = read_layout(document, document.body, name, text)
     page = Page(name, "prose", layout.title, layout.project, layout.trail, layout.groups, layout.labels)
-    page.cut_off = cut_off
+    page.cut_off, page.version = cut_off, layout.version
     content = layout.content
     if ALPHABETICAL.fullmatch(name) and not content.css_first(".memberdecls, .memitem, .textblock > p"):
         page.kind = "alphabet"
