@@ -11,8 +11,7 @@ from hypothesis import strategies as st
 from mkdocs_reforge.diagrams.loose import read_states
 from mkdocs_reforge.formats.doxygen.graphs.dot import read_dot
 from mkdocs_reforge.formats.doxygen.identity import named_by_stem
-from mkdocs_reforge.formats.doxygen.navtree import read_navtree
-from mkdocs_reforge.formats.doxygen.navtree_symbols import symbols_of
+from mkdocs_reforge.formats.doxygen.navtree import read_navtree, symbols_of
 from mkdocs_reforge.formats.lcov.pasted import read_pasted_index, read_table
 from mkdocs_reforge.formats.lcov.tracefile import read_sections, split_tracefile
 from mkdocs_reforge.model.problems import InputError

@@ -23,8 +23,7 @@ from mkdocs_reforge.diagrams.hints import has_include_lists
 from mkdocs_reforge.diagrams.reading import read_figures, read_hints
 from mkdocs_reforge.engine.calls import Call, text_of
 from mkdocs_reforge.engine.context import Build
-from mkdocs_reforge.formats.doxygen.navtree import read_navtree
-from mkdocs_reforge.formats.doxygen.navtree_symbols import listed_symbols
+from mkdocs_reforge.formats.doxygen.navtree import listed_symbols, read_navtree
 from mkdocs_reforge.formats.results import Tree
 from mkdocs_reforge.loose.reading import LooseFiles
 from mkdocs_reforge.model.graphs import Graph

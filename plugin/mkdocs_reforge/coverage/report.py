@@ -7,9 +7,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from mkdocs_reforge.coverage.paths import (
-    safe_url,
-)
+from mkdocs_reforge.coverage.paths import safe_url
 from mkdocs_reforge.engine.calls import Call, result_of
 from mkdocs_reforge.model.coverage import About, Count, FileCoverage, ParsedFile, Tally, Totals
 from mkdocs_reforge.model.navigation import NavEntry

@@ -19,7 +19,7 @@ from mkdocs_reforge.formats.doxygen.graphs.conventions import kind_by_name, stem
 from mkdocs_reforge.formats.doxygen.graphs.dot import read_dot
 from mkdocs_reforge.formats.doxygen.graphs.maps import link_subjects, read_loose_maps, read_map_pairs
 from mkdocs_reforge.formats.doxygen.graphs.svg import read_svg
-from mkdocs_reforge.formats.doxygen.navtree_symbols import read_excerpts
+from mkdocs_reforge.formats.doxygen.navtree import read_excerpts
 from mkdocs_reforge.model.graphs import INWARD_GRAPHS, Diagram, Graph, MappedGraph
 from mkdocs_reforge.model.problems import InputError
 from mkdocs_reforge.sources.inputs import Input

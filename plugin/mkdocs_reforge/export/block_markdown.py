@@ -10,14 +10,8 @@ from collections.abc import Iterable, Iterator
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from mkdocs_reforge.export.inline_markdown import (
-    ExportPaths,
-    InlineMarkdown,
-    anchor_tag,
-    classes,
-    is_shown,
-    words,
-)
+from mkdocs_reforge.export.inline_markdown import ExportPaths, InlineMarkdown, anchor_tag, is_shown
+from mkdocs_reforge.formats.html_parser import classes, words
 from mkdocs_reforge.model.documents import Document
 from mkdocs_reforge.rendering.markdown import escaped, fenced
 

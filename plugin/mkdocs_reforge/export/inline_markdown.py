@@ -8,6 +8,7 @@ from urllib.parse import quote
 from msgspec import Struct
 from selectolax.lexbor import LexborNode
 
+from mkdocs_reforge.formats.html_parser import classes, words
 from mkdocs_reforge.model.urls import is_outside, relative, resolve
 from mkdocs_reforge.rendering.markdown import code_span, escaped
 
@@ -37,14 +38,6 @@ def anchor_tag(node: LexborNode) -> str:
     """Python-Markdown reads the inside of a tag too."""
     name = re.sub(r"[^\w.-]", lambda found: f"&#{ord(found[0])};", node.id or "")
     return name and f'<a id="{name}"></a>'
-
-
-def words(node: LexborNode) -> str:
-    return " ".join(node.text().split())
-
-
-def classes(node: LexborNode | None) -> list[str]:
-    return (node.attrs.get("class") or "").split() if node else []
 
 
 def is_shown(node: LexborNode) -> bool:

@@ -1,6 +1,6 @@
-"""The one place where the HTML or SVG of an input is parsed."""
+"""The one place where the HTML or SVG of an input is parsed, and helpers for its nodes."""
 
-from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
 from mkdocs_reforge.model.problems import InputError
 
@@ -46,3 +46,17 @@ def _left_open(text: str) -> list[str]:
     while node and (node := node.parent) and node.is_element_node:
         tags.append(f"<{node.tag}>")
     return tags[::-1]
+
+
+def words(node: LexborNode | None) -> str:
+    return " ".join(node.text().split()) if node else ""
+
+
+def remove(nodes: list[LexborNode]) -> None:
+    # Innermost first, since a node goes with its parent.
+    for node in reversed(nodes):
+        node.decompose(recursive=False)
+
+
+def classes(node: LexborNode | None) -> set[str]:
+    return set((node.attributes.get("class") or "").split()) if node and node.is_element_node else set()

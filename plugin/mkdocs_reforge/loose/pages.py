@@ -7,7 +7,7 @@ from mkdocs_reforge.diagrams.loose import plan_loose_graph
 from mkdocs_reforge.engine.calls import Call
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.engine.plan import Output, PageOutput, Plan
-from mkdocs_reforge.formats.doxygen.navtree_symbols import subject_of, symbols_of
+from mkdocs_reforge.formats.doxygen.navtree import subject_of, symbols_of
 from mkdocs_reforge.loose.reading import FolderItem, LooseFiles
 from mkdocs_reforge.model.documents import Additions, Document
 from mkdocs_reforge.model.navigation import NavEntry

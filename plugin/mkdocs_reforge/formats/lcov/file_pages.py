@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from mkdocs_reforge.formats.html_parser import parse_html
-from mkdocs_reforge.formats.lcov.index_pages import cells, cut_short, page_header, words
+from mkdocs_reforge.formats.html_parser import parse_html, words
+from mkdocs_reforge.formats.lcov.index_pages import cells, cut_short, page_header
 from mkdocs_reforge.formats.lcov.values import BRANCH_KINDS, read_count, read_line_number
 from mkdocs_reforge.formats.merging import add
 from mkdocs_reforge.model.coverage import Branch, Condition, Count, FileCoverage, Function, ParsedFile, Totals

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from msgspec import Struct
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from mkdocs_reforge.formats.html_parser import parse_html
+from mkdocs_reforge.formats.html_parser import parse_html, words
 from mkdocs_reforge.formats.lcov.values import Header, read_header, stated_tally
 from mkdocs_reforge.model.coverage import Tally, Totals
 from mkdocs_reforge.model.problems import Problem
@@ -47,10 +47,6 @@ def order_of(name: str) -> str:
     """The column that a sorted page is sorted by."""
     match = _SORTED.search(name)
     return _ORDERS.get(match[1], "") if match else ""
-
-
-def words(node: LexborNode) -> str:
-    return " ".join(node.text().split())
 
 
 def cells(row: LexborNode) -> list[LexborNode]:

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from mkdocs_reforge.host.scaffold import config
+from mkdocs_reforge.host.scaffold.config import first_page, guides_folder
 from mkdocs_reforge.host.scaffold.doxyfile import doxygen_runs
-from mkdocs_reforge.host.scaffold.first_page import first_page, guides_folder
 from mkdocs_reforge.host.scaffold.git import relative, repository_root
 from mkdocs_reforge.host.scaffold.old_site import OldPlace, OldSite
 from mkdocs_reforge.host.scaffold.packages import Requirement

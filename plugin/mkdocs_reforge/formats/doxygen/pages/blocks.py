@@ -8,9 +8,9 @@ from selectolax.lexbor import LexborNode
 
 from mkdocs_reforge.formats.doxygen.pages.code import FRAGMENT, fragment_text
 from mkdocs_reforge.formats.doxygen.pages.description import take_definition, take_references
-from mkdocs_reforge.formats.doxygen.pages.layout import classes, remove, words
 from mkdocs_reforge.formats.doxygen.pages.markup import Markup
 from mkdocs_reforge.formats.doxygen.pages.tags import start_tag
+from mkdocs_reforge.formats.html_parser import classes, remove, words
 from mkdocs_reforge.model.html import Html, cut
 from mkdocs_reforge.model.pages import Value
 from mkdocs_reforge.model.symbols import Location

@@ -6,7 +6,7 @@ from selectolax.lexbor import LexborNode
 
 from mkdocs_reforge.formats.doxygen.graphs.conventions import kind_by_name, stem
 from mkdocs_reforge.formats.doxygen.graphs.maps import read_page_map
-from mkdocs_reforge.formats.doxygen.pages.layout import classes
+from mkdocs_reforge.formats.html_parser import classes
 from mkdocs_reforge.model.graphs import CALL_GRAPHS, Figure, GraphKind
 from mkdocs_reforge.model.urls import resolve
 

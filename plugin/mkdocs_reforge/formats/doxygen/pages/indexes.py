@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
-from mkdocs_reforge.formats.doxygen.pages.layout import remove
 from mkdocs_reforge.formats.doxygen.pages.markup import Markup
 from mkdocs_reforge.formats.doxygen.pages.tags import start_tag
+from mkdocs_reforge.formats.html_parser import remove
 from mkdocs_reforge.model.html import Html, plain
 from mkdocs_reforge.model.pages import Row
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from mkdocs_reforge.formats.html_parser import parse_html
+from mkdocs_reforge.formats.html_parser import classes, parse_html, remove, words
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.urls import resolve
 
@@ -92,20 +92,6 @@ def read_layout(document: LexborHTMLParser, body: LexborNode, name: str, text: s
         groups, heading_words = _take_heading(heading, name)
     title = heading_words or title.removesuffix(f" ({project})")
     return PageLayout(content, title, project, trail, groups, shortcuts, labels, version)
-
-
-def words(node: LexborNode | None) -> str:
-    return " ".join(node.text().split()) if node else ""
-
-
-def remove(nodes: list[LexborNode]) -> None:
-    # Innermost first, since a node goes with its parent.
-    for node in reversed(nodes):
-        node.decompose(recursive=False)
-
-
-def classes(node: LexborNode) -> set[str]:
-    return set((node.attributes.get("class") or "").split()) if node.is_element_node else set()
 
 
 def _following(node: LexborNode) -> Iterator[LexborNode]:

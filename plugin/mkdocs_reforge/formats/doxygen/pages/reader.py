@@ -5,28 +5,23 @@ from collections.abc import Mapping
 from itertools import islice
 from posixpath import splitext
 
+from msgspec import Struct
 from selectolax.lexbor import LexborNode
 
 from mkdocs_reforge.formats.doxygen.pages.blocks import take_blocks
 from mkdocs_reforge.formats.doxygen.pages.code import read_listing
 from mkdocs_reforge.formats.doxygen.pages.description import read_description
-from mkdocs_reforge.formats.doxygen.pages.elements import find_elements, remove_clutter
 from mkdocs_reforge.formats.doxygen.pages.figures import take_figures
 from mkdocs_reforge.formats.doxygen.pages.formulas import page_macros
 from mkdocs_reforge.formats.doxygen.pages.indexes import take_rows
-from mkdocs_reforge.formats.doxygen.pages.layout import (
-    forwarding_target,
-    is_cut_off,
-    parse,
-    read_layout,
-    remove,
-    words,
-)
+from mkdocs_reforge.formats.doxygen.pages.layout import forwarding_target, is_cut_off, parse, read_layout
 from mkdocs_reforge.formats.doxygen.pages.markup import Markup
 from mkdocs_reforge.formats.doxygen.pages.members import class_templates, join_members
 from mkdocs_reforge.formats.doxygen.pages.pictures import EMBEDS, AuthorsGraph, replace_embeds
 from mkdocs_reforge.formats.doxygen.pages.relations import read_relations
 from mkdocs_reforge.formats.doxygen.pages.tables import take_tables
+from mkdocs_reforge.formats.doxygen.pages.tags import THEME_ID
+from mkdocs_reforge.formats.html_parser import remove, words
 from mkdocs_reforge.model.html import plain
 from mkdocs_reforge.model.pages import Page
 from mkdocs_reforge.model.problems import InputError
@@ -40,6 +35,14 @@ ALPHABETICAL = re.compile(
 DIRECTORY_RELATION = re.compile(r"(?:^|/)dir_\d{6}_\d{6}\.")
 _FIRST_LINE = 'a[name^="l0"], a[id^="l0"]'
 _AROUND_LISTING = {"a", "hr", "br", "-comment", "script"}
+
+_EMBED_TAGS = set(EMBEDS.split(", "))
+#: Tooltips, folds and controls, which only Doxygen's scripts could work.
+_CLUTTER = "div:is(.ttc, .levels, .toc, .qindex, .foldopen), span.obfuscator, .dark-mode-visible"
+_LANDMARKS = (
+    "a:is([id], [name]), div:is(.memitem, .navtab), table:is(.memberdecls, .mdTable, .directory),"
+    f" {_CLUTTER}, {EMBEDS}, :is(pre, div).mermaid"
+)
 
 
 def read_page(
@@ -136,3 +139,52 @@ def _listing_fragment(content: LexborNode) -> LexborNode | None:
 
 def _has_content(node: LexborNode) -> bool:
     return bool(node.text().strip()) if node.is_text_node else node.tag not in _AROUND_LISTING
+
+
+class PageElements(Struct):
+    anchors: list[str] = []
+    #: Members in full, the summary tables, and the tables of an index.
+    blocks: list[LexborNode] = []
+    tables: list[LexborNode] = []
+    indexes: list[LexborNode] = []
+    #: The list of other members, beside a member that has a page of its own.
+    siblings: list[LexborNode] = []
+    embeds: list[LexborNode] = []
+
+
+def find_elements(content: LexborNode) -> PageElements:
+    """Also removes the clutter."""
+    found = PageElements()
+    by_class = {
+        "memitem": found.blocks,
+        "mdTable": found.blocks,
+        "memberdecls": found.tables,
+        "directory": found.indexes,
+        "navtab": found.siblings,
+        "mermaid": found.embeds,
+    }
+    anchors: dict[str | None, None] = {}
+    for node in content.css(_LANDMARKS):
+        tag, attributes = node.tag, node.attrs
+        if tag == "a":
+            anchors[attributes.get("id")] = anchors[attributes.get("name")] = None
+        elif tag in _EMBED_TAGS:
+            found.embeds.append(node)
+        elif known := by_class.keys() & (attributes["class"] or "").split():
+            by_class[min(known)].append(node)
+        else:
+            _remove(node)
+    found.anchors = [anchor for anchor in anchors if anchor and not THEME_ID.match(anchor)]
+    return found
+
+
+def remove_clutter(content: LexborNode) -> None:
+    for node in content.css(_CLUTTER):
+        _remove(node)
+
+
+def _remove(node: LexborNode) -> None:
+    if node.attrs["class"] == "foldopen":
+        node.unwrap()
+    else:
+        node.decompose(recursive=False)

@@ -8,9 +8,9 @@ from html import escape, unescape
 from msgspec import Struct
 from selectolax.lexbor import LexborNode
 
-from mkdocs_reforge.formats.doxygen.pages.layout import remove, words
 from mkdocs_reforge.formats.doxygen.pages.markup import Markup, one_line
 from mkdocs_reforge.formats.doxygen.pages.tags import plain_link
+from mkdocs_reforge.formats.html_parser import remove, words
 from mkdocs_reforge.model.html import Html, plain
 from mkdocs_reforge.model.navigation import Link
 
