@@ -136,5 +136,10 @@ def test_a_line_that_another_function_ran_proves_nothing():
     assert not fold("a.py", {1: 1, 2: 0}, ("f", 0, 1, 2))[0].ran
 
 
+def test_without_an_end_only_the_lines_before_a_gap_show_that_it_ran():
+    assert fold("a.c", {1: 0, 3: 4}, ("f", 0, 1))[0].ran
+    assert not fold("a.c", {1: 0, 2: 0, 5: 4}, ("f", 0, 1))[0].ran
+
+
 def test_without_an_end_there_is_no_rate():
     assert fold("a.c", {1: 1, 2: 1, 8: 0}, ("f", 1, 1))[0].lines == Tally()

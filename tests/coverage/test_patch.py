@@ -106,6 +106,20 @@ def test_a_report_must_be_of_the_changed_revision(tmp_path, line, status):
     assert (run.returncode, "lines 100.0% (1/1)" in run.stdout) == (status, True)
 
 
+@pytest.mark.parametrize(("old", "new"), [("a/", "b/"), ("i/", "w/"), ("", "")])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_a_new_file_is_found_under_any_prefix(old, new, end):
+    rows = [
+        f"diff --git {old}b/x.c {new}b/x.c",
+        "--- /dev/null",
+        f"+++ {new}b/x.c",
+        "@@ -0,0 +1 @@",
+        "+x",
+        "",
+    ]
+    assert parse_diff(end.join(rows)) == {"b/x.c": {1: "x"}}
+
+
 def test_code_that_looks_like_a_header_is_code():
     diff = "--- old/a.c\t2020\r\n+++ new/a.c\t2020\r\n@@ -1,2 +1,3 @@\r\n--- x\r\n+++ y\r\n\r\n+z\f\r\n"
     assert parse_diff(diff) == {"a.c": {1: "++ y", 3: "z\f"}}

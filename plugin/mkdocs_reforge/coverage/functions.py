@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from itertools import accumulate
 from math import inf
 from zlib import crc32
@@ -14,6 +14,8 @@ from mkdocs_reforge.model.coverage import FileCoverage, ParsedFile, Tally
 from mkdocs_reforge.names.demangling import CompiledName, Step, read_name
 
 _LONGEST_SHOWN = 1000
+#: Between two functions, there is usually a closing brace and a blank line.
+_WIDEST_GAP = 2
 
 
 def summarise_file(parsed: ParsedFile, path: str, source: str, listing: str = "") -> FileSummary:
@@ -131,10 +133,19 @@ def _find_inlined(routines: list[SourceFunction], coverage: FileCoverage) -> Non
         if routine.end:
             own = set(numbers[first : bisect_right(numbers, routine.end)])
         else:
-            own = {line for line in numbers[first : first + 1] if line == routine.line or line not in starts}
+            own = set(_opening_lines(routine.line, coverage, starts))
         if routine.is_lambda:  # The function around it runs its first and last lines.
             own = own - {routine.line, routine.end} if routine.end else set()
         routine.is_inlined = any(coverage.lines[line] for line in own - shared)
+
+
+def _opening_lines(start: int, coverage: FileCoverage, starts: set[int]) -> Iterator[int]:
+    """Where a function's end is unknown, its measured lines up to the first gap that could hide that end."""
+    line = last = start
+    while line - last <= _WIDEST_GAP and (line == start or line not in starts):
+        if line in coverage.lines:
+            yield (last := line)
+        line += 1
 
 
 def measure_unrecorded(

@@ -1,6 +1,8 @@
 """Recognises coverage formats that we do not read, to say how to get one that we do."""
 
+import posixpath
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -9,6 +11,8 @@ from mkdocs_reforge.sources.files import InputFile
 from mkdocs_reforge.sources.inputs import Contents
 
 _HEAD = 4096
+#: Of one suffix in one folder, no more are opened. Doxygen's XML output has thousands.
+_MOST_ALIKE = 50
 _SUFFIXES = (".json", ".xml", ".gcov", ".json.gz", ".xml.gz")
 _GCOVR = "`gcovr --lcov lcov.info`"
 _LLVM = "`llvm-cov export -format=lcov PROGRAM -instr-profile=PROFILE > lcov.info`"
@@ -37,11 +41,15 @@ _FORMATS = (
 def other_coverage(contents: Contents) -> Iterator[Problem]:
     """One for each format in a folder. It is an error only for a file that the user named."""
     named, seen = set(map(str, contents.source.paths)), set()
+    opened: Counter[tuple[str, str]] = Counter()
     for name, file in contents.files.items():
-        is_named = file.location in named
-        may_be = file.kind == "page" or (file.kind == "other" and (is_named or name.endswith(_SUFFIXES)))
-        if may_be and (cause := _advice(file)) and (is_named or (name.rpartition("/")[0], cause) not in seen):
-            seen.add((name.rpartition("/")[0], cause))
+        is_named, folder = file.location in named, posixpath.dirname(name)
+        if file.kind != "page" and not (file.kind == "other" and (is_named or name.endswith(_SUFFIXES))):
+            continue
+        opened[alike := (folder, posixpath.splitext(name)[1])] += 1
+        is_wanted = is_named or opened[alike] <= _MOST_ALIKE or "cov" in posixpath.basename(name).lower()
+        if is_wanted and (cause := _advice(file)) and (is_named or (folder, cause) not in seen):
+            seen.add((folder, cause))
             yield Problem(file.location, cause, lost=is_named)
 
 

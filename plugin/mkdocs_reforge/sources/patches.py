@@ -56,18 +56,20 @@ def _merge_base(ref: str, folder: Path) -> str:
 
 
 def parse_diff(text: str) -> AddedLines:
-    rows = enumerate(text.removesuffix("\n").split("\n"), 1)
+    end = "\n" if "\n" in text else "\r"  # Otherwise a lone CR is part of a line, as it is for git.
+    rows = enumerate(text.removesuffix(end).split(end), 1)
     added: AddedLines = {}
     old, new, is_diff = "", "", not text.strip()
     for number, row in rows:
-        is_diff = is_diff or row.startswith("diff --git ")
-        if row.startswith("--- "):
+        if row.startswith("diff --git "):  # Only this shows the old prefix of a new file.
+            is_diff, old = True, row.removeprefix("diff --git ").lstrip('"')
+        elif row.startswith("--- ") and not (row.startswith("--- /dev/null") and old):
             old = _header_path(row)
         elif row.startswith("+++ "):
             new = _without_prefix(old, _header_path(row))
             if new in added and new != "/dev/null":
                 raise InputError(f"changes {new} twice. Give one diff of the whole change, not a series")
-            added[new] = {}
+            added[new], old = {}, ""
         elif row.startswith("@@@"):
             raise InputError("is the combined diff of a merge. Give a diff against one parent")
         elif row.startswith("@@ ") and new:
@@ -105,7 +107,7 @@ def _header_path(row: str) -> str:
 
 
 def _without_prefix(old: str, new: str) -> str:
-    """Removes git's `b/`, or the folder by which the two sides differ."""
+    """Removes git's prefix, such as `b/`, or the folder by which the two sides differ."""
     (old_top, _, old_rest), (top, _, rest) = old.partition("/"), new.partition("/")
-    is_git = top == "b" and old_top in ("a", "")
+    is_git = top != old_top and len(top) == 1 and (len(old_top) == 1 or (top, old_top) == ("b", ""))
     return rest if top and rest and (is_git or (old_top != top and old_rest == rest)) else new
