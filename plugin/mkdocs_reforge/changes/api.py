@@ -114,6 +114,19 @@ class Api:
         scope = next(scopes_of(symbol), "") if symbol.kind != "macro" else ""
         return next((each for each in self._named.get(scope, ()) if each.kind in CLASS_KINDS), None)
 
+    def enum_of(self, value: Symbol) -> Symbol | None:
+        """An enumerator's anchor starts with its enum's, after a letter that marks a group."""
+        enums = (each for each in self.pages[page_of(value.url)].members if each.kind == "enum")
+        anchor = anchor_of(value.url).lstrip("g")
+        return next(
+            (
+                e
+                for e in enums
+                if len(start := anchor_of(e.url).lstrip("g")) > 30 and anchor.startswith(start)
+            ),
+            None,
+        )
+
     def find_type(self, name: str, user: Symbol) -> Symbol | None:
         """What a type's name means in the declaration of `user`."""
         owner = self.owner(user)

@@ -1,5 +1,6 @@
 """What changed in a class as a whole: its bases, what can be done with its objects, and its layout."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Literal
@@ -89,6 +90,8 @@ class ClassJudge:
             yield from (("bases", verdict) for verdict in self._of_bases(old, new))
         yield from (("members", verdict) for verdict in self._of_pure_functions(old, new))
         if self._old.headers.is_c_family(old):
+            yield from (("bases", verdict) for verdict in self._of_inherited_names(old, new))
+            yield from (("members", verdict) for verdict in self._of_private_virtuals(old, new))
             yield from (("members", verdict) for verdict in self._of_operations(old, new))
             yield from (("layout", verdict) for verdict in self._of_layout(old, new))
 
@@ -125,6 +128,27 @@ class ClassJudge:
         )
         if sorted(before) != sorted(after) or (before != after and self._old.has_source(old)):
             yield binary("Its base classes changed, and so may its layout.")
+
+    def _of_inherited_names(self, old: Symbol, new: Symbol) -> Iterator[Verdict]:
+        before, after = _inherited_names(self._old, old), _inherited_names(self._new, new)
+        for name in (name for name, owners in before.items() if len(owners) == 1 < len(after.get(name, ()))):
+            yield breaking(f"{code(name)} is now ambiguous, since two of its bases have that name.")
+
+    def _of_private_virtuals(self, old: Symbol, new: Symbol) -> Iterator[Verdict]:
+        """Users can override them, though Doxygen does not show them by default."""
+        documented = {member.name for member in self._old.documented(old)}
+        members = [m for owner in (new, *self._new.ancestors(new)) for m in self._new.members(owner)]
+        for function in (
+            m for m in self._old.members(old) if m.access == "private" and m.name not in documented
+        ):
+            if function.name[0] != "~" and self._old.can_be_overridden(function):
+                whys = [
+                    self._judge.why_not_overridden(function, m) for m in members if m.name == function.name
+                ]
+                if all(whys):
+                    yield breaking(
+                        f"Overrides of the private function {code(function.name)} no longer match it."
+                    )
 
     def _of_pure_functions(self, old: Symbol, new: Symbol) -> Iterator[Verdict]:
         before = _pure_functions(self._old, old)
@@ -211,6 +235,23 @@ class ClassJudge:
                 yield breaking(f"{moved}, which has another type.")
                 return
             yield binary(f"{moved}.")
+
+
+def _inherited_names(api: Api, class_: Symbol) -> dict[str, set[str]]:
+    """For each name that it does not declare itself, the classes that its bases take it from."""
+    found = defaultdict(set)
+    for base in api.bases(class_):
+        nearest_last = (*reversed(api.ancestors(base)), base)
+        owners = {
+            m.name: owner.qualified
+            for owner in nearest_last
+            for m in api.documented(owner)
+            if m.access == "public"
+        }
+        for name, owner in owners.items():
+            found[name].add(owner)
+    own = {member.name for member in (*api.documented(class_), *api.members(class_))} | {"operator="}
+    return {name: owners for name, owners in found.items() if name not in own}
 
 
 def _is_virtual_destructor(api: Api, member: Symbol) -> bool:

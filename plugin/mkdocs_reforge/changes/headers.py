@@ -136,7 +136,6 @@ class Headers:
         if symbol.kind == "macro":
             defined = (macro for url in self._public_listings for macro, _ in self.code[url].macros)
             yield from (("", symbol) for macro in defined if macro == name)
-            return
         for outline in self._outlines_with(name):
             scopes: Iterable[str | None] = keys or {
                 _scope_key(outline, next(scopes_of(symbol), ""), may_be_empty=not keys)

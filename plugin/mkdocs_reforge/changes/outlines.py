@@ -21,6 +21,7 @@ _DIRECTIVE = re.compile(r"^#(?:.*\\\n)*.*", re.MULTILINE)
 _CONDITIONAL = re.compile(r"# ?(if 0\b|if|el|endif)")
 _END = re.compile(r";|\{\0*\}|\b(public|protected|private)(?: \w+)?\s*:(?!:)")
 _ATTRIBUTE = re.compile(r"\[\[.*?\]\]|\b(?:__attribute__|__declspec|alignas)\s*\((?:[^()]|\([^()]*\))*\)")
+_CALLING_CONVENTION = re.compile(r"\( ?(?:[A-Z][A-Z_\d]+|__\w+) (?=\* ?\w+ ?\) ?\()")
 _MACRO_CALL = re.compile(r"([A-Z][A-Z_\d]+) ?\(\0*\) ?(?=[\w~])")
 _NAMESPACE = re.compile(r'(?:.* )?(inline )?(?:\bnamespace ?([\w:]*)|\bextern "C(?:\+\+)?")')
 _TYPE = re.compile(
@@ -68,6 +69,7 @@ def code_text(listing: Listing) -> str:
 def outline_of(listing: Listing) -> Outline:
     outline: Outline = {}
     code = " ".join(_ATTRIBUTE.sub(" ", _DIRECTIVE.sub("", code_text(listing))).split())
+    code = _CALLING_CONVENTION.sub("(", code)
     _read_scope(outline, [], code, "public")
     return outline
 
@@ -137,7 +139,9 @@ def _read_type(
 def _without_prefixes(text: str, owner: str) -> tuple[tuple[str, ...], str]:
     """The parameters of its template, and the rest without the macros that stand before it."""
     while (macro := _MACRO_CALL.match(mask(text))) and macro[1] != owner:
-        text = text[macro.end() :]
+        inside, text = text[macro.end(1) : macro.end()].strip()[1:-1], text[macro.end() :]
+        if (call := re.match(r"(\w+) ?\(", text)) and call[1] != owner and not call[1].isupper():
+            text = f"{inside} {text}"  # It holds the function's type.
     if template := re.match(r"template ?(?=<)", text):
         parameters, rest = split_list(text[template.end() :])
         return parameters, _without_prefixes(rest.strip(), owner)[1]

@@ -54,6 +54,10 @@ def compare_symbols(old: Api, new: Api) -> list[SymbolChange]:
 
 def _changed(judge: Judge, classes: ClassJudge, old: Symbol, new: Symbol) -> SymbolChange | None:
     aspects = _of_declaration(old, new, judge.old, judge.new)
+    if (old.kind, new.kind) == ("variable", "function") and _is_still_a_variable(judge, old):
+        aspects = ()
+    if old.kind == new.kind == "enumerator" and judge.former_enum(old, new):
+        aspects = ("signature", *aspects)
     verdicts = [judge.of_pair(old, new)] if set(aspects) - {"names"} else []
     twin = judge.new.class_named(new.qualified) if old.kind in CLASS_KINDS else None
     if twin and not (judge.old.is_untouched(old) and judge.new.is_untouched(twin)):
@@ -108,30 +112,40 @@ def _gone(judge: Judge, classes: ClassJudge, symbol: Symbol, inside: list[Symbol
     return change
 
 
+def _is_still_a_variable(judge: Judge, symbol: Symbol) -> bool:
+    """Doxygen takes `void (CDECL *hook)(int)` for a function."""
+    declared = _still_declared(judge, symbol)
+    return bool(declared and declared.kind == "variable")
+
+
 def _still_declared(judge: Judge, symbol: Symbol) -> Symbol | None:
-    """Its declaration in a listing of the new version."""
+    """A declaration in a listing of the new version that takes its place."""
     before = list(judge.old.headers.declarations(symbol))
     keys = {key for key, _ in before} or {next(scopes_of(symbol), "")}
-    after = [
-        each for _, each in judge.new.headers.declarations(symbol, keys) if "delete" not in each.qualifiers
-    ]
-    if symbol.kind not in FUNCTIONS or (
-        before and {s.signature for _, s in before} <= {s.signature for s in after}
-    ):
+    found = (each for _, each in judge.new.headers.declarations(symbol, keys))
+    after = [replace(each, qualified=symbol.qualified) for each in found if "delete" not in each.qualifiers]
+    is_untouched = before and {each.signature for _, each in before} <= {each.signature for each in after}
+    if symbol.kind not in FUNCTIONS or is_untouched:
         return max(after, key=lambda each: OPENNESS[each.access], default=None)
+    functions = [each for each in after if each.kind in FUNCTIONS]
     overload = declaration_of(symbol).overload
-    placed = (replace(each, qualified=symbol.qualified) for each in after if each.kind in FUNCTIONS)
-    return next((each for each in placed if declaration_of(each).overload == overload), None)
+    if same := next((each for each in functions if declaration_of(each).overload == overload), None):
+        return same
+    # Doxygen misreads a function whose type is in a macro, as in `API(int) f()`.
+    is_hidden = functions and not judge.new.look_up(symbol) and not judge.old.can_be_overridden(symbol)
+    return functions[0] if is_hidden and not judge.why_calls_fail(symbol, functions) else None
 
 
 def _of_addition(judge: Judge, symbol: Symbol, judged: set[int]) -> Verdict:
-    """A new function can hide those of a base, or make a call ambiguous."""
+    """A new function can hide those of a base, make a call ambiguous, or be a final override."""
     is_rival = symbol.kind == "function" and symbol.name != "operator="
     for old in judge.old.look_up(symbol) if is_rival else ():
         if old.kind in FUNCTIONS and id(old) not in judged and judge.old.is_public(old):
             why = judge.why_calls_fail(old, judge.new.look_up(symbol))
             if why and split_scope(old.qualified)[0] != split_scope(symbol.qualified)[0]:
                 return breaking(f"It hides {code(old.qualified)}.")
+            if not why and judge.old.can_be_overridden(old) and judge.has_same_parameters(old, symbol):
+                why = judge.why_not_overridden(old, symbol)
             if why:
                 return breaking(why)
     return HARMLESS

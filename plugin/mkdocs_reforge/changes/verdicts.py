@@ -50,6 +50,8 @@ class Judge:
                 )
             return binary("Its underlying type or its scope changed.")
         if old.kind == new.kind == "enumerator":
+            if enum := self.former_enum(old, new):
+                return breaking(f"It is no longer a value of {code(enum.qualified)}.")
             return _of_value(old, new)
         if {old.kind, new.kind} == {"enumerator", "variable"}:
             return binary(f"It is now {_a(new.kind)}.")
@@ -58,6 +60,12 @@ class Judge:
             if old.kind != new.kind
             else "Its declaration changed."
         )
+
+    def former_enum(self, old: Symbol, new: Symbol) -> Symbol | None:
+        """The enum that an enumerator has left for another."""
+        before, after = self.old.enum_of(old), self.new.enum_of(new)
+        namesakes = self.new.named(before.qualified) if before and after else []
+        return before if any(each.kind == "enum" and each is not after for each in namesakes) else None
 
     def types(self, old: Symbol, before: str, new: Symbol, after: str) -> tuple[Resolved, Resolved]:
         """A name that users write means what the new version says. If that changed, it has its own entry."""
@@ -75,9 +83,11 @@ class Judge:
         if not functions:
             return breaking("Nothing of its name is left.")
         if self.old.can_be_overridden(old) and all(
-            whys := [self._why_not_overridden(old, f) for f in functions]
+            whys := [self.why_not_overridden(old, f) for f in functions]
         ):
             return breaking(whys[0])
+        if new and "delete" in specifiers_of(new) - specifiers_of(old) and self.has_same_parameters(old, new):
+            return breaking("It is now deleted.")  # It still fits its calls better than any overload.
         if new and "pure virtual" in specifiers_of(new) - specifiers_of(old) and self.old.owner(old):
             return breaking(
                 "It is now pure virtual, so its class is abstract and derived classes must implement it."
@@ -163,7 +173,7 @@ class Judge:
         before, after = self.types(old, declared_type(old), new, declared_type(new))
         return before.as_parameter == after.as_parameter
 
-    def _why_not_overridden(self, old: Symbol, new: Symbol) -> str:
+    def why_not_overridden(self, old: Symbol, new: Symbol) -> str:
         gained = self.new.specifiers(new) - self.old.specifiers(old)
         if "virtual" not in self.new.specifiers(new):
             return "It is no longer virtual, so it cannot be overridden."
@@ -189,7 +199,7 @@ class Judge:
             return "It is no longer const, so it cannot be called on a const object."
         if (_receiver(new) - _receiver(old)) & {"&", "&&"} and _receiver(new) != {"const", "&"}:
             return "It now has a reference qualifier, so it cannot be called on every object."
-        if "explicit" in after - before:
+        if "explicit" in after - before and old.access == "public":
             return "It is now explicit, so it no longer converts without a cast."
         if "constexpr" in before - after:
             return "It is no longer constexpr, so it cannot be called in a constant expression."
