@@ -24,8 +24,8 @@ _ROLES: dict[Role, str] = {
     "descriptions": r"()descriptions",
 }
 
-_SORTED = re.compile(r"(?:-sort-(?=\w\.)|\.func-?)(\w?)\.\w+$")
-_ORDERS = {"l": "lines", "f": "functions", "b": "branches", "m": "mcdc", "c": "calls", "": "name"}
+_SORTED = re.compile(r"(?:-sort|\.func)-(\w)\.\w+$")
+_ORDERS = {"l": "lines", "f": "functions", "b": "branches", "m": "mcdc", "c": "calls"}
 
 #: How the headings start, in the order of `Totals`.
 _KINDS = ("Line", "Function", "Branch", "MC/DC")
