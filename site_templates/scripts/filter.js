@@ -77,7 +77,9 @@ function filterRows(input, signal) {
       found += Number(matches);
       if (shown) needed = depth;
       row.classList.toggle("rf-filtered", !shown);
-      const container = row.parentElement?.matches("details > ul") ? row.closest("details") : row.parentElement;
+      const container = row.parentElement?.matches("details > ul")
+        ? row.closest("details")
+        : row.parentElement;
       if (container) counts.set(container, (counts.get(container) ?? 0) + Number(shown));
     }
     fitContainers(counts, input.value.trim() !== "");
