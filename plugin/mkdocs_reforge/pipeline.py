@@ -38,8 +38,8 @@ def prepare_site(build: Build) -> tuple[Analysis, Plan]:
     return analysis, plan
 
 
-def analyse_project(build: Build, project: Project, *, all_diagrams_as_files: bool = False) -> Analysis:
-    diagrams = {t.input: find_diagrams(build, t, all_as_files=all_diagrams_as_files) for t in project.trees}
+def analyse_project(build: Build, project: Project) -> Analysis:
+    diagrams = {t.input: find_diagrams(build, t) for t in project.trees}
     coverage = join_coverage(build, project.trees, project.reports)
     changes = []
     for contents in project.sources:

@@ -22,7 +22,7 @@ from mkdocs_reforge.engine.context import open_build
 from mkdocs_reforge.formats.discovery import discover
 from mkdocs_reforge.formats.doxygen.format import read_tree
 from mkdocs_reforge.formats.doxygen.graphs.maps import read_loose_maps
-from mkdocs_reforge.model.graphs import FILE_GRAPHS, Graph
+from mkdocs_reforge.model.graphs import BASE_EDGES, CLASS_GRAPHS, FILE_GRAPHS, Graph
 from mkdocs_reforge.model.settings import Settings, Source
 
 FAMILIES = {
@@ -33,6 +33,8 @@ FAMILIES = {
     "call": "call and caller",
     "caller": "call and caller",
 }
+
+KINDS = {"darkorchid3": "uses", "grey25": "uses", "orange": "template"}
 
 
 @dataclass
@@ -57,6 +59,12 @@ class Score:
         return self.right / self.wanted if self.wanted else 1
 
 
+def _bare(label):
+    """Without spaces, and without the scopes inside template arguments, which a declaration may leave out."""
+    name, bracket, arguments = re.sub(r"\\l|[\\\s]", "", label).partition("<")
+    return name + bracket + re.sub(r"\w+::", "", arguments)
+
+
 class Answer:
     """A graph's true edges, between the ids that its map gives the nodes."""
 
@@ -73,6 +81,16 @@ class Answer:
             for edge in graph.edges()
         )
         self.edges = Counter({(ids[tail], ids[head]) for tail, head in ends})
+        self.kinds, self.edge_labels = Counter(), Counter()
+        for edge in graph.edges():
+            is_back = edge.attr.get("dir") == "back" or edge.attr.get("arrowhead") == "odiamond"
+            pair = tuple(ids[end] for end in (edge[::-1] if is_back else edge))
+            kind = KINDS.get(edge.attr.get("color"), "base")
+            self.kinds[*pair, kind] = 1
+            if kind == "uses":
+                names = re.split(r"\\[nl]|<[^>]*>|^[^<]*>|<[^>]*$", edge.attr.get("label") or "")
+                self.edge_labels.update({(*pair, name.strip(" +-#~")) for name in names if name.strip()})
+        self.labels = Counter((ids[node], _bare(node.attr["label"])) for node in graph.nodes())
         self.area_ids = re.findall(r'shape="rect" id="([^"]+)"', path.with_suffix(".map").read_text())
 
     def claims(self, graph, *, guesses=True, labels=False):
@@ -84,6 +102,17 @@ class Answer:
             given.update((ids[node.id], node.label) for node in graph.nodes if node.label and not node.url)
             wanted.update(self.unlinked.items())
         return given, wanted
+
+    def details(self, graph):
+        """The claims of a class graph about kinds and labels. What it marks as unknown is no claim."""
+        ids = {node.id: self._id(graph, node) for node in graph.nodes}
+        edges = [(ids[e.source], ids[e.target], e) for e in graph.edges if e.evidence != "guessed"]
+        kinds = {(a, b, "base" if e.kind in BASE_EDGES else e.kind) for a, b, e in edges if e.kind != "plain"}
+        members = {(a, b, name) for a, b, e in edges if e.kind == "uses" for name in e.label.splitlines()}
+        names = {(ids[n.id], _bare(n.label)) for n in graph.nodes if n.label and "?" not in n.label}
+        yield "class graphs: edge kinds", Counter(kinds), self.kinds
+        yield "class graphs: edge labels", Counter(members), self.edge_labels
+        yield "class graphs: node labels", Counter(names), self.labels
 
     def _id(self, graph, node):
         if graph.kind == "directory":
@@ -106,6 +135,9 @@ def measure(folders, scores=None):
                     labels = row.startswith("pages") and family.startswith("include")
                     claims = answers[name].claims(graph, labels=labels, **options)
                     scores[row, family if row.startswith("pages") else ""].add(*claims)
+                    if row.startswith("pages") and graph.kind in CLASS_GRAPHS:
+                        for detail, *claims in answers[name].details(graph):
+                            scores[row, detail].add(*claims)
     return scores
 
 

@@ -3,6 +3,7 @@ from hypothesis import given
 
 from mkdocs_reforge.diagrams.dependencies import MAX_DIRECTORIES, analyse, project_files
 from mkdocs_reforge.diagrams.hints import GraphHints
+from mkdocs_reforge.diagrams.includes import project_includes
 from mkdocs_reforge.model.navigation import Link
 from tests.support.graphs import graph_of, labelled_edges, projects
 
@@ -12,7 +13,7 @@ def dependencies(includes):
         name: name for name in {*includes, *(t for found in includes.values() for t in found)} if "." in name
     }
     links = {name: [Link(target, names.get(target)) for target in found] for name, found in includes.items()}
-    return analyse(project_files(GraphHints(names=names, includes=links), []), {})
+    return analyse(project_files(names, project_includes(GraphHints(includes=links), names, {}, [])), {})
 
 
 @given(projects(cycles=True))
@@ -32,7 +33,8 @@ def test_counts_and_cycles_agree_with_a_plain_search(includes):
 def test_guesses_do_not_count():
     graph = graph_of("a>b b>c")
     graph.edges[1].evidence = "guessed"
-    files = project_files(GraphHints(names={f"{name}.html": name for name in "abc"}), [graph])
+    paths = {f"{name}.html": name for name in "abc"}
+    files = project_files(paths, project_includes(GraphHints(), paths, {}, [graph]))
     assert [(file.path, file.includes) for file in files] == [("a", [1]), ("b", [])]
 
 

@@ -7,17 +7,24 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mkdocs_reforge.diagrams.drawing.files import MAX_NODES, draw
-from mkdocs_reforge.diagrams.drawing.labels import node_labels
 from mkdocs_reforge.diagrams.drawing.layout import lay_out
+from mkdocs_reforge.diagrams.drawing.node_labels import node_labels, wrapped
 from mkdocs_reforge.diagrams.drawing.scene import compose
-from mkdocs_reforge.model.graphs import Cluster
+from mkdocs_reforge.model.graphs import Cluster, Graph, Node
 from tests.support.graphs import graph_of
 
 DENSE = " ".join(f"n{a}>n{b}" for a in range(8) for b in range(a + 1, 8))
 
 
 def texts(svg):
-    return [node.text for node in ElementTree.fromstring(svg).findall(".//{*}text")]
+    return ["".join(node.itertext()) for node in without_legend(svg).findall(".//{*}text")]
+
+
+def without_legend(svg):
+    root = ElementTree.fromstring(svg)
+    for legend in root.findall("*[@class='rf-key']"):
+        root.remove(legend)
+    return root
 
 
 def drawn(graph, all_edges=False):
@@ -60,6 +67,50 @@ def test_labels_are_as_short_as_tells_them_apart():
     ]
 
 
+def named(kind, *labels):
+    nodes = [Node(str(place), label, f"{place}.html") for place, label in enumerate(labels)]
+    return Graph("test", kind, nodes, [], "0")
+
+
+def test_namesakes_keep_the_scope_that_tells_them_apart():
+    graph = named("inheritance", "lib::ogg::opus::File", "lib::ogg::File", "lib::File", "lib::Tag")
+    assert node_labels(graph) == ["opus::File", "ogg::File", "lib::File", "Tag"]
+
+
+def test_overloads_are_told_apart_by_their_parameters():
+    graph = named("call", "run", "add", "add")
+    graph.nodes[1].full_name, graph.nodes[2].full_name = "add(int a)", "add(char a)"
+    assert node_labels(graph) == ["run", "add(int a)", "add(char a)"]
+
+
+def test_a_long_label_is_wrapped_and_not_cut():
+    name = "MacroscopicSolverInterfaceServiceForCouetteFlow"
+    assert wrapped(name) == ["MacroscopicSolverInterface", "ServiceForCouetteFlow"]
+    assert texts(draw(named("inheritance", name), [], False).svg) == [name]
+
+
+PIECES = st.sampled_from(["a", "b::", "/", "< ", " >", "Long" * 20, " (1)", "?", "2"])
+
+
+@given(
+    st.sampled_from(["include", "inheritance", "call", "directory", "other"]),
+    st.lists(st.none() | st.lists(PIECES, max_size=6).map("".join), min_size=1, max_size=8),
+)
+def test_no_two_labels_are_the_same(kind, names):
+    labels = node_labels(named(kind, *names))
+    assert len(set(labels)) == len(names)
+    assert ["".join(wrapped(label)) for label in labels] == labels
+
+
+def test_a_drawing_has_its_legend_and_says_what_it_leaves_out():
+    legend = ElementTree.fromstring(draw(graph_of(DENSE, whole=False), [], False).svg)[-1]
+    assert ["".join(text.itertext()) for text in legend.findall(".//{*}text")] == [
+        "includes",
+        "Left out for clarity: 15 of 28 edges, to system headers or implied by a path.",
+        "This graph may be incomplete.",
+    ]
+
+
 @given(st.text(max_size=25))
 def test_any_label_stays_text(label):
     graph = graph_of("a>b", "other")
@@ -74,6 +125,7 @@ def test_any_label_stays_text(label):
         "path",
         "text",
         "title",
+        "tspan",
     }
 
 
@@ -92,7 +144,7 @@ def test_graphs_of_one_shape_are_laid_out_once():
 @given(st.sets(st.tuples(st.integers(1, 12), st.integers(1, 12)), min_size=1, max_size=15))
 def test_boxes_hold_their_labels_and_never_overlap(pairs):
     graph = graph_of(" ".join(f"{'w' * 2 * a}>{'w' * 2 * b}" for a, b in sorted(pairs)), "call")
-    svg = ElementTree.fromstring(draw(graph, [], False).svg)
+    svg = without_legend(draw(graph, [], False).svg)
     boxes = [
         [int(rect.get(name)) for name in ("x", "y", "width", "height")] for rect in svg.findall(".//{*}rect")
     ]

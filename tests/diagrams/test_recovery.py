@@ -7,7 +7,7 @@ import pytest
 from tests.benchmarks.graph_accuracy import measure
 from tests.sample.generate import run_doxygen
 from tests.support.graphs import labelled_edges
-from tests.support.reading import diagrams_of
+from tests.support.reading import diagrams_of, write_files
 from tests.support.tools import needs, other_doxygen
 
 #: The least precision and recall for each input and kind.
@@ -19,6 +19,9 @@ TARGETS = {
     "call and caller": (0.99, 0.95),
     "collaboration": (0.98, 0.7),
     "directory": (0.99, 0.95),
+    "class graphs: edge kinds": (0.98, 0.9),
+    "class graphs: edge labels": (0.98, 0.7),
+    "class graphs: node labels": (0.98, 0.9),
     "all include maps, no pages": (0.99, 0.8),
     "one bare map, deduced edges": (0.98, 0.15),
     "one bare map, with guesses": (0.95, 0.35),
@@ -69,6 +72,31 @@ def test_a_file_with_no_diagram_gets_its_neighbours(without_dot):
         "ripple/core/stage.h",
     }
     assert "include/ripple/ripple.h" in {source for source, _ in edges}
+
+
+TEMPLATES = """
+struct Item { int value; };
+template <class T> struct Box { T *first; };
+struct Holder : Item { Box<int> small; Box<unsigned long long> large; Item *peer; };
+inline int count(int n) { return n ? count(n - 1) : 0; }
+"""
+
+
+def test_maps_give_instances_members_and_a_call_to_itself(tmp_path):
+    needs("doxygen", "dot")
+    source = write_files(tmp_path / "src", {"a.h": TEMPLATES})
+    options = {"INPUT": ".", "DOT_IMAGE_FORMAT": "png", "EXAMPLE_PATH": "", "IMAGE_PATH": ""}
+    options |= {"REFERENCES_RELATION": "NO", "REFERENCED_BY_RELATION": "NO"}
+    graphs = diagrams_of(run_doxygen(tmp_path / "html", source=source, **options)).graphs
+    holder = next(graph for graph in graphs if graph.name == "structHolder__coll__graph")
+    labels = {node.id: node.label for node in holder.nodes}
+    assert {(labels[edge.target], edge.kind, edge.label) for edge in holder.edges} == {
+        ("Item", "inherits", ""),
+        ("Item", "uses", "peer"),
+        ("Box< int >", "uses", "small"),
+        ("Box< unsigned long long >", "uses", "large"),
+    }
+    assert [labelled_edges(graph) for graph in graphs if graph.kind == "call"] == [{("count", "count")}]
 
 
 @pytest.mark.corpus

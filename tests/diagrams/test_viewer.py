@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from mkdocs_reforge.formats.doxygen.graphs.dot import read_dot
-from tests.support.browser import PHONE, axe_violations, scrolls_sideways
+from tests.support.browser import DESKTOP, PHONE, axe_violations, scrolls_sideways
 from tests.support.graphs import labelled_edges
 from tests.support.reading import write_files
 
@@ -144,13 +144,91 @@ def test_the_list_and_the_downloads_have_every_edge(page, large_url):
     edges = labelled_edges(read_dot(files["DOT"], "large", None))
     assert len(edges) == 80
     assert ("header1.h", "header3.h") in edges
-    assert len(ElementTree.fromstring(files["SVG"]).findall(".//{*}text")) == 42
+    svg = ElementTree.fromstring(files["SVG"])
+    assert len(svg.findall("*[@class='rf-nodes']//{*}text")) == 42
+    assert "Left out for clarity: 38 of 80 edges" in "".join(svg.itertext())
+
+
+@pytest.mark.parametrize("viewport", [PHONE, DESKTOP])
+def test_a_large_graph_opens_at_full_size_and_its_overview_moves_it(new_page, large_url, viewport):
+    figure = show(new_page(viewport=viewport), large_url)
+    assert width(figure) == pytest.approx(int(figure.locator("svg.rf-graph").get_attribute("width")), abs=1)
+    overview = figure.locator(".rf-overview")
+    overview.click(position={"x": overview.bounding_box()["width"] - 2, "y": 20})
+    expect(node(figure, "header41.h")).to_be_in_viewport()
+    for target in figure.locator("button:visible, input, a").all():
+        box = target.bounding_box()
+        assert min(box["width"], box["height"]) >= 24
+
+
+def test_the_keyboard_goes_from_find_to_the_node(page, large_url):
+    figure = show(page, large_url)
+    figure.get_by_label("Find a node").fill("header4")
+    for key in ("Enter", "Enter", "Shift+Enter", "ArrowDown"):
+        page.keyboard.press(key)
+    expect(node(figure, "header40.h")).to_be_focused()
+
+
+def test_full_screen_keeps_the_focus(page, sample_site):
+    figure = show(page, sample_site.url + PAGE)
+    figure.get_by_role("button", name="Full screen").click()
+    for key in ["Tab"] * 25 + ["Shift+Tab"] * 25 + ["s"]:
+        page.keyboard.press(key)
+        assert figure.evaluate("figure => figure.contains(document.activeElement)")
+
+
+def test_a_directory_folds_and_unfolds(page, build_site, serve, tmp_path):
+    nodes = "".join(
+        f'Node{n} [label="dir{n % 2}/h{n}.h", URL="{n}.html"]; Node0 -> Node{n};' for n in range(1, 21)
+    )
+    source = f'digraph "main.c" {{ Node0 [label="main.c", fillcolor=grey75]; {nodes} }}'
+    site = build_site([write_files(tmp_path, {"grouped.dot": source})])
+    figure = show(page, serve(site.folder) + "api/index.html")
+    directory = figure.get_by_role("button", name="Directory dir1/")
+    directory.press("Enter")
+    expect(node(figure, "dir1/ (10 files)")).to_be_focused()
+    expect(figure.locator(".rf-nodes > *")).to_have_count(12)
+    expect(figure.locator(".rf-edges > *")).to_have_count(11)
+    directory.click()
+    expect(figure.locator(".rf-nodes > *")).to_have_count(21)
+
+
+def test_a_node_adds_its_neighbours_and_back_restores_them_with_the_zoom(page, sample_site):
+    figure = show(page, sample_site.url + PAGE)
+    expect(node(figure, "gain.h")).to_have_count(0)
+    figure.get_by_role("button", name="Expand").click()
+    expect(node(figure, "stage.h").locator(".rf-node-more")).to_be_visible()
+    node(figure, "stage.h").click()
+    figure.get_by_role("button", name="Expand").click()
+    figure.get_by_role("button", name="Zoom in").click()
+    zoomed = width(figure)
+    node(figure, "gain.h").press("Enter")
+    expect(page.locator('[data-look="root"] > text')).to_have_text("gain.h")
+    page.go_back()
+    expect(figure.get_by_role("button", name="Reset")).to_be_visible()
+    expect(node(figure, "gain.h")).to_have_count(1)
+    assert width(figure) == pytest.approx(zoomed)
+
+
+@pytest.mark.parametrize("url", ["api/reforge/dependencies.html", "api/gain_8h.html#from=gain.h"])
+def test_a_question_suggests_files_and_its_url_gives_the_answer(page, new_page, sample_site, url):
+    page.goto(sample_site.url + url)
+    page.get_by_label("a header").fill("gain")
+    expect(page.get_by_role("option")).to_have_text(["src/gain.cpp", "include/ripple/stages/gain.h"])
+    for key in ("ArrowDown", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    other = new_page()
+    other.goto(page.url)
+    other.get_by_label("Files to rebuild").get_by_role("link", name="ripple.h").click()
+    expect(other).to_have_url(re.compile("ripple_8h"))
+    other.go_back()
+    expect(other.get_by_label("a header")).to_have_value("include/ripple/stages/gain.h")
 
 
 def test_coverage_shades_only_what_was_measured(page, sample_site):
     figure = show(page, sample_site.url + PAGE)
     figure.get_by_role("button", name="Coverage").click()
-    expect(node(figure, "buffer.h").locator(".rf-node-rate")).to_have_text("100%")
+    expect(node(figure, "buffer.h").locator(".rf-node-rate")).to_have_text("100.0%")
     expect(node(figure, "buffer.h")).to_have_attribute("data-tone", "good")
     assert node(figure, "vector").get_attribute("data-tone") is None
 

@@ -95,7 +95,7 @@ def export_markdown(paths: tuple[Path, ...], output: Path, **options: Any) -> No
       mkdocs-reforge export markdown docs/html build/lcov.info -o reference
     """
     with writing(output, paths) as folder, reading(sources_of(paths, **options)) as (build, project):
-        analysis = analyse_project(build, project, all_diagrams_as_files=True)
+        analysis = analyse_project(build, project)
         plan = plan_pages(build, analysis)
         build.problems += notes_on_files_left(build, project, plan)
         write_markdown(build, plan_markdown(analysis, plan), folder)

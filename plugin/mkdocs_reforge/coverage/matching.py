@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from mkdocs_reforge.coverage.report import SourceFunction
 from mkdocs_reforge.model.coverage import Tally
+from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.paths import folders_of, match_tails
 from mkdocs_reforge.model.reference import Reference
 from mkdocs_reforge.model.symbols import CLASS_KINDS, Parameter, Symbol
@@ -86,10 +87,13 @@ def match_files(reference: Reference, origins: Mapping[str, str]) -> FileMatches
 
 def match_directories(reference: Reference, files: FileMatches, origins: Mapping[str, str]) -> dict[str, str]:
     """The report's folder for each directory page, where all the files joined in it agree on one."""
-    directories = {url for url, page in reference.pages.items() if page.kind == "directory"}
+    directories = {url: page.symbol for url, page in reference.pages.items() if page.kind == "directory"}
+    by_path = {symbol.qualified: url for url, symbol in directories.items() if symbol}
     found = defaultdict(set)
     for path, url in (*files.pages.items(), *files.listings.items()):
         trail = [link for link in reference.pages[url].trail if link.url in directories]
+        if not trail and url in reference.listings:  # The listing of an undocumented file may have none.
+            trail = [Link(folder, by_path.get(folder)) for folder in folders_of(reference.listings[url])]
         above = zip(trail[::-1], folders_of(path)[::-1], origins[path].split("/")[-2::-1], strict=False)
         for link, folder, name in above:
             if not link.url or posixpath.basename(link.label.rstrip("/")) != name:

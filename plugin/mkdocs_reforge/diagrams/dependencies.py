@@ -1,15 +1,16 @@
 """Answers from the include graph of a whole project. Guessed edges are not used."""
 
 import posixpath
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from mkdocs_reforge.diagrams.hints import GraphHints
-from mkdocs_reforge.model.graphs import FILE_GRAPHS, Edge, Graph, Node
+from mkdocs_reforge.diagrams.includes import Includes
+from mkdocs_reforge.model.graphs import Edge, Graph, Node
 from mkdocs_reforge.model.paths import folders_of
+from mkdocs_reforge.model.problems import counted
 
 if TYPE_CHECKING:
     from networkx import DiGraph
@@ -26,6 +27,9 @@ class File(Struct, array_like=True):
     #: How many files include it, and how many it includes, directly or through others.
     dependents: int = 0
     pulled_in: int = 0
+    #: Those of its includes that are under an `#if`, and how many of its dependents need such an include.
+    conditional: list[int] = []
+    conditional_dependents: int = 0
 
 
 class Cycle(Struct):
@@ -40,39 +44,39 @@ class Dependencies(Struct):
     files: list[File]
     cycles: list[Cycle]
     directories: Graph
+    #: How many of the project's files have no listing, and so may have includes that are not known.
+    unlisted: int = 0
 
 
-def project_files(hints: GraphHints, graphs: Iterable[Graph]) -> list[File]:
+def project_files(paths: dict[str, str], includes: Includes) -> list[File]:
     """The files that include, or are included by, another of the project's."""
-    targets = defaultdict(set, {url: {link.url for link in links} for url, links in hints.includes.items()})
-    for graph in (graph for graph in graphs if graph.kind in FILE_GRAPHS):
-        urls = {node.id: hints.file(node.url) for node in graph.nodes}
-        for edge in graph.edges:
-            if edge.evidence != "guessed" and (source := urls[edge.source]):
-                targets[source].add(urls[edge.target])
-    known = hints.names.keys()
-    pairs = [
-        (url, other)
-        for url in targets.keys() & known
-        for other in targets[url] & known
-        if other and other != url
-    ]
-    ordered = sorted({url for pair in pairs for url in pair}, key=lambda url: (hints.names[url], url))
-    files = [File(hints.names[url], url, []) for url in ordered]
+    joined = {url for source, targets in includes.items() for target in targets for url in (source, target)}
+    ordered = sorted(joined, key=lambda url: (paths[url], url))
     places = {url: place for place, url in enumerate(ordered)}
-    for includer, included in sorted((places[url], places[other]) for url, other in pairs):
-        files[includer].includes.append(included)
+    files = []
+    for url in ordered:
+        targets = includes.get(url, {})
+        conditional = sorted(places[target] for target, is_conditional in targets.items() if is_conditional)
+        files.append(File(paths[url], url, sorted(map(places.__getitem__, targets)), conditional=conditional))
     return files
 
 
-def analyse(files: list[File], directory_urls: dict[str, str]) -> Dependencies:
+def analyse(files: list[File], directory_urls: dict[str, str], unlisted: int = 0) -> Dependencies:
     import networkx as nx
 
     graph: DiGraph[int] = nx.DiGraph({place: file.includes for place, file in enumerate(files)})
     groups = nx.condensation(graph)
     dependents, pulled_in = _reach(groups.reverse(copy=False)), _reach(groups)
-    counted = [
-        File(file.path, file.url, file.includes, dependents[place], pulled_in[place])
+    always = graph.reverse()
+    always.remove_edges_from((target, n) for n, file in enumerate(files) for target in file.conditional)
+    certain = _reach(nx.condensation(always))
+    measured = [
+        replace(
+            file,
+            dependents=dependents[place],
+            pulled_in=pulled_in[place],
+            conditional_dependents=dependents[place] - certain[place],
+        )
         for place, file in enumerate(files)
     ]
     cycles = []
@@ -82,7 +86,7 @@ def analyse(files: list[File], directory_urls: dict[str, str]) -> Dependencies:
         paths = nx.single_source_shortest_path(graph.subgraph(members).copy(), members[0])
         back = [paths[last] for last in members if graph.has_edge(last, members[0])]
         cycles.append(Cycle(members, [*min(back, key=len), members[0]]))
-    return Dependencies(counted, cycles, _directory_graph(files, directory_urls))
+    return Dependencies(measured, cycles, _directory_graph(files, directory_urls), unlisted)
 
 
 def _reach(groups: "DiGraph[int]") -> dict[int, int]:
@@ -117,7 +121,8 @@ def _directory_graph(files: list[File], urls: dict[str, str]) -> Graph:
             folders[place] = parents[folders[place]]
     counts = Counter((folders[place], folders[t]) for place, file in enumerate(files) for t in file.includes)
     nodes = [
-        Node(name or ".", name or ".", urls.get(name), note=f"{sizes[name]} files") for name in sorted(sizes)
+        Node(name or ".", name or ".", urls.get(name), note=counted(sizes[name], "file"))
+        for name in sorted(sizes)
     ]
     edges = [Edge(a or ".", b or ".", label=str(count)) for (a, b), count in sorted(counts.items()) if a != b]
     return Graph("directories", "directory", nodes, edges)

@@ -6,10 +6,32 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from mkdocs_reforge.diagrams.hints import GraphHints
-from mkdocs_reforge.model.graphs import INWARD_GRAPHS, Edge, EdgeKind, Graph, GraphKind, Node
+from mkdocs_reforge.model.graphs import (
+    BASE_EDGES,
+    CALL_GRAPHS,
+    INWARD_GRAPHS,
+    UNKNOWN_ARGUMENTS,
+    Edge,
+    EdgeKind,
+    Graph,
+    GraphKind,
+    Node,
+)
 from mkdocs_reforge.model.navigation import Link
+from mkdocs_reforge.model.urls import is_outside, page_of
 
 MAX_INCOMING = 6
+
+#: Graphs of one family show the same relation, so each can be extended from the others.
+FAMILIES: dict[GraphKind, str] = {
+    "include": "files",
+    "included-by": "files",
+    "inheritance": "classes",
+    "collaboration": "classes",
+    "hierarchy": "classes",
+    "call": "functions",
+    "caller": "functions",
+}
 
 _OUTWARD_GRAPHS = ("include", "call", "collaboration")
 
@@ -52,6 +74,25 @@ def _star(name: str, kind: GraphKind, subject: Link, targets: list[Link], source
     edge_kind: EdgeKind = "inherits" if kind == "inheritance" else "plain"
     edges = [Edge(source, target, kind=edge_kind) for source, target in dict.fromkeys(pairs)]
     return Graph(name, kind, list(nodes.values()), edges, root.id)
+
+
+def relations_of(graphs: list[Graph], pages: set[str]) -> list[tuple[Link, list[int]]]:
+    """Each class or function in the graphs, with the indexes of its bases or callees."""
+    targets: dict[Link, dict[Link, None]] = defaultdict(dict)
+    for graph in graphs:
+        links = {
+            node.id: Link(node.label, url if url and (is_outside(url) or page_of(url) in pages) else None)
+            for node in graph.nodes
+            if node.label and not node.label.endswith(UNKNOWN_ARGUMENTS)
+            for url in [node.url]
+        }
+        for edge in graph.edges:
+            is_wanted = edge.evidence != "guessed" and (edge.kind in BASE_EDGES or graph.kind in CALL_GRAPHS)
+            if is_wanted and edge.source in links and edge.target in links:
+                targets[links[edge.source]][links[edge.target]] = None
+                targets.setdefault(links[edge.target], {})
+    places = {link: place for place, link in enumerate(targets)}
+    return [(link, [places[target] for target in found]) for link, found in targets.items()]
 
 
 def together(name: str, graphs: list[Graph]) -> Graph:

@@ -1,25 +1,35 @@
 """Which diagrams each page of a tree shows."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from posixpath import basename
 
 from msgspec.structs import replace
 
 from mkdocs_reforge.diagrams.dependencies import Dependencies, analyse, project_files
-from mkdocs_reforge.diagrams.drawing.files import FOLDER, diagram_of, plan_drawings, render_rates
+from mkdocs_reforge.diagrams.drawing.files import (
+    FOLDER,
+    diagram_of,
+    plan_drawings,
+    render_neighbours,
+    render_rates,
+)
 from mkdocs_reforge.diagrams.drawing.labels import CAPTIONS, title_of
 from mkdocs_reforge.diagrams.filtering import filtered_graphs
 from mkdocs_reforge.diagrams.hints import GraphHints
-from mkdocs_reforge.diagrams.neighbours import bases_of, neighbourhoods, together
+from mkdocs_reforge.diagrams.includes import project_includes
+from mkdocs_reforge.diagrams.neighbours import FAMILIES, bases_of, neighbourhoods, relations_of, together
 from mkdocs_reforge.diagrams.pages import (
     DEPENDENCIES_DATA,
     DEPENDENCIES_URL,
+    caveat_of,
+    distinct_paths,
     impact_of,
     render_dependencies,
     render_dependency_data,
 )
-from mkdocs_reforge.diagrams.reading import read_figures, read_hints
+from mkdocs_reforge.diagrams.reading import read_figures, read_hints, read_listings
 from mkdocs_reforge.engine.calls import Call
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.engine.plan import CopyOutput, FileOutput, Output, PageOutput
@@ -27,11 +37,15 @@ from mkdocs_reforge.formats.doxygen.graphs.conventions import stem
 from mkdocs_reforge.formats.results import Tree
 from mkdocs_reforge.model.coverage import Tally
 from mkdocs_reforge.model.documents import Additions, Badge
-from mkdocs_reforge.model.graphs import Diagram, Graph
+from mkdocs_reforge.model.graphs import CALL_GRAPHS, FILE_GRAPHS, Diagram, Graph
 from mkdocs_reforge.model.navigation import Link
+from mkdocs_reforge.model.paths import folders_of
 from mkdocs_reforge.model.reference import Reference, Summary
+from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.model.urls import join
 from mkdocs_reforge.sources.copies import may_be_copied
+
+_PROSE = (".md", ".markdown", ".dox", ".doxy", ".txt")
 
 
 @dataclass
@@ -44,15 +58,22 @@ class TreeDiagrams:
     #: The graphs that pages show, by their diagram's key.
     drawn: dict[str, Graph] = field(default_factory=dict)
     dependencies: Dependencies | None = None
+    #: The paths of each file and one that it includes, and whether only under `#if`, if that is known.
+    includes: list[tuple[str, str, bool | None]] = field(default_factory=list)
     additions: Additions = field(default_factory=Additions)
 
     def show(self, url: str, anchor: str, diagram: Diagram, graph: Graph | None = None) -> None:
-        self.shown.setdefault(url, {}).setdefault(anchor, []).append(diagram)
         if graph:
             self.drawn[diagram.key] = graph
+            if family := FAMILIES.get(graph.kind):
+                data = DEPENDENCIES_DATA if family == "files" else f"{FOLDER}/all.{family}.js"
+                diagram = replace(
+                    diagram, neighbours=data if family != "files" or self.dependencies else None
+                )
+        self.shown.setdefault(url, {}).setdefault(anchor, []).append(diagram)
 
 
-def find_diagrams(build: Build, tree: Tree, *, all_as_files: bool = False) -> TreeDiagrams:
+def find_diagrams(build: Build, tree: Tree) -> TreeDiagrams:
     hints, pages = read_hints(build, tree), tree.reference.pages
     graphs, safe_pictures = filtered_graphs(read_figures(build, tree, hints), tree)
     graphs = {name: _relocated(graph, tree.reference) for name, graph in graphs.items()}
@@ -70,15 +91,35 @@ def find_diagrams(build: Build, tree: Tree, *, all_as_files: bool = False) -> Tr
         if picture in tree.input.files and may_be_copied(picture)
         if safe_pictures is None or stem(picture) in safe_pictures
     }
+    paths = {url: name for url, name in hints.names.items() if pages[url].kind in ("file", "listing")}
+    symbols = {symbol.url: symbol for symbol in tree.reference.symbols}
+    _find_dependencies(build, tree, hints, paths, result)
     for url, page in pages.items():
         for anchor, diagram, graph in _diagrams(page, graphs, originals, count):
-            result.show(url, anchor, diagram, graph)
+            result.show(url, anchor, diagram, graph and _with_full_names(graph, hints, symbols))
     for url, graph in neighbours.items():
-        # Their pages say the same in words, so readers without JavaScript need no file.
         caption = "Neighbours" if graph.kind == "include" else CAPTIONS[graph.kind]
-        result.show(url, "", diagram_of(graph, graph.name, caption, count, as_file=all_as_files), graph)
-    _add_dependencies(build, tree, hints, result)
+        diagram = diagram_of(graph, graph.name, caption, count)
+        result.show(url, "", diagram, _with_full_names(graph, hints, symbols))
+    if result.dependencies:
+        _show_dependencies(tree, result.dependencies, result)
     return result
+
+
+def _with_full_names(graph: Graph, hints: GraphHints, symbols: dict[str, Symbol]) -> Graph:
+    """A file's label is as an `#include` spells it, and overloads have the same label."""
+    names = {}
+    if graph.kind in FILE_GRAPHS:
+        paths = ((node, hints.names.get(hints.file(node.url) or "", "")) for node in graph.nodes)
+        names = {n.id: path for n, path in paths if n.label and not n.label.endswith(f"/{path}")}
+    elif graph.kind in CALL_GRAPHS:
+        counts = Counter(node.label for node in graph.nodes)
+        for node in graph.nodes:
+            if node.label and counts[node.label] > 1 and (symbol := symbols.get(node.url or "")):
+                names[node.id] = node.label + symbol.signature.partition(symbol.name)[2]
+    if not names:
+        return graph
+    return replace(graph, nodes=[replace(node, full_name=names.get(node.id, "")) for node in graph.nodes])
 
 
 def _relocated(graph: Graph, reference: Reference) -> Graph:
@@ -96,6 +137,10 @@ def plan_diagrams(build: Build, tree: Tree, found: TreeDiagrams, lines: dict[str
     yield from plan_drawings(build, mount, list(shown.values()), pages.__contains__, bool(lines))
     for original in sorted({diagram.original for diagram in diagrams if diagram.original}):
         yield CopyOutput(join(mount, original), tree.input.files[original])
+    for family in ("classes", "functions"):
+        if related := [graph for graph in found.drawn.values() if FAMILIES.get(graph.kind) == family]:
+            data = Call(render_neighbours, relations_of(related, pages))
+            yield FileOutput(join(mount, f"{FOLDER}/all.{family}.js"), data.with_time_limit(None))
     if lines:
         yield FileOutput(
             join(mount, f"{FOLDER}/rates.js"), Call(render_rates, lines, build.settings.thresholds)
@@ -104,7 +149,7 @@ def plan_diagrams(build: Build, tree: Tree, found: TreeDiagrams, lines: dict[str
         directories = found.shown.get(DEPENDENCIES_URL, {}).get("", [])
         page = Call(render_dependencies, build.templates, dependencies, directories)
         yield PageOutput(join(mount, DEPENDENCIES_URL), page.with_time_limit(None))
-        data = Call(render_dependency_data, dependencies.files)
+        data = Call(render_dependency_data, dependencies)
         yield FileOutput(join(mount, DEPENDENCIES_DATA), data.with_time_limit(None))
 
 
@@ -142,26 +187,46 @@ def _diagrams(
         yield "", replace(diagram, tall=True), graph
 
 
-def _add_dependencies(build: Build, tree: Tree, hints: GraphHints, result: TreeDiagrams) -> None:
-    if not (files := project_files(hints, result.graphs)):
+def _find_dependencies(
+    build: Build, tree: Tree, hints: GraphHints, paths: dict[str, str], result: TreeDiagrams
+) -> None:
+    listed = read_listings(build, tree, tree.reference.listings)
+    lines = {file: found for url, found in listed.items() if (file := hints.files.get(url, url)) in paths}
+    includes = project_includes(hints, paths, lines, result.graphs)
+    if not (files := project_files(paths, includes)):
         return
-    pages = tree.reference.pages
-    directories = {
-        page.symbol.qualified: url for url, page in pages.items() if page.symbol and page.kind == "directory"
-    }
-    analysing = Call(analyse, files, directories).with_time_limit(None)
-    if not (found := build.read({DEPENDENCIES_URL: analysing}).get(DEPENDENCIES_URL)):
-        return
-    result.dependencies = found
+    result.includes = [
+        (file.path, files[place].path, includes[file.url][files[place].url])
+        for file in files
+        for place in file.includes
+    ]
+    unlisted = sum(url not in lines and not path.lower().endswith(_PROSE) for url, path in paths.items())
+    analysing = Call(analyse, files, _directory_urls(tree.reference, paths), unlisted).with_time_limit(None)
+    result.dependencies = build.read({DEPENDENCIES_URL: analysing}).get(DEPENDENCIES_URL)
+
+
+def _directory_urls(reference: Reference, paths: dict[str, str]) -> dict[str, str]:
+    """By the folders of the files' paths, which a directory's own page may spell in another way."""
+    directories = {url: page for url, page in reference.pages.items() if page.kind == "directory"}
+    urls = {page.symbol.qualified: url for url, page in directories.items() if page.symbol}
+    for url, path in paths.items():
+        trail = [link for link in reference.pages[url].trail if link.url in directories]
+        for link, folder in zip(reversed(trail), reversed(folders_of(path)), strict=False):
+            if link.url and basename(link.label.rstrip("/")) == basename(folder):
+                urls[folder] = link.url
+    return urls
+
+
+def _show_dependencies(tree: Tree, found: Dependencies, result: TreeDiagrams) -> None:
     result.additions.links.append(Link("Dependencies", DEPENDENCIES_URL))
     if found.directories.edges:
         diagram = diagram_of(found.directories, "project-directories", CAPTIONS["directory"], 1)
         result.show(DEPENDENCIES_URL, "", replace(diagram, tall=True), found.directories)
     cyclic = {place for cycle in found.cycles for place in cycle.files}
-    for place, file in enumerate(found.files):
-        answer = Link(impact_of(file, place in cyclic), DEPENDENCIES_URL)
-        if pages[file.url].kind == "file":
-            result.show(file.url, "", Diagram("Impact", data=DEPENDENCIES_DATA, key=file.path, answer=answer))
+    for place, (path, file) in enumerate(zip(distinct_paths(found.files), found.files, strict=True)):
+        answer = Link(impact_of(file, place in cyclic, caveat_of(found)), DEPENDENCIES_URL)
+        if tree.reference.pages[file.url].kind == "file":
+            result.show(file.url, "", Diagram("Impact", data=DEPENDENCIES_DATA, key=path, answer=answer))
         if place in cyclic:
             title = "This file includes itself through others"
             badge = Badge("include cycle", "fair", title, f"{DEPENDENCIES_URL}#cycles")

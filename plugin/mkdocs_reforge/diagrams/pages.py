@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from mkdocs_reforge.diagrams.dependencies import Dependencies, File
 from mkdocs_reforge.diagrams.drawing.labels import VERBS, title_of
+from mkdocs_reforge.diagrams.drawing.node_labels import numbered, short_paths
 from mkdocs_reforge.model.documents import Document, Heading
 from mkdocs_reforge.model.graphs import Comparison, Diagram, Graph
 from mkdocs_reforge.model.problems import counted
@@ -36,6 +37,9 @@ def render_dependencies(templates: Templates, found: Dependencies, directories: 
         url=DEPENDENCIES_URL,
         data=DEPENDENCIES_DATA,
         files=files,
+        names=dict(zip((f.url for f in files), short_paths([f.path for f in files]), strict=True)),
+        caveat=caveat_of(found),
+        counted=counted,
         cycles=found.cycles,
         directories=directories,
         needed=sorted((file for file in files if file.dependents), key=lambda file: -file.dependents)[
@@ -48,18 +52,38 @@ def render_dependencies(templates: Templates, found: Dependencies, directories: 
     )
 
 
-def render_dependency_data(files: list[File]) -> bytes:
-    return data_script([(file.path, relative(DEPENDENCIES_DATA, file.url), file.includes) for file in files])
+def distinct_paths(files: list[File]) -> list[str]:
+    return numbered([file.path for file in files])
 
 
-def impact_of(file: File, in_cycle: bool) -> str:
-    rebuilt = (
-        f"A change here rebuilds {counted(file.dependents, 'other file')}."
-        if file.dependents
-        else "No file includes this one."
+def render_dependency_data(found: Dependencies) -> bytes:
+    files = [
+        (path, relative(DEPENDENCIES_DATA, file.url), file.includes, file.conditional)
+        for path, file in zip(distinct_paths(found.files), found.files, strict=True)
+    ]
+    return data_script({"files": files, "caveat": caveat_of(found)})
+
+
+def caveat_of(found: Dependencies) -> str:
+    if not found.unlisted:
+        return ""
+    return (
+        f"This may be incomplete: there is no source listing of {counted(found.unlisted, 'file')},"
+        " and only a listing shows every include under #if."
     )
-    pulled = f" It pulls in {counted(file.pulled_in, 'project file')}." if file.pulled_in else ""
-    return rebuilt + pulled + " It is part of an include cycle." * in_cycle
+
+
+def impact_of(file: File, in_cycle: bool, caveat: str) -> str:
+    conditional = f" ({file.conditional_dependents:,} conditional)" if file.conditional_dependents else ""
+    sentences = [
+        f"A change here rebuilds {counted(file.dependents, 'other file')}{conditional}."
+        if file.dependents
+        else "No file in the documentation includes this one.",
+        f"It pulls in {counted(file.pulled_in, 'project file')}." * bool(file.pulled_in),
+        "It is part of an include cycle." * in_cycle,
+        caveat,
+    ]
+    return " ".join(filter(None, sentences))
 
 
 def render_loose(templates: Templates, url: str, sections: list[GraphSection]) -> Document:

@@ -1,7 +1,7 @@
 """A graph for each figure of a tree, from the best file that is left of it."""
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from mkdocs_reforge.diagrams.hints import GraphHints, gather_hints, kind_by_order, listings_to_read
@@ -13,9 +13,9 @@ from mkdocs_reforge.formats.doxygen.graphs.dot import read_dot
 from mkdocs_reforge.formats.doxygen.graphs.maps import read_maps, with_ids
 from mkdocs_reforge.formats.doxygen.graphs.svg import read_svg
 from mkdocs_reforge.formats.doxygen.graphs.usage import read_usage
-from mkdocs_reforge.formats.doxygen.pages.relations import read_listed_includes
+from mkdocs_reforge.formats.doxygen.pages.directives import read_include_lines
 from mkdocs_reforge.formats.results import Tree
-from mkdocs_reforge.model.graphs import CALL_GRAPHS, Figure, Graph, ImageMap, MappedGraph, Usage
+from mkdocs_reforge.model.graphs import CALL_GRAPHS, Figure, Graph, ImageMap, IncludeLine, MappedGraph, Usage
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.urls import page_of
 from mkdocs_reforge.sources.files import InputFile
@@ -29,16 +29,19 @@ class _FigureSource:
 
 
 def read_hints(build: Build, tree: Tree) -> GraphHints:
+    listed = read_listings(build, tree, listings_to_read(tree.reference))
+    links = {url: [Link(line.name, line.url) for line in lines] for url, lines in listed.items()}
+    return gather_hints(tree.reference, links)
+
+
+def read_listings(build: Build, tree: Tree, urls: Iterable[str]) -> dict[str, list[IncludeLine]]:
+    """The `#include` lines of each of these listings."""
     whole = tree.filtering.whole if tree.filtering else tree
-    calls = {
-        url: Call(read_listed_includes, result_of(whole.listing(url)), url)
-        for url in listings_to_read(tree.reference)
-    }
-    listed = build.read(calls)
-    if tree.filtering:
-        hides = tree.filtering.hides
-        listed = {url: [link for link in links if not hides(link)] for url, links in listed.items()}
-    return gather_hints(tree.reference, listed)
+    listed = build.read({url: Call(read_include_lines, result_of(whole.listing(url)), url) for url in urls})
+    if not tree.filtering:
+        return listed
+    hides = tree.filtering.hides
+    return {url: [n for n in lines if not hides(Link(n.name, n.url))] for url, lines in listed.items()}
 
 
 def read_figures(build: Build, tree: Tree, hints: GraphHints) -> dict[str, Graph]:

@@ -33,6 +33,11 @@ def json_of(analysis: Analysis) -> bytes:
         ],
         "symbols": [placed(input, symbol_record(s)) for input, symbols in project.symbols() for s in symbols],
         "graphs": [placed(input, graph_record(g)) for input, graphs in analysis.graphs() for g in graphs],
+        "includes": [
+            {"from": source, "to": target, "conditional": conditional, "mount": input.mount}
+            for input, diagrams in analysis.diagrams.items()
+            for source, target, conditional in diagrams.includes
+        ],
         "coverage": [placed(r.input, record) for r in project.coverage() for record in coverage_records(r)],
     }
     return msgspec.json.encode(model)

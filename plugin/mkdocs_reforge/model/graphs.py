@@ -31,6 +31,8 @@ CALL_GRAPHS: frozenset[GraphKind] = frozenset({"call", "caller"})
 #: Their edges run towards the root.
 INWARD_GRAPHS: frozenset[GraphKind] = frozenset({"included-by", "caller"})
 BASE_EDGES: frozenset[EdgeKind] = frozenset({"inherits", "public", "protected", "private"})
+#: Stands for the arguments of a template's instance, where the input does not give them.
+UNKNOWN_ARGUMENTS = "< ? >"
 
 
 class Node(Struct, array_like=True, gc=False):
@@ -46,6 +48,8 @@ class Node(Struct, array_like=True, gc=False):
     #: From a bare map: no node before this index in `Graph.nodes` leads to it.
     reached_from: int = 0
     change: Change | None = None
+    #: For its drawing: a file's path, or an overloaded function's name with its parameters.
+    full_name: str = ""
 
 
 class Edge(Struct, array_like=True, gc=False):
@@ -160,6 +164,15 @@ class Relations(Struct, omit_defaults=True):
     bases: list[Link] = []
 
 
+class IncludeLine(Struct, array_like=True):
+    """An `#include` in a source listing."""
+
+    name: str
+    url: str | None
+    is_quoted: bool
+    is_conditional: bool = False
+
+
 class CrossReferences(Struct, array_like=True):
     """A sentence that only lists links, such as "References a(), and b()"."""
 
@@ -194,3 +207,5 @@ class Diagram(Struct, frozen=True, omit_defaults=True):
     original: str | None = None
     #: In place of a drawing: what a change to this file affects, and the page that says more.
     answer: Link | None = None
+    #: The script that has the other neighbours of its nodes.
+    neighbours: str | None = None

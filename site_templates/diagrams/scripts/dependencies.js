@@ -1,109 +1,130 @@
 // Two questions about a project's includes: what a change rebuilds, and why one file includes another.
 
-/** @typedef {[path: string, href: string, includes: number[]]} ProjectFile */
+/** @typedef {[path: string, href: string, includes: number[], conditional: number[]]} ProjectFile */
+
+/** The names of the fields in the URL's fragment, with their labels. */
+const QUESTION_FIELDS = { from: "one file", to: "another", changed: "a header" };
 
 /**
  * @param {HTMLElement} place its `data-key` is the path of the page's own file, if it has one
- * @param {ProjectFile[]} files
+ * @param {{files: ProjectFile[], caveat: string}} project
  * @param {string} source the data's URL, which its links start from
  */
-function showDependencies(place, files, source) {
-  const includes = files.map((file) => file[2]);
-  const includers = files.map(() => /** @type {number[]} */ ([]));
-  for (const [file, targets] of includes.entries())
-    for (const target of targets) includers[target].push(file);
+function showDependencies(place, { files, caveat }, source) {
+  const paths = files.map(([path]) => path);
+  const { why, rebuilt } = dependencyAnswers(files, source);
+  const fields = Object.entries(QUESTION_FIELDS).map(([name, label]) => ({
+    name,
+    ...fileField(label, paths),
+  }));
+  const [from, to, changed] = fields;
   const own = place.dataset.key ?? "";
 
-  /** @param {number} file */
-  const link = (file) => element("a", { href: new URL(files[file][1], source).href }, files[file][0]);
-  /** @param {string} label */
-  const field = (label, value = "") =>
-    element("input", {
-      class: "rf-button",
-      list: "rf-files",
-      "aria-label": label,
-      placeholder: label,
-      value,
-    });
-  /**
-   * A file's name is enough, if no other has it.
-   * @param {HTMLInputElement} input
-   */
-  const chosen = (input) => {
-    const text = input.value.trim();
-    const exact = files.findIndex(([path]) => path === text);
-    const ending = [...files.keys()].filter((file) => files[file][0].endsWith(`/${text}`));
-    return exact >= 0 ? exact : ending.length === 1 ? ending[0] : -1;
+  /** A file's name is enough, if no other has it. @param {string} text */
+  const chosen = (text) => {
+    const ending = [...paths.keys()].filter((file) => paths[file].endsWith(`/${text}`));
+    return paths.includes(text) ? paths.indexOf(text) : ending.length === 1 ? ending[0] : -1;
   };
-  /**
-   * @param {(string | HTMLInputElement)[]} words
-   * @param {(...files: number[]) => (Node | string)[]} answer
-   */
-  const question = (words, answer) => {
-    const inputs = words.filter((word) => typeof word !== "string");
-    const output = element("div", { role: "status" });
-    const update = () => {
-      const found = inputs.map(chosen);
-      const unknown = inputs.find((input, number) => input.value && found[number] < 0);
-      const hint = unknown ? [`No single file is named “${unknown.value}”.`] : [];
-      output.replaceChildren(...(found.includes(-1) ? hint : answer(...found)));
-    };
-    for (const input of inputs) input.addEventListener("input", update);
+  /** @type {(inputs: HTMLInputElement[], answer: (...files: number[]) => (Node | string)[]) => (Node | string)[]} */
+  const respond = (inputs, answer) => {
+    const found = inputs.map((input) => chosen(input.value.trim()));
+    const unknown = inputs.find((input, number) => input.value && found[number] < 0);
+    if (found.includes(-1)) return unknown ? [`No single file is named “${unknown.value}”.`] : [];
+    // A file's own page has the caveat just above.
+    return [...answer(...found), ...(caveat && !own ? [element("p", {}, caveat)] : [])];
+  };
+  const outputs = [element("div", { role: "status" }), element("div", { role: "status" })];
+  const update = () => {
+    outputs[0].replaceChildren(...respond([from.input, to.input], why));
+    outputs[1].replaceChildren(...respond([changed.input], rebuilt));
+  };
+  const fill = () => {
+    const typed = new URLSearchParams(place.dataset.typed);
+    for (const { name, input } of fields) input.value = typed.get(name) ?? (name === "to" ? "" : own);
     update();
-    return element("div", { class: "rf-question" }, element("p", {}, ...words), output);
+  };
+  const questions = [
+    ["Why does ", from.field, " include ", to.field, "?"],
+    ["What must be rebuilt if ", changed.field, " changes?"],
+  ];
+  for (const [index, words] of questions.entries())
+    place.append(element("div", { class: "rf-question" }, element("p", {}, ...words), outputs[index]));
+  fill();
+  place.addEventListener("rf-typed", fill);
+  place.addEventListener("input", () => {
+    const typed = fields.filter(({ input }) => input.value).map(({ name, input }) => [name, input.value]);
+    place.dataset.typed = String(new URLSearchParams(typed)).replaceAll("%2F", "/");
+    history.replaceState(history.state, "", `#${place.dataset.typed}`);
+    update();
+  });
+}
+
+/**
+ * @param {ProjectFile[]} files
+ * @param {string} source
+ */
+function dependencyAnswers(files, source) {
+  const includes = files.map((file) => file[2]);
+  const certain = files.map((file) => file[2].filter((target) => !file[3].includes(target)));
+  const [includers, certainIncluders] = [includes, certain].map((lists) => {
+    const reversed = files.map(() => /** @type {number[]} */ ([]));
+    for (const [file, targets] of lists.entries()) for (const target of targets) reversed[target].push(file);
+    return reversed;
+  });
+  /** @type {(file: number, ...remarks: (string | false)[]) => HTMLElement} */
+  const item = (file, ...remarks) => {
+    const link = element("a", { href: new URL(files[file][1], source).href }, files[file][0]);
+    return element("li", {}, link, ...remarks.filter(Boolean).map((remark) => ` (${remark})`));
   };
 
   /** @param {number} changed */
   const rebuilt = (changed) => {
     const reached = [...shortestSteps(includers, changed).keys()].filter((file) => file !== changed);
-    const direct = new Set(includers[changed]);
-    if (!reached.length) return ["No other file."];
-    const items = element("ul", { tabindex: "0", "aria-label": "Files to rebuild" });
-    for (const file of reached)
-      items.append(element("li", {}, link(file), direct.has(file) ? " (directly)" : ""));
-    return [`${reached.length} other ${reached.length === 1 ? "file includes" : "files include"} it:`, items];
+    if (!reached.length) return ["No other file in the documentation."];
+    const [direct, always] = [new Set(includers[changed]), shortestSteps(certainIncluders, changed)];
+    const items = reached.map((file) =>
+      item(file, direct.has(file) && "directly", !always.has(file) && "conditional"),
+    );
+    const conditional = reached.filter((file) => !always.has(file)).length;
+    return [
+      `${counted(reached.length, "other file")} ${reached.length === 1 ? "includes" : "include"} it`,
+      conditional ? `, ${conditional} only under #if:` : ":",
+      element("ul", { tabindex: "0", "aria-label": "Files to rebuild" }, ...items),
+    ];
   };
-  /**
-   * @param {number} from
-   * @param {number} to
-   */
+  /** A chain with no condition is the better reason, even if it is longer. @type {(from: number, to: number) => (Node | string)[]} */
   const why = (from, to) => {
-    const steps = shortestSteps(includes, from);
-    if (!steps.has(to)) return ["It does not, as far as the documentation shows."];
+    const steps = [certain, includes]
+      .map((lists) => shortestSteps(lists, from))
+      .find((found) => found.has(to));
+    if (!steps) return ["It does not, as far as the documentation shows."];
     const chain = [to];
     do chain.unshift(steps.get(chain[0]) ?? from);
     while (chain[0] !== from);
-    return [element("ol", { class: "rf-chain" }, ...chain.map((file) => element("li", {}, link(file))))];
+    const items = chain.map((file, step) =>
+      item(file, step > 0 && files[chain[step - 1]][3].includes(file) && "conditional"),
+    );
+    return [element("ol", { class: "rf-chain" }, ...items)];
   };
-
-  const paths = element("datalist", { id: "rf-files" });
-  for (const [path] of files) paths.append(element("option", { value: path }));
-  place.append(
-    paths,
-    question(["Why does ", field("one file", own), " include ", field("another"), "?"], why),
-    question(["What must be rebuilt if ", field("a header", own), " changes?"], rebuilt),
-  );
-  const fields = /** @type {HTMLInputElement[]} */ (all("input", place));
-  for (const [index, value] of JSON.parse(place.dataset.typed ?? "[]").entries()) {
-    fields[index].value = value;
-    fields[index].dispatchEvent(new Event("input"));
-  }
-  place.addEventListener("input", () => {
-    place.dataset.typed = JSON.stringify(fields.map((input) => input.value));
-  });
+  return { why, rebuilt };
 }
 
 // The fields are made only when they come into view, so what was typed waits in an attribute.
 onPage((signal) => {
-  const places = all(".rf-questions, .rf-diagrams figure:has(> .rf-answer)");
-  keepState(
-    signal,
-    "questions",
-    () => places.map((place) => place.dataset.typed ?? "[]"),
-    (typed) => {
-      for (const [index, place] of places.entries()) place.dataset.typed = typed[index] ?? "[]";
-    },
-  );
+  const [place] = all(".rf-questions, .rf-diagrams figure:has(> .rf-answer)");
+  if (!place) return;
+  /** @param {string} typed */
+  const write = (typed) => {
+    place.dataset.typed = typed;
+    place.dispatchEvent(new Event("rf-typed"));
+  };
+  keepState(signal, "questions", () => place.dataset.typed ?? "", write);
+  onFragment(signal, () => {
+    const typed = location.hash.slice(1);
+    if (!Object.keys(QUESTION_FIELDS).some((name) => typed.startsWith(`${name}=`))) return null;
+    write(typed);
+    return place;
+  });
 });
 
 /**

@@ -43,6 +43,15 @@ onPage((signal) => {
       }
     },
   );
+  for (const [index, block] of blocks.entries()) {
+    block.addEventListener("rf-reveal", ({ target }) => {
+      const chosen = all("figure", block).indexOf(/** @type {HTMLElement} */ (target));
+      if (chosen < 0) return;
+      prepare(index);
+      choosers.get(index)?.(chosen);
+    });
+  }
+  keepDiagramViews(signal);
   for (const questions of all(".rf-questions")) watcher.observe(questions);
 });
 
@@ -54,7 +63,7 @@ async function loadFigure(figure, signal) {
   const source = new URL(figure.dataset.src ?? "", location.href).href;
   const data = await loadData(source).catch(() => null);
   if (!data) figure.append(element("p", { role: "alert" }, "This diagram could not be loaded."));
-  else if (Array.isArray(data)) showDependencies(figure, data, source);
+  else if (data.files) showDependencies(figure, data, source);
   else showDiagram(figure, data, source, signal);
 }
 

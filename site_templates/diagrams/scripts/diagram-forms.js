@@ -1,63 +1,22 @@
 // A graph in words: its legend, its list form and its downloads.
 
-/** @type {Record<string, string>} */
-const EDGE_WORDS = {
-  include: "includes",
-  "included-by": "includes",
-  call: "calls",
-  caller: "calls",
-  directory: "includes files of",
-  group: "is part of",
-  inherits: "derives from",
-  public: "derives from",
-  protected: "has the protected base",
-  private: "has the private base",
-  uses: "has a member of type",
-  collaboration: "has or derives from",
-  template: "is an instance of",
-  shares: "shares members with",
-  added: "added",
-  removed: "removed",
-};
-
 /**
- * @param {GraphData} graph
- * @param {GraphEdge[2]} kind
- */
-function edgeWords(graph, kind) {
-  return EDGE_WORDS[kind || graph.kind] ?? "leads to";
-}
-
-/**
- * It has only what this graph has.
+ * Takes the legend out of a drawing, so that it stays in view.
+ * @param {SVGSVGElement} svg
  * @param {GraphData} graph
  */
-function graphLegend(graph) {
-  /** @type {Map<string, HTMLElement>} */
-  const keys = new Map();
-  /** @type {(shape: string, look: string, words: string) => void} */
-  const add = (shape, look, words) =>
-    keys.set(look, element("li", {}, element("i", { class: `rf-${shape}-key`, "data-look": look }), words));
-  for (const [, , kind, evidence] of graph.edges) {
-    if (evidence === "guessed") add("edge", evidence, "guessed");
-    else add("edge", kind || "plain", edgeWords(graph, kind));
-  }
-  for (const [label, , truncated] of graph.nodes) {
-    if (truncated) add("node", "more", "has more neighbours");
-    if (!label) add("node", "unnamed", "name unknown");
-  }
-  if (graph.svg?.includes('data-look="outside"')) {
-    add("node", "outside", "external or undocumented");
-  }
-  const items = [...keys.values()];
-  const hidden = graph.edges.length - graph.drawn;
-  const deduced = graph.edges.filter((edge) => edge[3] === "deduced").length;
-  const notes = [
-    hidden && `Point at a node to see all of its edges: ${hidden} left out for clarity.`,
-    deduced && `${deduced} of ${graph.edges.length} edges are deduced from the image map.`,
-    !graph.whole && "The original may show more.",
-  ].filter(Boolean);
-  if (notes.length) items.push(element("li", {}, notes.join(" ")));
+function takeLegend(svg, graph) {
+  const drawn = /** @type {SVGElement} */ (svg.querySelector(".rf-key"));
+  drawn.remove();
+  // It would be the tooltip of the whole drawing.
+  svg.querySelector(":scope > title")?.remove();
+  Object.assign(svg.viewBox.baseVal, { width: drawn.dataset.width, height: drawn.dataset.height });
+  const items = all(":scope > *", drawn).map(({ dataset: { shape, key }, textContent }) => {
+    const sample = key ? [element("i", { class: `rf-${shape}-key`, "data-look": key })] : [];
+    return element("li", {}, ...sample, textContent ?? "");
+  });
+  if (graph.drawn < graph.edges.length)
+    items.push(element("li", {}, "Point at a node to see all of its edges."));
   return element("ul", { class: "rf-graph-legend", "aria-label": "Legend" }, ...items);
 }
 
@@ -76,7 +35,7 @@ function graphList(graph, source) {
   for (const [from, to, kind, evidence, label] of graph.edges) {
     const isChange = kind === "added" || kind === "removed";
     const remarks = [isChange && kind, label?.replaceAll("\n", ", "), evidence].filter(Boolean).join("; ");
-    const words = edgeWords(graph, !isChange && kind);
+    const words = graph.words[(!isChange && kind) || "plain"] ?? "derives from";
     lists[from].append(element("li", {}, `${words} `, name(to), remarks && ` (${remarks})`));
   }
   const list = element("ul");

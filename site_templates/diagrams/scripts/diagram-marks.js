@@ -25,9 +25,7 @@ function lightNeighbours(svg, nodes, graph) {
   };
   svg.addEventListener("pointerover", (event) => light(event.target));
   svg.addEventListener("pointerleave", (event) => event.pointerType === "touch" || light(null));
-  const stage = /** @type {HTMLElement} */ (svg.parentElement);
-  stage.addEventListener("focusin", (event) => light(event.target));
-  stage.addEventListener("focusout", () => light(null));
+  svg.addEventListener("rf-focus", (event) => light(event.target));
 }
 
 /**
@@ -36,87 +34,100 @@ function lightNeighbours(svg, nodes, graph) {
  * @param {boolean} isGuess
  */
 function impliedEdge(source, target, isGuess) {
-  const [from, to] = [source.getBBox(), target.getBBox()];
-  const [x1, y1, x2, y2] = [from.x + from.width, from.y + from.height / 2, to.x, to.y + to.height / 2];
-  const bend = Math.max(30, (x2 - x1) / 2);
-  const curve = `M${x1} ${y1}C${x1 + bend} ${y1} ${x2 - bend} ${y2} ${x2} ${y2}`;
-  const path = svgElement("path", { class: "rf-implied", d: `${curve}m-7 -3l7 3l-7 3` });
-  if (isGuess) path.setAttribute("stroke-dasharray", "1 4");
-  return path;
+  const { curve, head } = edgeBetween(nodeBox(source), nodeBox(target));
+  return svgElement("path", {
+    class: "rf-implied",
+    d: curve + head,
+    "stroke-dasharray": isGuess ? "1 4" : "none",
+  });
 }
 
 /**
- * Enter goes to the next match.
- * @param {SVGGraphicsElement[]} nodes
- * @param {GraphData} graph
- * @param {(node: Element) => void} reveal
+ * A focus listener on an SVG element would make it a tab stop, so the stage passes these events on.
+ * @param {HTMLElement} stage
  */
-function nodeFinder(nodes, graph, reveal) {
+function followFocus(stage) {
+  /** @param {EventTarget | null} target */
+  const tell = (target) => target?.dispatchEvent(new Event("rf-focus", { bubbles: true }));
+  stage.addEventListener("focusin", (event) => tell(event.target));
+  stage.addEventListener("focusout", () => tell(stage.firstChild));
+}
+
+/**
+ * Enter goes to the next match, and with Shift to the previous. The down arrow moves the focus to it.
+ * @param {DiagramCanvas} canvas
+ * @param {() => void} showDrawing
+ */
+function nodeFinder(canvas, showDrawing) {
   const input = element("input", {
     type: "search",
     class: "rf-button",
     placeholder: "Find",
     "aria-label": "Find a node",
+    title: "Enter goes to the next match. The down arrow selects it.",
   });
   const status = element("output");
   let turn = 0;
   const find = () => {
     const query = input.value.trim().toLowerCase();
-    const found = nodes.filter((_, place) => query && graph.nodes[place][0]?.toLowerCase().includes(query));
-    for (const node of nodes) node.classList.toggle("rf-found", found.includes(node));
-    status.value = !query ? "" : found.length ? `${(turn % found.length) + 1} of ${found.length}` : "None";
-    if (found.length) reveal(found[turn % found.length]);
+    // The text has the label as drawn, and the tooltip, which lists the files of a folded directory.
+    const found = canvas.nodes.filter((node) => query && node.textContent?.toLowerCase().includes(query));
+    turn = (turn + found.length) % found.length || 0;
+    for (const node of canvas.nodes) {
+      node.classList.toggle("rf-found", found.includes(node));
+      node.classList.toggle("rf-current", node === found[turn]);
+    }
+    status.value = !query ? "" : found.length ? `${turn + 1} of ${found.length}` : "None";
+    if (!found.length) return null;
+    showDrawing();
+    canvas.viewport.reveal(found[turn]);
+    return found[turn];
   };
   input.addEventListener("input", () => {
     turn = 0;
     find();
   });
   input.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter") return;
-    turn += 1;
-    find();
+    if (event.key !== "Enter" && event.key !== "ArrowDown") return;
+    event.preventDefault();
+    if (event.key === "Enter") turn += event.shiftKey ? -1 : 1;
+    const node = find();
+    if (!node || event.key === "Enter") return;
+    node.tabIndex = 0;
+    node.focus({ preventScroll: true });
   });
   return element("label", {}, input, status);
 }
 
 /**
- * A file that was not measured stays as it is.
- * @param {SVGGraphicsElement[]} nodes
- * @param {GraphData} graph
- * @param {string} source
+ * A file or directory that was not measured stays as it is.
+ * @param {DiagramCanvas} canvas
  */
-function coverageButton(nodes, graph, source) {
+function coverageButton(canvas) {
+  /** By URL. @type {Map<string, [rate: string, tone: string]>} */
+  const rates = new Map();
+  /** @type {(part: HTMLElement | SVGElement, href: string | null | undefined) => void} */
+  const shadePart = (part, href) => {
+    part.querySelector(".rf-node-rate")?.remove();
+    delete part.dataset.tone;
+    const rate = href && button.ariaPressed === "true" && rates.get(new URL(href, canvas.source).href);
+    if (!rate) return;
+    const { x, y, width } = nodeBox(part);
+    part.dataset.tone = rate[1];
+    part.append(svgElement("text", { class: "rf-node-rate", x: x + width - 3, y: y + 3 }, rate[0]));
+  };
+  const shade = () => {
+    for (const [place, node] of canvas.nodes.entries()) shadePart(node, canvas.graph.nodes[place][1]);
+    for (const frame of all(".rf-frame", canvas.svg))
+      shadePart(frame, frame.querySelector("a")?.getAttribute("href"));
+  };
   const button = toolButton("Coverage", "Shade by the share of lines that ran", async () => {
-    /** @type {Record<string, [percent: number, tone: string]>} */
-    const rates = await loadData(new URL("rates.js", source).href);
-    const isOn = button.ariaPressed !== "true";
-    button.ariaPressed = String(isOn);
-    for (const [place, node] of nodes.entries()) {
-      const rate = rates[graph.nodes[place][1] ?? ""];
-      node.querySelector(".rf-node-rate")?.remove();
-      delete node.dataset.tone;
-      if (!rate || !isOn) continue;
-      const box = node.getBBox();
-      const text = svgElement("text", {
-        class: "rf-node-rate",
-        x: `${box.x + box.width - 3}`,
-        y: `${box.y + 3}`,
-      });
-      text.textContent = `${rate[0]}%`;
-      node.dataset.tone = rate[1];
-      node.append(text);
-    }
+    const loaded = await loadData(new URL("rates.js", canvas.source).href);
+    for (const href of Object.keys(loaded)) rates.set(new URL(href, canvas.source).href, loaded[href]);
+    button.ariaPressed = String(button.ariaPressed !== "true");
+    shade();
   });
   button.ariaPressed = "false";
+  canvas.stage.addEventListener("rf-draw", shade);
   return button;
-}
-
-/**
- * @param {string} tag
- * @param {Record<string, string>} attributes
- */
-function svgElement(tag, attributes) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  return node;
 }

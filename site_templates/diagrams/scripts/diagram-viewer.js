@@ -11,6 +11,8 @@
  * @property {GraphNode[]} nodes in the order of the drawing's
  * @property {GraphEdge[]} edges first those that are drawn, in the drawing's order
  * @property {number} drawn
+ * @property {Record<string, string>} words what each kind of edge says of its ends
+ * @property {[label: string, members: number[]][]} groups the directories that can be folded
  * @property {string | null} svg null for a graph that is past the limits
  */
 
@@ -45,28 +47,28 @@ function showDiagram(figure, bundle, source, signal) {
     role: "group",
     "aria-label": `${caption} diagram. Arrow keys pan, plus and minus zoom, 0 fits. The List button shows it as text.`,
   });
-  const svg = linkedDrawing(graph.svg, source);
-  stage.append(svg);
-  const { width, height } = svg.viewBox.baseVal;
-  const shrunk = Math.max(READING_SCALE, Math.min(1, figure.clientWidth / width));
-  figure.style.setProperty("--height", `${height * shrunk}px`);
+  const drawing = linkedDrawing(graph.svg, source);
+  drawing.removeAttribute("style");
   list.hidden = true;
-  figure.append(stage, list, tools, graphLegend(graph));
-  const nodes = /** @type {SVGGraphicsElement[]} */ ([...svg.querySelectorAll(".rf-nodes > *")]);
-  const viewport = diagramViewport(stage, svg);
-  const changed = svg.querySelector('[data-look="added"], [data-look="removed"]');
-  const current = changed ?? nodes[graph.root ?? mostJoined(graph)];
-
-  // It opens anew when its room changes, as in full screen, but not when it is only hidden for a while.
-  let room = "";
-  const sizes = new ResizeObserver(() => {
-    const now = `${stage.clientWidth}x${stage.clientHeight}`;
-    if (stage.clientWidth && now !== room) viewport.open(current);
-    if (stage.clientWidth) room = now;
+  figure.append(stage, list, tools, takeLegend(drawing, graph));
+  const canvas = new DiagramCanvas(stage, graph, drawing, source);
+  const { viewport } = canvas;
+  const { overview, show } = diagramOverview(stage);
+  const neighbours = figure.dataset.neighbours && new URL(figure.dataset.neighbours, location.href).href;
+  const reset = toolButton("Reset", "Show the diagram as it was", () => {
+    canvas.draw({ expanded: [], folded: [] });
+    viewport.reveal(canvas.subject);
+    stage.focus({ preventScroll: true });
   });
-  sizes.observe(stage);
-  signal.addEventListener("abort", () => sizes.disconnect());
-  lightNeighbours(svg, nodes, graph);
+  stage.addEventListener("rf-draw", () => {
+    const { height } = canvas.svg.viewBox.baseVal;
+    figure.style.setProperty("--height", `${Math.max(height, drawing.viewBox.baseVal.height)}px`);
+    reset.hidden = !canvas.isChanged;
+    show(canvas.svg, canvas.nodes);
+  });
+  canvas.draw(canvas.changes);
+  followFocus(stage);
+  followView(figure, canvas, neighbours, signal);
 
   const asList = toolButton("List", "Show as a list", () => {
     fillList();
@@ -75,16 +77,85 @@ function showDiagram(figure, bundle, source, signal) {
   });
   asList.ariaPressed = "false";
   tools.append(
-    nodeFinder(nodes, graph, viewport.reveal),
+    nodeFinder(canvas, () => stage.hidden && asList.click()),
     toolButton("−", "Zoom out", () => viewport.zoom(-1)),
     toolButton("+", "Zoom in", () => viewport.zoom(1)),
     toolButton("Fit", "Fit the whole diagram", viewport.fit),
     fullScreenButton(figure),
     asList,
   );
-  if (bundle.rates && /include|directory/.test(graph.kind))
-    tools.append(coverageButton(nodes, graph, source));
-  tools.append(links);
+  if (neighbours) tools.append(expandButton(canvas, neighbours));
+  if (bundle.rates && /include|directory/.test(graph.kind)) tools.append(coverageButton(canvas));
+  tools.append(reset, links, overview);
+}
+
+/** @typedef {{changes: Changes, view: number[]}} DiagramState */
+
+/** How to read the state of each diagram that has loaded. @type {WeakMap<Element, () => DiagramState>} */
+const diagramReaders = new WeakMap();
+/** The states that Back brought, until their diagrams are shown. @type {WeakMap<Element, DiagramState>} */
+const restoredDiagrams = new WeakMap();
+
+/** @param {AbortSignal} signal */
+function keepDiagramViews(signal) {
+  const figures = () => all(".rf-diagrams figure");
+  /** @param {Element} figure */
+  const stateOf = (figure) => restoredDiagrams.get(figure) ?? diagramReaders.get(figure)?.();
+  keepState(
+    signal,
+    "diagram views",
+    () => ({ ...figures().map(stateOf) }),
+    (states) => {
+      for (const [index, figure] of figures().entries()) {
+        const state = states[index];
+        if (!state) continue;
+        restoredDiagrams.set(figure, state);
+        figure.dispatchEvent(new Event("rf-restore"));
+      }
+    },
+  );
+}
+
+/**
+ * Opens a diagram on its own node, or as the reader left it.
+ * @param {HTMLElement} figure
+ * @param {DiagramCanvas} canvas
+ * @param {string | undefined} neighbours
+ * @param {AbortSignal} signal
+ */
+function followView(figure, canvas, neighbours, signal) {
+  const { stage, viewport } = canvas;
+  // A hidden stage has no offsets to read.
+  let view = viewport.read();
+  let room = "";
+  const open = async () => {
+    if (!stage.clientWidth) return;
+    const saved = restoredDiagrams.get(figure);
+    // It opens anew when its room changes, as in full screen, but not when it grows for added nodes.
+    const now = `${stage.clientWidth} ${figure.popover}`;
+    if (now !== room) viewport.reveal(canvas.subject);
+    room = now;
+    if (saved) {
+      if (neighbours && saved.changes.expanded.length) await canvas.loadNeighbours(neighbours);
+      canvas.draw(saved.changes);
+      viewport.write(saved.view);
+      restoredDiagrams.delete(figure);
+    }
+    viewport.zoom(0);
+    diagramReaders.set(figure, () => ({
+      changes: canvas.changes,
+      view: stage.clientWidth ? viewport.read() : view,
+    }));
+  };
+  for (const type of ["scroll", "rf-zoom"]) {
+    stage.addEventListener(type, () => {
+      if (stage.clientWidth) view = viewport.read();
+    });
+  }
+  figure.addEventListener("rf-restore", open);
+  const sizes = new ResizeObserver(open);
+  sizes.observe(stage);
+  signal.addEventListener("abort", () => sizes.disconnect());
 }
 
 /**
@@ -95,19 +166,11 @@ function linkedDrawing(markup, source) {
   const svg = /** @type {SVGSVGElement} */ (
     document.createRange().createContextualFragment(markup).firstChild
   );
-  svg.removeAttribute("style");
   for (const link of svg.querySelectorAll("a")) {
     link.setAttribute("href", new URL(link.getAttribute("href") ?? "", source).href);
     link.removeAttribute("target");
   }
   return svg;
-}
-
-/** @param {GraphData} graph */
-function mostJoined(graph) {
-  const counts = graph.nodes.map(() => 0);
-  for (const [, target] of graph.edges) counts[target] += 1;
-  return counts.indexOf(Math.max(...counts));
 }
 
 /**
@@ -131,22 +194,34 @@ function fullScreenButton(figure) {
     if (figure.popover) return figure.hidePopover();
     figure.popover = "auto";
     figure.showPopover();
+    figure.role = "dialog";
+    figure.ariaModal = "true";
+    figure.ariaLabel = figure.firstElementChild?.textContent ?? "";
     button.textContent = "Close";
     button.focus();
   });
   figure.addEventListener("toggle", () => {
     if (figure.matches(":popover-open")) return;
-    figure.popover = null;
+    figure.popover = figure.role = figure.ariaModal = figure.ariaLabel = null;
     button.textContent = "Full screen";
     button.focus({ preventScroll: true });
   });
-  figure.addEventListener(
-    "click",
-    (event) => {
-      if (figure.popover && /** @type {Element} */ (event.target).closest("a:not([download])"))
-        figure.hidePopover();
-    },
-    { capture: true },
-  );
+  figure.addEventListener("keydown", (event) => {
+    if (!figure.popover) return;
+    // Material's shortcuts would move the focus to the search box behind it.
+    event.stopPropagation();
+    if (event.key !== "Tab") return;
+    const stops = all("a[href], button, input, [tabindex='0']", figure).filter(
+      (stop) => stop.getClientRects().length,
+    );
+    const [first, last] = event.shiftKey ? [stops.at(-1), stops[0]] : [stops[0], stops.at(-1)];
+    if (event.target !== last) return;
+    event.preventDefault();
+    first?.focus();
+  });
+  figure.addEventListener("click", (event) => {
+    if (figure.popover && /** @type {Element} */ (event.target).closest("a:not([download])"))
+      figure.hidePopover();
+  });
   return button;
 }

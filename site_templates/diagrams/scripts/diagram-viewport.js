@@ -1,15 +1,17 @@
 // Zoom and pan. The wheel and one finger moving up or down stay the page's, except in full screen.
 
-const READING_SCALE = 0.75;
+/** At this scale, text is 12 pixels high. */
+const READING_SCALE = 1;
 const LARGEST_SCALE = 3;
 const ZOOM_STEP = 1.3;
 
 /**
  * @param {HTMLElement} stage scrolls, so that the browser brings a focused node into view
- * @param {SVGSVGElement} svg
  */
-function diagramViewport(stage, svg) {
-  const { width, height } = svg.viewBox.baseVal;
+function diagramViewport(stage) {
+  /** @type {SVGSVGElement} */
+  let svg;
+  let [width, height] = [1, 1];
   let scale = 1;
   const fitting = () => Math.min(1, stage.clientWidth / width, stage.clientHeight / height);
 
@@ -21,9 +23,7 @@ function diagramViewport(stage, svg) {
   function zoomTo(wanted, point = middleOf(stage)) {
     const before = svg.getBoundingClientRect();
     scale = Math.max(fitting(), Math.min(LARGEST_SCALE, wanted));
-    svg.style.width = `${width * scale}px`;
-    svg.style.height = `${height * scale}px`;
-    stage.classList.toggle("rf-pannable", scale > fitting());
+    resize();
     const after = svg.getBoundingClientRect();
     stage.scrollBy(
       after.left + ((point.x - before.left) * after.width) / before.width - point.x,
@@ -31,31 +31,38 @@ function diagramViewport(stage, svg) {
     );
   }
 
-  /** @param {Element} node */
-  function centre(node) {
-    const [there, here] = [middleOf(node), middleOf(stage)];
-    stage.scrollBy(there.x - here.x, there.y - here.y);
+  function resize() {
+    svg.style.width = `${width * scale}px`;
+    svg.style.height = `${height * scale}px`;
+    stage.classList.toggle("rf-pannable", scale > fitting());
+    stage.dispatchEvent(new Event("rf-zoom"));
   }
 
   const viewport = {
+    /** @param {SVGSVGElement} drawing */
+    show(drawing) {
+      svg = drawing;
+      ({ width, height } = svg.viewBox.baseVal);
+      resize();
+    },
     fit: () => zoomTo(0),
     /** @param {number} steps */
     zoom: (steps) => zoomTo(scale * ZOOM_STEP ** steps),
-    /**
-     * Fitted, unless that could not be read: then around the node that matters.
-     * @param {Element} node
-     */
-    open(node) {
-      const across = Math.min(1, stage.clientWidth / width);
-      // In much room, seeing the whole is worth smaller text.
-      const legible = stage.clientHeight > 500 ? 0.55 : 0.65;
-      zoomTo(fitting() >= legible ? 0 : Math.max(across, READING_SCALE));
-      centre(node);
+    /** @type {(node: Element, point?: {x: number, y: number}) => void} */
+    bring(node, point = middleOf(stage)) {
+      const there = middleOf(node);
+      stage.scrollBy(there.x - point.x, there.y - point.y);
     },
     /** @param {Element} node */
     reveal(node) {
       zoomTo(Math.max(scale, READING_SCALE));
-      centre(node);
+      viewport.bring(node);
+    },
+    read: () => [scale, stage.scrollLeft, stage.scrollTop],
+    /** @param {number[]} view as `read` gave it */
+    write([wanted, left, top]) {
+      zoomTo(wanted);
+      stage.scrollTo(left, top);
     },
   };
 
@@ -80,6 +87,11 @@ function diagramViewport(stage, svg) {
       ArrowUp: () => stage.scrollBy(0, -60),
       ArrowDown: () => stage.scrollBy(0, 60),
     };
+    // The browser presses only links and HTML buttons.
+    if (event.target instanceof SVGGElement) {
+      const { target } = event;
+      actions.Enter = actions[" "] = () => target.dispatchEvent(new Event("click", { bubbles: true }));
+    }
     if (!(event.key in actions) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     actions[event.key]();

@@ -1,8 +1,7 @@
 from selectolax.lexbor import LexborHTMLParser
 
-from mkdocs_reforge.formats.doxygen.pages.relations import read_listed_includes, read_relations
+from mkdocs_reforge.formats.doxygen.pages.relations import read_relations
 from mkdocs_reforge.model.navigation import Link
-from mkdocs_reforge.model.pages import Listing
 
 
 def relations(html):
@@ -24,9 +23,8 @@ def test_bases_split_only_outside_template_arguments():
     assert found.bases == [Link("Pair< A, B >", "d1/classPair.html"), Link("std::exception"), Link("Mix")]
 
 
-def test_a_listing_gives_its_includes_and_not_its_comments():
-    lines = [
-        '<span class="cp">#  include &quot;<a href="b_8h.html">b.h</a>&quot;</span>',
-        "// #include &lt;x&gt;",
-    ]
-    assert read_listed_includes(Listing([1, 2], lines), "a_8h_source.html") == [Link("b.h", "b_8h.html")]
+def test_code_in_the_brief_does_not_hide_the_includes():
+    found = relations(
+        '<p>Holds <code>pool</code>.</p><div class="textblock"><code>#include &lt;vector&gt;</code><br></div>'
+    )
+    assert found.includes == [Link("vector")]

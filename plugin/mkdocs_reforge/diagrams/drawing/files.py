@@ -8,14 +8,17 @@ from collections.abc import Callable, Iterator
 import msgspec
 from xxhash import xxh32_intdigest
 
+from mkdocs_reforge.diagrams.drawing.grouping import grouped
 from mkdocs_reforge.diagrams.drawing.labels import rows_of
+from mkdocs_reforge.diagrams.drawing.legend import edge_words
 from mkdocs_reforge.diagrams.drawing.scene import compose
 from mkdocs_reforge.diagrams.drawing.svg import Linker, render_svg, render_text
 from mkdocs_reforge.engine.calls import Call, result_of
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.engine.plan import FileOutput
 from mkdocs_reforge.model.coverage import Tally, Thresholds
-from mkdocs_reforge.model.graphs import Diagram, Graph
+from mkdocs_reforge.model.graphs import FILE_GRAPHS, Diagram, Graph
+from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.urls import is_outside, join, page_of, relative
 from mkdocs_reforge.rendering.assets import data_script
 
@@ -41,6 +44,7 @@ class Drawing(msgspec.Struct):
 
 def draw(graph: Graph, absent: list[str], all_edges: bool) -> Drawing:
     """`absent` has those of its URLs that the site lacks."""
+    graph = grouped(graph)
     scene = compose(graph, all_edges) if len(graph.nodes) + 5 * len(graph.clusters) <= MAX_NODES else None
     if not scene or len(scene.edges) > MAX_EDGES:
         return list_instead(graph, absent)
@@ -64,13 +68,13 @@ def render_bundle(keys: list[str], drawings: list[Drawing], has_rates: bool) -> 
 
 
 def render_rates(lines: dict[str, Tally], thresholds: Thresholds) -> bytes:
-    """Percentages are cut, not rounded, so that only a file with no missed line shows 100."""
     href = _linker([])
-    rates = {
-        href(url): (100 * each.hit // each.found, each.tone(thresholds))
-        for url, each in sorted(lines.items())
-    }
-    return data_script(rates)
+    return data_script({href(url): (each.rate, each.tone(thresholds)) for url, each in sorted(lines.items())})
+
+
+def render_neighbours(relations: list[tuple[Link, list[int]]]) -> bytes:
+    href = _linker([])
+    return data_script({"files": [(link.label, href(link.url), targets) for link, targets in relations]})
 
 
 def _linker(absent: list[str]) -> Linker:
@@ -101,6 +105,12 @@ def _data(graph: Graph, href: Linker, svg: str | None, drawn: list[int]) -> byte
                 )
                 for edge in edges
             ],
+            "words": {kind: edge_words(graph, kind) for kind in ("plain", *(e.kind for e in graph.edges))},
+            "groups": [
+                (cluster.label, [n for n, node in enumerate(graph.nodes) if node.cluster == cluster.id])
+                for cluster in graph.clusters
+                if graph.kind in FILE_GRAPHS
+            ],
             "drawn": len(drawn),
             "svg": svg,
         }
@@ -115,7 +125,7 @@ def _trimmed(*values: object) -> list[object]:
     return kept
 
 
-def diagram_of(graph: Graph, key: str, caption: str, count: int, *, as_file: bool = True) -> Diagram:
+def diagram_of(graph: Graph, key: str, caption: str, count: int) -> Diagram:
     """`count` is how many diagrams share the folder. A new one seldom moves the others to another script."""
     name = re.sub(r"[^\w.-]", "-", key)[:200]
     is_small = len(graph.nodes) + len(graph.edges) <= _SMALL
@@ -124,8 +134,7 @@ def diagram_of(graph: Graph, key: str, caption: str, count: int, *, as_file: boo
         if is_small and count > 1
         else name
     )
-    drawing = f"{FOLDER}/{name}.svg" if as_file else None
-    return Diagram(caption, drawing, f"{FOLDER}/{bundle}.js", key, rows_of(graph))
+    return Diagram(caption, f"{FOLDER}/{name}.svg", f"{FOLDER}/{bundle}.js", key, rows_of(graph))
 
 
 def plan_drawings(
@@ -140,13 +149,11 @@ def plan_drawings(
     for diagram, graph in shown:
         urls = {part.url for parts in (graph.nodes, graph.edges, graph.clusters) for part in parts}
         absent = sorted(url for url in urls if url and not is_outside(url) and not has_page(page_of(url)))
-        drawing = Call(draw, graph, absent, build.settings.all_edges)
-        drawn = result_of(drawing if diagram.drawing else drawing.uncached())
+        drawn = result_of(Call(draw, graph, absent, build.settings.all_edges))
         listed = result_of(Call(list_instead, graph, absent).uncached())
         bundles[diagram.data or ""].append((diagram.key, drawn, listed))
-        if diagram.drawing:
-            content = Call(svg_of, drawn).uncached().with_time_limit(LAYOUT_TIME_LIMIT)
-            yield FileOutput(join(mount, diagram.drawing), content, Call(svg_of, listed).uncached())
+        content = Call(svg_of, drawn).uncached().with_time_limit(LAYOUT_TIME_LIMIT)
+        yield FileOutput(join(mount, diagram.drawing or ""), content, Call(svg_of, listed).uncached())
     for url, entries in bundles.items():
         keys, drawings, lists = map(list, zip(*entries, strict=True))
         content = Call(render_bundle, keys, drawings, has_rates).with_time_limit(LAYOUT_TIME_LIMIT)

@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -62,7 +61,7 @@ class _Placed(msgspec.Struct):
 def lay_out(shape: Shape) -> Layout:
     if not shape.boxes:
         return Layout((0, 0), [], [], [None] * len(shape.frames))
-    placed = msgspec.json.decode(_run_dot("\n".join(_source(shape))), type=_Placed)
+    placed = msgspec.json.decode(_run_dot(_source(shape)), type=_Placed)
     width, height = (round(float(number)) for number in placed.bb.split(",")[2:])
     objects = {found.name: found for found in placed.objects}
     # A reader starts at the top, so a drawing whose first node is near the bottom is turned over.
@@ -86,34 +85,37 @@ def lay_out(shape: Shape) -> Layout:
     return Layout((width, height), centres, routes, [frame(box) if box else None for box in boxes])
 
 
-def _source(shape: Shape) -> Iterator[str]:
+def _source(shape: Shape) -> str:
+    from graphviz import Digraph
+
     has_labels = any(label for _, _, label in shape.edges)
-    yield "digraph { nodesep=.1"
-    yield f"rankdir={'RL' if shape.leftward else 'LR'} ranksep={0.3 if has_labels else 0.45}"
+    graph = Digraph(
+        node_attr={"shape": "box", "label": "", "fixedsize": "true"}, edge_attr={"arrowsize": ".7"}
+    )
+    graph.attr(nodesep=".1", rankdir="RL" if shape.leftward else "LR", ranksep=".3" if has_labels else ".45")
     if shape.is_pedigree:
-        yield "ranksep=.6 edge [tailport=w headport=e]"
+        graph.attr(ranksep=".6")
+        graph.attr("edge", tailport="w", headport="e")
     if len(shape.edges) > _MANY_EDGES:
-        yield "nslimit=1 mclimit=.3 splines=line"
-    yield 'node [shape=box label="" fixedsize=true] edge [arrowsize=.7]'
+        graph.attr(nslimit="1", mclimit=".3", splines="line")
     boxes, frames = defaultdict(list), defaultdict(list)
-    for place, ((width, height), around) in enumerate(shape.boxes):
-        boxes[around].append(
-            f"{place} [width={width / _POINTS_AN_INCH:.3f} height={height / _POINTS_AN_INCH:.3f}]"
-        )
+    for place, (size, around) in enumerate(shape.boxes):
+        boxes[around].append((place, *(f"{points / _POINTS_AN_INCH:.3f}" for points in size)))
     for place, (_, around) in enumerate(shape.frames):
         frames[around].append(place)
 
-    def contents(around: int | None) -> Iterator[str]:
-        yield from boxes[around]
+    def fill(parent: Digraph, around: int | None) -> Digraph:
+        for place, width, height in boxes[around]:
+            parent.node(str(place), width=width, height=height)
         for place in frames[around]:
-            yield f"subgraph cluster{place} {{ label={_blank(shape.frames[place][0])}"
-            yield from contents(place)
-            yield "}"
+            frame = Digraph(f"cluster{place}", graph_attr={"label": _blank(shape.frames[place][0])})
+            parent.subgraph(fill(frame, place))
+        return parent
 
-    yield from contents(None)
+    fill(graph, None)
     for place, (source, target, label) in enumerate(shape.edges):
-        yield f"{source} -> {target} [id={place}{f' label={_blank(label)}' if label else ''}]"
-    yield "}"
+        graph.edge(str(source), str(target), _blank(label) if label else None, id=str(place))
+    return str(graph.source)
 
 
 def _blank(size: Size) -> str:
@@ -142,10 +144,9 @@ def lay_out_in_columns(shape: Shape) -> tuple[Layout, list[Size]]:
     """Also gives each box's size. It lays out boxes of one width, and then fits each column to its widest."""
     sizes = [size for size, _ in shape.boxes]
     is_plain = not shape.frames and not any(label for _, _, label in shape.edges)
-    if not is_plain or len(sizes) > MAX_BOXES or len({height for _, height in sizes}) != 1:
+    if not is_plain or not 0 < len(sizes) <= MAX_BOXES:
         return lay_out(shape), sizes
-    height = sizes[0][1]
-    layout = lay_out(shape._replace(boxes=(((_WIDTH, height), None),) * len(sizes)))
+    layout = lay_out(shape._replace(boxes=tuple(((_WIDTH, height), None) for _, height in sizes)))
 
     widths: dict[int, int] = {}
     for (x, _), (width, _) in zip(layout.centres, sizes, strict=True):
@@ -161,4 +162,4 @@ def lay_out_in_columns(shape: Shape) -> tuple[Layout, list[Size]]:
 
     routes = [Route(list(map(moved, route.curve)), moved(route.tip), None) for route in layout.routes]
     fitted = Layout(moved(layout.size), list(map(moved, layout.centres)), routes, [])
-    return fitted, [(widths[x], height) for x, _ in layout.centres]
+    return fitted, [(widths[x], height) for (x, _), (_, height) in zip(layout.centres, sizes, strict=True)]

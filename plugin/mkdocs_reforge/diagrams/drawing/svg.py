@@ -2,20 +2,26 @@
 
 import math
 import re
+import textwrap
 from collections.abc import Callable
 from html import escape
 
-from mkdocs_reforge.diagrams.drawing.labels import clipped, columns, edge_lines, node_labels
+from mkdocs_reforge.diagrams.drawing.labels import CAPTIONS, columns, edge_lines, title_of
 from mkdocs_reforge.diagrams.drawing.layout import Route, Shape, Size, Spot, lay_out_in_columns
+from mkdocs_reforge.diagrams.drawing.legend import edge_look, legend_keys, legend_notes, node_look
+from mkdocs_reforge.diagrams.drawing.node_labels import node_labels, wrapped
 from mkdocs_reforge.diagrams.drawing.scene import LARGE, Scene
 from mkdocs_reforge.model.graphs import BASE_EDGES, CLASS_GRAPHS, Cluster, Edge, Graph, Node
 
 _MARGIN = 8
 _SHELF_WIDTH = 480
+_LONGEST_FRAME_NAME = 200
+_LEGEND_WIDTH = 320
 
-NODE_HEIGHT = 22
-_SMALL_HEIGHT = 16
-_LINE_HEIGHT = 12
+#: The least that a finger can hit.
+NODE_HEIGHT = 24
+_LINE_HEIGHT = 14
+_CHARACTER_WIDTH = 7.2
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 _EDGE_LOOKS = {
@@ -43,7 +49,7 @@ Linker = Callable[[str | None], str | None]
 def render_svg(graph: Graph, scene: Scene, href: Linker) -> str:
     """Nodes are in the graph's order and edges in the scene's, which is how the viewer knows them."""
     labels = node_labels(graph)
-    sizes = [node_size(node, label) for node, label in zip(graph.nodes, labels, strict=True)]
+    sizes = list(map(node_size, labels))
     # Counts on the edges of a large map would bury it.
     is_crowded = graph.kind == "directory" and len(scene.edges) > LARGE
     lines = [[] if is_crowded else edge_lines(graph.edges[place]) for place in scene.edges]
@@ -55,12 +61,9 @@ def render_svg(graph: Graph, scene: Scene, href: Linker) -> str:
     centres = dict(zip(placed, layout.centres, strict=True))
     width, height = _shelve(scene.shelf, sizes, centres, layout.size)
 
-    parts = [
-        frame_markup(cluster, box, href)
-        for cluster, box in zip(graph.clusters, layout.frames, strict=True)
-        if box
-    ]
-    parts.append('<g class="rf-edges" color="#757b8a" stroke="currentColor" fill="none" font-size="10">')
+    frames = zip(graph.clusters, layout.frames, strict=True)
+    parts = [frame_markup(cluster, box, href) for cluster, box in frames if box]
+    parts.append('<g class="rf-edges" color="#757b8a" stroke="currentColor" fill="none">')
     parts += map(
         edge_markup, (graph.edges[place] for place in scene.edges), layout.routes, lines, [href] * len(lines)
     )
@@ -70,7 +73,37 @@ def render_svg(graph: Graph, scene: Scene, href: Linker) -> str:
         parts.append(
             node_markup(node, node.id == graph.root, labels[place], centres[place], sizes[place], href)
         )
-    return _document(width, height, "".join(parts) + "</g>")
+    legend, (legend_width, bottom) = _legend(graph, scene, (width, height))
+    title = f"<title>{xml_text(f'{CAPTIONS[graph.kind]}: {title_of(graph)}')}</title>"
+    return _document(max(width, legend_width), bottom, f"{title}{''.join(parts)}</g>{legend}")
+
+
+def _legend(graph: Graph, scene: Scene, size: Size) -> tuple[str, Size]:
+    """Goes below the drawing, so that the file stands alone. Also gives its right and bottom edges."""
+    parts, y, width, room = [], size[1] + 8, 0, max(size[0], _LEGEND_WIDTH)
+    for shape, look, words in legend_keys(graph):
+        y, width = y + 18, max(width, 32 + text_width(words))
+        key = f'<text x="32" y="{y}">{words}</text>{_key_markup(shape, look, y - 4)}'
+        parts.append(f'<g data-shape="{shape}" data-key="{look}">{key}</g>')
+    for note in legend_notes(graph, scene):
+        lines = textwrap.wrap(note, int(room / _CHARACTER_WIDTH), drop_whitespace=False)
+        parts.append(f'<text y="{y + 18}">{_lines_markup(lines, 0)}</text>')
+        y, width = y + 4 + _LINE_HEIGHT * len(lines), max(width, *map(text_width, lines))
+    # The viewer shows the legend outside the drawing, and needs the size of the rest.
+    rest = f'data-width="{size[0] + 2 * _MARGIN}" data-height="{size[1] + 2 * _MARGIN}"'
+    return f'<g class="rf-key" {rest} text-anchor="start" fill="#555">{"".join(parts)}</g>', (width, y + 4)
+
+
+def _key_markup(shape: str, look: str, y: int) -> str:
+    if shape == "node":
+        outline = 'stroke="#c62828"' if look == "more" else f'stroke="#757b8a" {_NODE_LOOKS[look]}'
+        return f'<rect y="{y - 6}" width="24" height="12" rx="5" fill="none" {outline}/>'
+    colour, dashes = _EDGE_LOOKS.get(look, ('color="#757b8a"', ""))
+    head = "none" if look in (*BASE_EDGES, "shares") else "currentColor"
+    return (
+        f'<g {colour} stroke="currentColor"><path d="M0 {y}h17" stroke-dasharray="{dashes or "none"}"/>'
+        f'<path d="M24 {y}l-7 -3v6z" fill="{head}"/></g>'
+    )
 
 
 def render_text(graph: Graph, href: Linker) -> str:
@@ -84,7 +117,7 @@ def render_text(graph: Graph, href: Linker) -> str:
         linked(href(node.url), "", f'<text y="{16 * row + 12}" text-anchor="start">{xml_text(line)}</text>')
         for row, (node, line) in enumerate(zip(graph.nodes, lines, strict=True))
     ]
-    return _document(round(7.2 * max(map(columns, lines), default=0)), 16 * len(rows), "".join(rows))
+    return _document(max(map(text_width, lines), default=0), 16 * len(rows), "".join(rows))
 
 
 def _shape(graph: Graph, scene: Scene, placed: list[int], sizes: list[Size], lines: list[list[str]]) -> Shape:
@@ -92,8 +125,9 @@ def _shape(graph: Graph, scene: Scene, placed: list[int], sizes: list[Size], lin
     frames: dict[str | None, int] = {}
     nesting = []
     for number, cluster in enumerate(graph.clusters):
-        size = text_size([clipped(cluster.label)] if cluster.label else [])
-        nesting.append((size or (1, 1), frames.get(cluster.parent)))
+        # The viewer adds a mark to the name of a frame that can be folded.
+        size = (text_width(cluster.label[:_LONGEST_FRAME_NAME]) + 20, 16) if cluster.label else (1, 1)
+        nesting.append((size, frames.get(cluster.parent)))
         frames.setdefault(cluster.id, number)
     ends = (scene.ends[place] for place in scene.edges)
     return Shape(
@@ -112,9 +146,9 @@ def _shelve(shelf: list[int], sizes: list[Size], centres: dict[int, Spot], size:
     left, top = 0, height + (16 if height else 0)
     for place in shelf:
         if left and left + sizes[place][0] > room:
-            left, top = 0, top + NODE_HEIGHT + 6
-        centres[place] = left + sizes[place][0] // 2, top + NODE_HEIGHT // 2
-        width, height = max(width, left + sizes[place][0]), top + NODE_HEIGHT
+            left, top = 0, height + 6
+        centres[place] = left + sizes[place][0] // 2, top + sizes[place][1] // 2
+        width, height = max(width, left + sizes[place][0]), max(height, top + sizes[place][1])
         left += sizes[place][0] + 6
     return width, height
 
@@ -128,42 +162,53 @@ def _document(width: int, height: int, content: str) -> str:
     )
 
 
-def node_size(node: Node, label: str) -> Size:
-    if not node.label:
-        return _SMALL_HEIGHT, _SMALL_HEIGHT
-    return 2 * round(3.6 * columns(label) + 7), NODE_HEIGHT
+def text_width(text: str) -> int:
+    return math.ceil(_CHARACTER_WIDTH * columns(text))
+
+
+def node_size(label: str) -> Size:
+    lines = wrapped(label)
+    width = 2 * (max(map(text_width, lines)) // 2 + 7)
+    return max(width, NODE_HEIGHT), NODE_HEIGHT + _LINE_HEIGHT * (len(lines) - 1)
 
 
 def text_size(lines: list[str]) -> Size | None:
-    return (6 * max(map(columns, lines)) + 4, _LINE_HEIGHT * len(lines) + 2) if lines else None
+    return (max(map(text_width, lines)) + 4, _LINE_HEIGHT * len(lines) + 2) if lines else None
+
+
+def _lines_markup(lines: list[str], x: int) -> str:
+    """The content of one `text` element, so that a wrapped label can still be found and copied whole."""
+    first, *others = map(xml_text, lines)
+    return first + "".join(f'<tspan x="{x}" dy="{_LINE_HEIGHT}">{line}</tspan>' for line in others)
 
 
 def node_markup(node: Node, is_root: bool, label: str, centre: Spot, size: Size, href: Linker) -> str:
     (x, y), (width, height) = centre, size
-    look = node.change or (
-        "root" if is_root else "unnamed" if not node.label else "" if node.url else "outside"
-    )
-    radius = height // 2 if not node.url and not is_root else 4
+    look, lines = node_look(node, is_root), wrapped(label)
+    radius = NODE_HEIGHT // 2 if not node.url and not is_root else 4
     box = f'width="{width}" height="{height}" rx="{radius}"/>'
     left, top = x - width // 2, y - height // 2
-    tooltip = "\n".join(filter(None, [node.label or "The map does not name this node", node.note]))
+    tooltip = "\n".join(
+        filter(None, [node.full_name or node.label or "The map does not name this node", node.note])
+    )
     content = f"<title>{xml_text(tooltip)}</title>" if tooltip != label else ""
     if node.truncated:
         content += f'<rect data-look="more" stroke="#c62828" x="{left + 3}" y="{top + 3}" {box}'
     content += f'<rect x="{left}" y="{top}" {box}'
-    content += f'<text x="{x}" y="{y + 4}" fill="#222" stroke="none">{xml_text(label)}</text>'
+    baseline = y + 4 - _LINE_HEIGHT * (len(lines) - 1) // 2
+    content += f'<text x="{x}" y="{baseline}" fill="#222" stroke="none">{_lines_markup(lines, x)}</text>'
     attributes = f' data-look="{look}" {_NODE_LOOKS[look]}' if look else ""
     return linked(None if is_root else href(node.url), attributes, content)
 
 
 def edge_markup(edge: Edge, route: Route, lines: list[str], href: Linker) -> str:
-    look = edge.change or ("guessed" if edge.evidence == "guessed" else edge.kind)
+    look = edge_look(edge)
     colour, dashes = _EDGE_LOOKS.get(look, ("", ""))
     start, *curve = (f"{x} {y}" for x, y in route.curve)
     dashed = f' stroke-dasharray="{dashes}" stroke-linecap="round"' if dashes else ""
     content = f'<path d="M{start}C{" ".join(curve)}"{dashed}/>' + _arrowhead(edge, route)
     if route.label:
-        x, top = route.label[0], route.label[1] - _LINE_HEIGHT * len(lines) // 2 + 9
+        x, top = route.label[0], route.label[1] - _LINE_HEIGHT * len(lines) // 2 + 11
         text = "".join(
             f'<text x="{x}" y="{top + _LINE_HEIGHT * n}">{xml_text(line)}</text>'
             for n, line in enumerate(lines)
@@ -198,8 +243,8 @@ def _arrowhead(edge: Edge, route: Route) -> str:
 def frame_markup(cluster: Cluster, box: tuple[int, int, int, int], href: Linker) -> str:
     left, top, right, bottom = box
     frame = f'<rect x="{left}" y="{top}" width="{right - left}" height="{bottom - top}" rx="6" fill="#8881"/>'
-    label = xml_text(clipped(cluster.label))
-    name = f'<text x="{(left + right) // 2}" y="{top + 14}" font-size="10">{label}</text>'
+    label = xml_text(cluster.label[:_LONGEST_FRAME_NAME])
+    name = f'<text x="{(left + right) // 2}" y="{top + 16}">{label}</text>'
     return f'<g class="rf-frame">{frame}{linked(href(cluster.url), "", name) if cluster.label else ""}</g>'
 
 

@@ -1,14 +1,20 @@
 """Inheritance and collaboration graphs, from the class hierarchy and the types of attributes."""
 
+import re
 from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator
 
 from mkdocs_reforge.diagrams.hints import GraphHints
 from mkdocs_reforge.diagrams.recovery.drafts import Draft
-from mkdocs_reforge.model.graphs import Evidence, Node, Usage
+from mkdocs_reforge.model.graphs import UNKNOWN_ARGUMENTS, Evidence, Node, Usage
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.urls import page_of
+from mkdocs_reforge.names.parser import split_scope
 
 _TYPEDEF_STEPS = 8
+#: In characters.
+_CLEARLY_LONGER = 2
+_WORD = re.compile(r"\w+")
 
 
 class Classes:
@@ -41,6 +47,11 @@ class Classes:
                         self.templates[name] = template
                         self.derived[template].append(name)
 
+    def template_of(self, url: str | None) -> str | None:
+        """The name of the page's class without its parameters, if it is a template."""
+        scope, name = split_scope(self.hints.class_names.get(url or "", ""), dots=False)
+        return scope + name.partition("<")[0] if "<" in name else None
+
     def bases(self, name: str) -> list[str]:
         return self.hints.bases.get(name, []) + ([self.templates[name]] if name in self.templates else [])
 
@@ -55,8 +66,8 @@ def _class_among(types: list[Link], usage: Usage, steps: int) -> Link | None:
     return None
 
 
-def join_classes(draft: Draft, classes: Classes) -> None:
-    matching = _Matching(draft, classes)
+def join_classes(draft: Draft, classes: Classes) -> "Matching":
+    matching = Matching(draft, classes)
     if draft.kind == "inheritance" and draft.root in matching.names:
         matching.spread([draft.root], upward=True)
         matching.spread([draft.root], upward=False)
@@ -67,11 +78,12 @@ def join_classes(draft: Draft, classes: Classes) -> None:
         matching.spread(starts, upward=True)
         if draft.kind == "hierarchy":
             matching.spread(starts, upward=False)
-    if draft.kind == "collaboration":
-        _join_uses(draft, classes)
+        if draft.kind == "collaboration" and reached.issuperset(matching.names):
+            matching.name_used_instances()
+    return matching
 
 
-class _Matching:
+class Matching:
     """Finds which box is which class. A link does not say, since instances share their template's page."""
 
     def __init__(self, draft: Draft, classes: Classes) -> None:
@@ -79,6 +91,7 @@ class _Matching:
         self.classes = classes
         self.names: dict[int, str] = {}
         self.places: dict[str, int] = {}
+        self.guessed: set[int] = set()
         self.free: dict[str | None, list[int]] = defaultdict(list)
         for place, node in enumerate(draft.nodes):
             if place == draft.root:
@@ -100,8 +113,59 @@ class _Matching:
             self._name(self.free[first.url].pop(0), title)
         for url, places in self.free.items():
             names = [name for name in self.classes.names.get(url, ()) if name not in self.places]
+            # The hierarchy does not list the instances that are only the types of members.
+            if self.draft.kind == "collaboration" and self.classes.template_of(url):
+                continue
             if url and len(places) == 1 and len(self.classes.names.get(url, ())) == 1 and names:
                 self._name(places.pop(), names[0])
+
+    def used_by(self, place: int) -> Iterator[tuple[Link, list[str]]]:
+        """The class of each of a box's attributes, with the attributes' names."""
+        url = self.draft.nodes[place].url or ""
+        is_instance = self.names.get(place) != self.classes.hints.class_names.get(url)
+        own_parameters = set(_WORD.findall(self.classes.hints.class_names.get(url, "").partition("<")[2]))
+        for used, names in self.classes.uses.get(url, {}).items():
+            arguments = "".join(split_scope(used.label, dots=False)[1].partition("<")[1:])
+            if not (template := self.classes.template_of(used.url)):
+                yield Link(self.classes.hints.class_names.get(used.url or "", used.label), used.url), names
+            elif not arguments or (is_instance and own_parameters.intersection(_WORD.findall(arguments))):
+                yield Link(template + UNKNOWN_ARGUMENTS, used.url), names
+            else:
+                yield Link(template + arguments, used.url), names
+
+    def name_used_instances(self) -> None:
+        """The types of attributes name a template's boxes, if there are as many types as boxes."""
+        wanted = defaultdict(set)
+        for place in self.names:
+            for used, _ in self.used_by(place):
+                if self.classes.template_of(used.url) and used.label not in self.places:
+                    wanted[used.url].add(used.label)
+        for url, found in wanted.items():
+            for place, name in self.pair_by_size(self.free[url], found):
+                self.name_instance(place, name)
+
+    def pair_by_size(self, places: list[int], names: Iterable[str]) -> list[tuple[int, str]]:
+        """The longer name needs the larger box. That proves nothing of names that are about as long."""
+        ordered = sorted(names, key=len)
+        if len(ordered) != len(places) or (places[1:] and any(UNKNOWN_ARGUMENTS in n for n in ordered)):
+            return []
+        return [
+            (place, name)
+            for place, name in zip(sorted(places, key=self._area), ordered, strict=True)
+            if all(abs(len(other) - len(name)) > _CLEARLY_LONGER for other in ordered if other != name)
+        ]
+
+    def name_instance(self, place: int, name: str) -> None:
+        free = self.free[self.draft.nodes[place].url]
+        if place in free and name not in self.places and UNKNOWN_ARGUMENTS not in name:
+            free.remove(place)
+            self._name(place, name)
+
+    def mark_unknown_instances(self) -> None:
+        for place, node in enumerate(self.draft.nodes):
+            is_unsure = place in self.guessed or (place not in self.names and place != self.draft.root)
+            if is_unsure and self.draft.outline.by_dot and (template := self.classes.template_of(node.url)):
+                node.label = template + UNKNOWN_ARGUMENTS
 
     def spread(self, starts: list[int], upward: bool) -> None:
         """Follows bases or derived classes from named boxes, and names the boxes that it comes to."""
@@ -149,6 +213,8 @@ class _Matching:
                 self.free[url].remove(place)
                 self._name(place, name)
                 evidence[name] = grade
+                if grade == "guessed":
+                    self.guessed.add(place)
         return evidence
 
     def _has_unlinked_boxes(self) -> bool:
@@ -167,19 +233,3 @@ class _Matching:
     def _area(self, place: int) -> int:
         box = self.draft.boxes[place]
         return (box.right - box.left) * (box.bottom - box.top - 12) if box else 0
-
-
-def _join_uses(draft: Draft, classes: Classes) -> None:
-    places = defaultdict(list)
-    for place, node in enumerate(draft.nodes):
-        places[node.url].append(place)
-    for place, node in enumerate(draft.nodes):
-        for used, names in classes.uses.get(node.url or "", {}).items():
-            found = places.get(used.url, [])
-            if len(found) > 1:
-                found = [other for other in found if draft.may_precede(other, place)]
-            if len(found) == 1:
-                known = draft.edges.get((place, found[0]))
-                if known and known.kind == "uses":
-                    known.label = "\n".join([known.label, *names])
-                draft.join(place, found[0], "exact", "uses", "\n".join(sorted(names)))

@@ -39,6 +39,8 @@ class Draft:
         self.boxes: list[Box | None] = []
         self.nodes: list[Node] = []
         self.edges: dict[tuple[int, int], Edge] = {}
+        #: A class may also have a member of its base's type, and then two edges join them.
+        self.second_edges: dict[tuple[int, int], Edge] = {}
         self.clusters: list[Cluster] = []
         self.whole = False
         self.is_sideways = outline.kind in _SIDEWAYS or (
@@ -104,9 +106,8 @@ class Draft:
     def graph(self) -> Graph:
         numbers = self.numbers() or range(len(self.nodes))
         nodes = [node for _, node in sorted(zip(numbers, self.nodes, strict=True), key=lambda pair: pair[0])]
-        edges = [
-            self.edges[pair] for pair in sorted(self.edges, key=lambda p: (numbers[p[0]], numbers[p[1]]))
-        ]
+        pairs = [*self.edges.items(), *self.second_edges.items()]
+        edges = [edge for _, edge in sorted(pairs, key=lambda pair: [numbers[end] for end in pair[0]])]
         root = None if self.root is None else self.nodes[self.root].id
         return Graph(
             self.outline.name, self.kind, nodes, edges, root, self.clusters, self.whole, self.outline.presumed

@@ -3,12 +3,13 @@
 from collections import Counter, defaultdict
 
 from mkdocs_reforge.diagrams.hints import GraphHints
-from mkdocs_reforge.diagrams.recovery.classes import Classes, join_classes
+from mkdocs_reforge.diagrams.recovery.classes import Classes, Matching, join_classes
 from mkdocs_reforge.diagrams.recovery.deduction import Deductions, deduce
 from mkdocs_reforge.diagrams.recovery.directories import join_directories, join_groups
 from mkdocs_reforge.diagrams.recovery.drafts import Draft
 from mkdocs_reforge.diagrams.recovery.geometry import join_by_polygons, join_by_position
 from mkdocs_reforge.diagrams.recovery.includes import join_includes, mark_more_includers, replay_includes
+from mkdocs_reforge.diagrams.recovery.members import explain_edges, join_members
 from mkdocs_reforge.model.graphs import CALL_GRAPHS, CLASS_GRAPHS, FILE_GRAPHS, Graph, MappedGraph, Usage
 
 
@@ -16,7 +17,7 @@ def recover(outlines: list[MappedGraph], hints: GraphHints, usages: list[Usage])
     """The maps must be from one tree, since what is learnt from one is applied to the others."""
     usage = _merged(usages)
     drafts = [Draft(outline, hints) for outline in outlines]
-    _join_from_pages(drafts, hints, usage)
+    matchings = _join_from_pages(drafts, hints, usage)
 
     unsolved = []
     for draft in (draft for draft in drafts if not draft.whole and draft.kind not in ("directory", "group")):
@@ -34,13 +35,21 @@ def recover(outlines: list[MappedGraph], hints: GraphHints, usages: list[Usage])
     deduce([draft for draft in shared if draft.kind in CALL_GRAPHS], Deductions())
     for draft in alone:
         deduce([draft], Deductions())
-    for draft in drafts:
-        draft.whole |= len(draft.nodes) == 1 and bool(draft.nodes[0].label and draft.boxes[0])
+    for draft in (d for d in drafts if len(d.nodes) == 1 and d.nodes[0].label and d.boxes[0]):
+        draft.whole = True
+        # Doxygen draws these only if they have an edge.
+        if draft.kind in (*CALL_GRAPHS, "collaboration") and draft.outline.subject:
+            draft.join(0, 0, "deduced", "uses" if draft.kind == "collaboration" else "plain")
+    for matching in matchings:
+        if matching.draft.kind == "collaboration":
+            explain_edges(matching)
+        matching.mark_unknown_instances()
     return [draft.graph() for draft in drafts]
 
 
-def _join_from_pages(drafts: list[Draft], hints: GraphHints, usage: Usage) -> None:
-    classes = Classes(hints, usage)
+def _join_from_pages(drafts: list[Draft], hints: GraphHints, usage: Usage) -> list[Matching]:
+    """Returns which class each box of the class graphs is."""
+    classes, matchings = Classes(hints, usage), []
     classes.tie_templates([draft for draft in drafts if draft.kind == "inheritance"])
     includers = defaultdict(set)
     for url, includes in hints.includes.items():
@@ -51,12 +60,15 @@ def _join_from_pages(drafts: list[Draft], hints: GraphHints, usage: Usage) -> No
             join_includes(draft, hints)
             mark_more_includers(draft, includers)
         elif draft.kind in CLASS_GRAPHS:
-            join_classes(draft, classes)
+            matchings.append(join_classes(draft, classes))
+            if draft.kind == "collaboration":
+                join_members(matchings[-1])
         elif draft.kind == "group":
             join_groups(draft, hints)
     replay_includes([draft for draft in drafts if draft.kind == "include"], hints)
     join_calls([draft for draft in drafts if draft.kind in CALL_GRAPHS], usage)
     join_directories([draft for draft in drafts if draft.kind == "directory"], hints)
+    return matchings
 
 
 def _merged(usages: list[Usage]) -> Usage:

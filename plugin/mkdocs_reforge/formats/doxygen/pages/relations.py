@@ -1,6 +1,5 @@
-"""What the head of a page, or a source listing, says about includes and bases."""
+"""What the head of a page says about includes and bases."""
 
-import html
 import re
 
 from selectolax.lexbor import LexborNode
@@ -8,12 +7,11 @@ from selectolax.lexbor import LexborNode
 from mkdocs_reforge.formats.doxygen.graphs.conventions import link
 from mkdocs_reforge.model.graphs import Relations
 from mkdocs_reforge.model.navigation import Link
-from mkdocs_reforge.model.pages import Listing
 from mkdocs_reforge.names.parser import split
 
 _INCLUDE = re.compile(r"""\s*(?:\#\s*(?:include|import)|import)\s*["<]([^">]+)[">]""")
-_TAG = re.compile(r"<[^<>]*>")
-_HREF = re.compile(r'href="([^"]*)"')
+#: Before 1.7 the list is in the brief's own paragraph, or in none.
+_LIST_ITEMS = ".contents > code, .textblock > code, .contents > p > code, body > code, body > p > code"
 _INHERITS = "Inherits "
 _ACCESS = re.compile(r" ?\[[a-z, ]+\]$")
 
@@ -22,19 +20,11 @@ def read_relations(content: LexborNode, page: str) -> Relations:
     return Relations(_includes(content, page), _bases(content, page))
 
 
-def read_listed_includes(listing: Listing, page: str) -> list[Link]:
-    """For a file with no list of its own. Unlike that list, it has the includes under `#if 0` too."""
-    includes = []
-    for line in listing.lines:
-        if "include" in line and (found := _INCLUDE.match(html.unescape(_TAG.sub("", line)))):
-            href = _HREF.search(line)
-            includes.append(Link(found[1], link(page, html.unescape(href[1])) if href else None))
-    return includes
-
-
 def _includes(content: LexborNode, page: str) -> list[Link]:
-    """The list is a run of `<code>…</code><br>` before any other code."""
+    """The list is a run of `<code>…</code><br>`. Only the brief, which may have code too, comes before it."""
     node = content.css_first("code")
+    if node and not _is_in_list(node):
+        node = next(filter(_is_in_list, content.css(_LIST_ITEMS)), node)
     includes = []
     while node:
         if node.tag == "code" and (found := _INCLUDE.match(node.text())):
@@ -44,6 +34,10 @@ def _includes(content: LexborNode, page: str) -> list[Link]:
             break
         node = node.next
     return includes
+
+
+def _is_in_list(code: LexborNode) -> bool:
+    return bool(code.next and code.next.tag == "br" and _INCLUDE.match(code.text()))
 
 
 def _bases(content: LexborNode, page: str) -> list[Link]:

@@ -1,0 +1,108 @@
+// A layout in columns, for a graph that the reader has changed. Graphviz runs only in the build.
+
+/**
+ * @typedef {{width: number, height: number, group?: number, x: number, y: number}} LayoutBox
+ * @typedef {{x: number, y: number, width: number, height: number}} Frame
+ */
+
+const COLUMN_GAP = 56;
+const ROW_GAP = 8;
+const FRAME_HEADING = 28;
+
+/**
+ * Each box comes after all that lead to it, except along the edges that close a cycle.
+ * @param {number} count
+ * @param {[number, number][]} edges
+ */
+function columnsOf(count, edges) {
+  const targets = Array.from({ length: count }, () => /** @type {number[]} */ ([]));
+  for (const [from, to] of edges) targets[from].push(to);
+  /** @type {number[]} */
+  const order = [];
+  const seen = new Set();
+  /** @param {number} box */
+  const visit = (box) => {
+    if (seen.has(box)) return;
+    seen.add(box);
+    targets[box].forEach(visit);
+    order.unshift(box);
+  };
+  for (const box of targets.keys()) visit(box);
+  const columns = targets.map(() => 0);
+  const done = new Set();
+  for (const box of order) {
+    done.add(box);
+    for (const target of targets[box].filter((target) => !done.has(target)))
+      columns[target] = Math.max(columns[target], columns[box] + 1);
+  }
+  return columns;
+}
+
+/**
+ * Sets the top left corner of each box, and gives the frame of each group.
+ * @param {LayoutBox[]} boxes
+ * @param {[number, number][]} edges each runs from left to right
+ * @param {number} gap between columns
+ */
+function layOutBoxes(boxes, edges, gap) {
+  const columns = columnsOf(boxes.length, edges);
+  /** @type {number[]} */
+  const widths = [];
+  for (const [index, box] of boxes.entries())
+    widths[columns[index]] = Math.max(widths[columns[index]] ?? 0, box.width);
+  const lefts = [ROW_GAP];
+  for (const width of widths) lefts.push(lefts[lefts.length - 1] + width + gap);
+
+  // A group, or a box in none, takes the first free place below what is already in its columns.
+  /** @type {Map<string, number[]>} */
+  const blocks = new Map();
+  for (const index of [...boxes.keys()].sort((a, b) => columns[a] - columns[b])) {
+    const key = boxes[index].group === undefined ? `box ${index}` : `group ${boxes[index].group}`;
+    blocks.set(key, [...(blocks.get(key) ?? []), index]);
+  }
+  /** @type {Map<number, Frame>} */
+  const frames = new Map();
+  /** @type {{first: number, last: number, top: number, bottom: number}[]} */
+  const taken = [];
+  for (const members of blocks.values()) {
+    const { group } = boxes[members[0]];
+    const [first, last] = [columns[members[0]], columns[members[members.length - 1]]];
+    const depths = widths.map(() => (group === undefined ? 0 : FRAME_HEADING));
+    for (const index of members) {
+      Object.assign(boxes[index], { x: lefts[columns[index]], y: depths[columns[index]] });
+      depths[columns[index]] += boxes[index].height + ROW_GAP;
+    }
+    const height = Math.max(...depths) + (group === undefined ? 0 : ROW_GAP);
+    let top = 0;
+    for (const other of taken.sort((a, b) => a.top - b.top))
+      if (other.first <= last && first <= other.last && other.top < top + height)
+        top = Math.max(top, other.bottom);
+    taken.push({ first, last, top, bottom: top + height });
+    for (const index of members) boxes[index].y += top;
+    const [x, right] = [lefts[first] - ROW_GAP, lefts[last] + widths[last] + ROW_GAP];
+    if (group !== undefined) frames.set(group, { x, y: top, width: right - x, height: height - ROW_GAP });
+  }
+  const size = {
+    width: lefts[widths.length] - gap + ROW_GAP,
+    height: Math.max(...taken.map((b) => b.bottom)),
+  };
+  return { frames, ...size };
+}
+
+/**
+ * A curve between the sides of two boxes that face each other, and its arrowhead.
+ * @param {Frame} from
+ * @param {Frame} to
+ */
+function edgeBetween(from, to) {
+  const way = to.x < from.x ? -1 : 1;
+  const [x1, y1] = [way > 0 ? from.x + from.width : from.x, from.y + from.height / 2];
+  const [x2, y2] = [way > 0 ? to.x : to.x + to.width, to.y + to.height / 2];
+  const bend = way * Math.max(30, Math.abs(x2 - x1) / 2);
+  const lift = from === to ? from.height : 0;
+  return {
+    curve: `M${x1} ${y1}C${x1 + bend} ${y1 - lift} ${x2 - bend} ${y2 - lift} ${x2 - 7 * way} ${y2}`,
+    head: `M${x2} ${y2}l${-7 * way} -3v6z`,
+    middle: { x: (x1 + x2) / 2, y: (y1 + y2) / 2 - lift },
+  };
+}
