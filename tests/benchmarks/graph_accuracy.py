@@ -5,6 +5,7 @@ python -m tests.benchmarks.graph_accuracy HTML_FOLDER...
 Graphviz's own parser reads the answers. The DOT files are hidden from recovery, except in the first row.
 """
 
+import html
 import re
 import sys
 import tempfile
@@ -61,6 +62,10 @@ class Score:
 
 def _bare(label):
     """Without spaces, and without the scopes inside template arguments, which a declaration may leave out."""
+    # In the UML look, the name is the first cell of a table or a record.
+    if cell := re.search(r"(?s)<TD[^>]*>(.*?)</TD>", label):
+        label = html.unescape(re.sub(r"<[^>]*>", "", cell[1]))
+    label = label.removeprefix("{").partition("\\n|")[0]
     name, bracket, arguments = re.sub(r"\\l|[\\\s]", "", label).partition("<")
     return name + bracket + re.sub(r"\w+::", "", arguments)
 
@@ -85,10 +90,10 @@ class Answer:
         for edge in graph.edges():
             is_back = edge.attr.get("dir") == "back" or edge.attr.get("arrowhead") == "odiamond"
             pair = tuple(ids[end] for end in (edge[::-1] if is_back else edge))
-            kind = KINDS.get(edge.attr.get("color"), "base")
+            kind = KINDS.get(edge.attr.get("color"), "uses" if edge.attr.get("label") else "base")
             self.kinds[*pair, kind] = 1
             if kind == "uses":
-                names = re.split(r"\\[nl]|<[^>]*>|^[^<]*>|<[^>]*$", edge.attr.get("label") or "")
+                names = re.split(r"\\[nl]|<[^>]*>", edge.attr.get("label") or "")
                 self.edge_labels.update({(*pair, name.strip(" +-#~")) for name in names if name.strip()})
         self.labels = Counter((ids[node], _bare(node.attr["label"])) for node in graph.nodes())
         self.area_ids = re.findall(r'shape="rect" id="([^"]+)"', path.with_suffix(".map").read_text())

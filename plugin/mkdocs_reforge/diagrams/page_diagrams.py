@@ -75,6 +75,7 @@ class TreeDiagrams:
 
 def find_diagrams(build: Build, tree: Tree) -> TreeDiagrams:
     hints, pages = read_hints(build, tree), tree.reference.pages
+    paths = {url: name for url, name in hints.names.items() if pages[url].kind in ("file", "listing")}
     graphs, safe_pictures = filtered_graphs(read_figures(build, tree, hints), tree)
     graphs = {name: _relocated(graph, tree.reference) for name, graph in graphs.items()}
     bases = {
@@ -91,7 +92,6 @@ def find_diagrams(build: Build, tree: Tree) -> TreeDiagrams:
         if picture in tree.input.files and may_be_copied(picture)
         if safe_pictures is None or stem(picture) in safe_pictures
     }
-    paths = {url: name for url, name in hints.names.items() if pages[url].kind in ("file", "listing")}
     symbols = {symbol.url: symbol for symbol in tree.reference.symbols}
     _find_dependencies(build, tree, hints, paths, result)
     for url, page in pages.items():
@@ -107,13 +107,14 @@ def find_diagrams(build: Build, tree: Tree) -> TreeDiagrams:
 
 
 def _with_full_names(graph: Graph, hints: GraphHints, symbols: dict[str, Symbol]) -> Graph:
-    """A file's label is as an `#include` spells it, and overloads have the same label."""
-    names = {}
+    """A file's label is as an `#include` spells it, and overloads and directories may have the same label."""
+    names, counts = {}, Counter(node.label for node in graph.nodes)
     if graph.kind in FILE_GRAPHS:
         paths = ((node, hints.names.get(hints.file(node.url) or "", "")) for node in graph.nodes)
         names = {n.id: path for n, path in paths if n.label and not n.label.endswith(f"/{path}")}
+    elif graph.kind == "directory":
+        names = {n.id: hints.names.get(n.url or "", "") for n in graph.nodes if counts[n.label] > 1}
     elif graph.kind in CALL_GRAPHS:
-        counts = Counter(node.label for node in graph.nodes)
         for node in graph.nodes:
             if node.label and counts[node.label] > 1 and (symbol := symbols.get(node.url or "")):
                 names[node.id] = node.label + symbol.signature.partition(symbol.name)[2]

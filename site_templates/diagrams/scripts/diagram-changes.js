@@ -62,7 +62,10 @@ function neighbourIndex(graph, source, related, relatedSource) {
           added.push([from, to, isClasses && "inherits", false, remark]);
       }
     }
-    return { ...graph, nodes, edges: [...added, ...graph.edges], drawn: added.length + graph.drawn };
+    // The other edges of an added node would bury these, so they show only while it is pointed at.
+    const drawn = added.filter(([from, to]) => expanded.includes(from) || expanded.includes(to));
+    const edges = [...drawn, ...graph.edges, ...added.filter((edge) => !drawn.includes(edge))];
+    return { ...graph, nodes, edges, drawn: drawn.length + graph.drawn };
   }
   return { missing, expand };
 }

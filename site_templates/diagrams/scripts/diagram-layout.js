@@ -82,11 +82,14 @@ function layOutBoxes(boxes, edges, gap) {
     const [x, right] = [lefts[first] - ROW_GAP, lefts[last] + widths[last] + ROW_GAP];
     if (group !== undefined) frames.set(group, { x, y: top, width: right - x, height: height - ROW_GAP });
   }
-  const size = {
-    width: lefts[widths.length] - gap + ROW_GAP,
-    height: Math.max(...taken.map((b) => b.bottom)),
-  };
-  return { frames, ...size };
+  const height = Math.max(...taken.map(({ bottom }) => bottom));
+  // Edges are shorter if the columns are centred, which a frame across them would not allow.
+  for (const column of frames.size ? [] : widths.keys()) {
+    const own = boxes.filter((_, index) => columns[index] === column);
+    const spare = height - Math.max(...own.map((box) => box.y + box.height + ROW_GAP));
+    for (const box of own) box.y += spare / 2;
+  }
+  return { frames, width: lefts[widths.length] - gap + ROW_GAP, height };
 }
 
 /**

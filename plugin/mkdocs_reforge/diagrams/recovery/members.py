@@ -11,7 +11,7 @@ def join_members(matching: Matching) -> None:
     draft, places = matching.draft, defaultdict(list)
     for place, node in enumerate(draft.nodes):
         places[node.url].append(place)
-    members = defaultdict(list)
+    members: dict[tuple[int, int], list[str]] = defaultdict(list)
     for place in range(len(draft.nodes)):
         for used, names in matching.used_by(place):
             found = places.get(used.url, [])
@@ -38,7 +38,7 @@ def explain_edges(matching: Matching) -> None:
     for (source, url), targets in unexplained.items():
         own = [edge for (start, _), edge in draft.edges.items() if start == source]
         shown = {name for edge in own for name in edge.label.splitlines()}
-        types = defaultdict(list)
+        types: dict[str, list[str]] = defaultdict(list)
         for used, names in matching.used_by(source):
             if used.url == url and shown.isdisjoint(names):
                 types[used.label] += names

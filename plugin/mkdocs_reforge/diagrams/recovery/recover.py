@@ -37,9 +37,9 @@ def recover(outlines: list[MappedGraph], hints: GraphHints, usages: list[Usage])
         deduce([draft], Deductions())
     for draft in (d for d in drafts if len(d.nodes) == 1 and d.nodes[0].label and d.boxes[0]):
         draft.whole = True
-        # Doxygen draws these only if they have an edge.
-        if draft.kind in (*CALL_GRAPHS, "collaboration") and draft.outline.subject:
-            draft.join(0, 0, "deduced", "uses" if draft.kind == "collaboration" else "plain")
+        # Doxygen draws a call graph only if it has an edge.
+        if draft.kind in CALL_GRAPHS and draft.outline.subject:
+            draft.join(0, 0, "deduced")
     for matching in matchings:
         if matching.draft.kind == "collaboration":
             explain_edges(matching)
