@@ -161,6 +161,15 @@ def test_a_large_graph_opens_at_full_size_and_its_overview_moves_it(new_page, la
         assert min(box["width"], box["height"]) >= 24
 
 
+def test_a_chain_runs_downwards_on_a_phone(new_page, build_site, serve, tmp_path):
+    source = "digraph { the_first_long_name -> the_second_long_name -> the_third_long_name }"
+    site = build_site([write_files(tmp_path, {"chain.dot": source})])
+    figure = show(new_page(viewport=PHONE), serve(site.folder) + "api/index.html")
+    for name in ("first", "second", "third"):
+        expect(node(figure, f"the_{name}_long_name")).to_be_in_viewport(ratio=1)
+    expect(figure.locator(".rf-overview")).to_be_hidden()
+
+
 def test_the_keyboard_goes_from_find_to_the_node(page, large_url):
     figure = show(page, large_url)
     figure.get_by_label("Find a node").fill("header4")

@@ -23,6 +23,8 @@ class DiagramCanvas {
     /** @type {ReturnType<typeof neighbourIndex> | undefined} */
     this.neighbours = undefined;
     this.svg = drawing;
+    /** The width of the stage when it was last drawn. */
+    this.room = 0;
     this.viewport = diagramViewport(stage);
   }
 
@@ -41,9 +43,18 @@ class DiagramCanvas {
     this.neighbours ??= neighbourIndex(this.original.graph, this.source, (await loadData(url)).files, url);
   }
 
+  /** As the build made it, unless it is too wide for the stage and would fit if it ran downwards. */
+  unchangedDrawing() {
+    const { graph, drawing } = this.original;
+    const { room } = this;
+    const turned = drawing.viewBox.baseVal.width > room && redrawDownwards(graph, drawing);
+    return turned && turned.viewBox.baseVal.width <= room ? turned : drawing.cloneNode(true);
+  }
+
   /** Tells the stage's listeners with the event `rf-draw`. @param {Changes} changes */
   draw(changes) {
     this.changes = changes;
+    this.room = this.stage.clientWidth;
     this.expanded = this.neighbours?.expand(changes.expanded) ?? this.original.graph;
     const { graph, origins } = foldGroups(this.expanded, changes.folded);
     const built = drawnNodes(this.original.drawing);
@@ -51,7 +62,7 @@ class DiagramCanvas {
     this.origins = origins;
     this.graph = this.isChanged ? graph : this.original.graph;
     this.svg = /** @type {SVGSVGElement} */ (
-      this.isChanged ? redraw(graph, known, this.source) : this.original.drawing.cloneNode(true)
+      this.isChanged ? redraw(graph, known, this.source) : this.unchangedDrawing()
     );
     this.nodes = drawnNodes(this.svg);
     this.stage.replaceChildren(this.svg);

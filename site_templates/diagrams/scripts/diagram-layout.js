@@ -7,6 +7,7 @@
 
 const COLUMN_GAP = 56;
 const ROW_GAP = 8;
+const ROW_OF_NODES_GAP = 36;
 const FRAME_HEADING = 28;
 
 /**
@@ -90,6 +91,24 @@ function layOutBoxes(boxes, edges, gap) {
     for (const box of own) box.y += spare / 2;
   }
   return { frames, width: lefts[widths.length] - gap + ROW_GAP, height };
+}
+
+/** @type {(box: Frame) => Frame} */
+function transposed({ x, y, width, height }) {
+  return { x: y, y: x, width: height, height: width };
+}
+
+/** As `edgeBetween`, for boxes in neighbouring rows. @type {typeof edgeBetween} */
+function edgeDownwards(from, to) {
+  const way = to.y < from.y ? -1 : 1;
+  const [x1, y1] = [from.x + from.width / 2, way > 0 ? from.y + from.height : from.y];
+  const [x2, y2] = [to.x + to.width / 2, way > 0 ? to.y : to.y + to.height];
+  const y = (y1 + y2) / 2;
+  return {
+    curve: `M${x1} ${y1}C${x1} ${y} ${x2} ${y - 7 * way} ${x2} ${y2 - 7 * way}`,
+    head: `M${x2} ${y2}l-4 ${-7 * way}h8z`,
+    middle: { x: (x1 + x2) / 2, y: y + 4 - 3 * way },
+  };
 }
 
 /**

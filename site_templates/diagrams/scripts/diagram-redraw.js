@@ -36,22 +36,57 @@ function redraw(graph, known, source) {
     boxes[place].width = corners[place].width;
     moveNode(node, boxes[place].x - corners[place].x, boxes[place].y - corners[place].y);
   }
-  return svgElement(
+  return newDrawing(
+    `-8 -16 ${width + 16} ${height + 24}`,
+    [...frames].sort(([a], [b]) => a - b).map(([group, frame]) => newFrame(graph.groups[group][0], frame)),
+    edges.map((edge) => newEdge(edge, edgeBetween(boxes[edge[0]], boxes[edge[1]]))),
+    nodes,
+  );
+}
+
+/**
+ * The same drawing from top to bottom, for a narrow screen. Null if its edges would cross nodes or labels.
+ * @param {GraphData} graph
+ * @param {SVGSVGElement} drawing
+ */
+function redrawDownwards(graph, drawing) {
+  if (graph.drawn < graph.edges.length || drawing.querySelector(".rf-frame")) return null;
+  const isUpward = CLASS_GRAPHS.includes(graph.kind);
+  const ends = graph.edges.map(([a, b]) => /** @type {[number, number]} */ (isUpward ? [b, a] : [a, b]));
+  const rows = columnsOf(graph.nodes.length, ends);
+  const isChain = new Set(rows).size === rows.length;
+  if (ends.some(([above, below]) => rows[below] !== rows[above] + 1)) return null;
+  if (new Set(ends.map(String)).size < ends.length) return null;
+  if (
+    graph.edges.some(
+      ([, , kind, , label]) => (label || kind === "uses") && (!isChain || !label || label.includes("\n")),
+    )
+  )
+    return null;
+
+  const nodes = drawnNodes(drawing).map((node) => /** @type {Element} */ (node.cloneNode(true)));
+  const turned = nodes.map(nodeBox).map(transposed);
+  const size = layOutBoxes(turned, ends, ROW_OF_NODES_GAP);
+  const boxes = turned.map(transposed);
+  for (const [place, node] of nodes.entries()) {
+    const { x, y } = nodeBox(node);
+    moveNode(node, boxes[place].x - x, boxes[place].y - y);
+  }
+  const edges = graph.edges.map((edge) => newEdge(edge, edgeDownwards(boxes[edge[0]], boxes[edge[1]])));
+  const spare = Math.max(0, ...graph.edges.map((edge) => textWidth(edge[4] ?? "") - size.height));
+  return newDrawing(`${-4 - spare / 2} 0 ${size.height + spare} ${size.width}`, [], edges, nodes);
+}
+
+/** @type {(viewBox: string, frames: Element[], edges: Element[], nodes: Element[]) => SVGSVGElement} */
+function newDrawing(viewBox, frames, edges, nodes) {
+  const svg = svgElement(
     "svg",
-    {
-      class: "rf-graph",
-      viewBox: `-8 -16 ${width + 16} ${height + 24}`,
-      "font-size": 12,
-      "text-anchor": "middle",
-    },
-    ...[...frames].sort(([a], [b]) => a - b).map(([group, frame]) => newFrame(graph.groups[group][0], frame)),
-    svgElement(
-      "g",
-      { class: "rf-edges", stroke: "currentColor", fill: "none" },
-      ...edges.map((edge) => newEdge(edge, boxes[edge[0]], boxes[edge[1]])),
-    ),
+    { class: "rf-graph", viewBox, "font-size": 12, "text-anchor": "middle" },
+    ...frames,
+    svgElement("g", { class: "rf-edges", stroke: "currentColor", fill: "none" }, ...edges),
     svgElement("g", { class: "rf-nodes" }, ...nodes),
   );
+  return /** @type {SVGSVGElement} */ (svg);
 }
 
 /**
@@ -106,9 +141,8 @@ function newNode([name, href, , note], label, source) {
   );
 }
 
-/** @type {(edge: GraphEdge, from: Frame, to: Frame) => Element} */
-function newEdge([, , kind, evidence, label], from, to) {
-  const { curve, head, middle } = edgeBetween(from, to);
+/** @type {(edge: GraphEdge, route: ReturnType<typeof edgeBetween>) => Element} */
+function newEdge([, , kind, evidence, label], { curve, head, middle }) {
   const look = evidence === "guessed" ? evidence : kind;
   const isBase = ["inherits", "public", "protected", "private"].includes(kind || "");
   const names = label ? label.split("\n") : kind === "protected" || kind === "private" ? [kind] : [];

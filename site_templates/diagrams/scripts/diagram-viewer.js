@@ -133,7 +133,10 @@ function followView(figure, canvas, neighbours, signal) {
     const saved = restoredDiagrams.get(figure);
     // It opens anew when its room changes, as in full screen, but not when it grows for added nodes.
     const now = `${stage.clientWidth} ${figure.popover}`;
-    if (now !== room) viewport.reveal(canvas.subject);
+    if (now !== room) {
+      if (stage.clientWidth !== canvas.room) canvas.draw(canvas.changes);
+      viewport.reveal(canvas.subject);
+    }
     room = now;
     if (saved) {
       if (neighbours && saved.changes.expanded.length) await canvas.loadNeighbours(neighbours);

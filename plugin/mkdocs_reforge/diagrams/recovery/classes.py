@@ -33,8 +33,12 @@ class Classes:
             self.names[url].append(name)
         #: For each class's page, the names of its attributes by their type.
         self.uses: dict[str, dict[Link, list[str]]] = defaultdict(lambda: defaultdict(list))
+        pages = defaultdict(list)
+        for url, name in hints.class_names.items():
+            pages[split_scope(name)[1]].append(url)
         for member, (name, types) in usage.attributes.items():
-            if used := _class_among(types, usage, _TYPEDEF_STEPS):
+            linked = [_past_friend(type_, member, usage, pages) for type_ in types]
+            if used := _class_among(linked, usage, _TYPEDEF_STEPS):
                 self.uses[page_of(member)][used].append(name)
 
     def tie_templates(self, drafts: list[Draft]) -> None:
@@ -54,6 +58,13 @@ class Classes:
 
     def bases(self, name: str) -> list[str]:
         return self.hints.bases.get(name, []) + ([self.templates[name]] if name in self.templates else [])
+
+
+def _past_friend(used: Link, member: str, usage: Usage, pages: dict[str, list[str]]) -> Link:
+    """A class that is a friend is linked to that declaration. `pages` has the classes of each name."""
+    is_declared_here = page_of(used.url or "") == page_of(member) and used.url not in usage.typedefs
+    found = pages.get(used.label, [])
+    return Link(used.label, found[0]) if is_declared_here and len(found) == 1 else used
 
 
 def _class_among(types: list[Link], usage: Usage, steps: int) -> Link | None:
