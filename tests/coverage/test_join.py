@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from mkdocs_reforge.coverage.matching import functions_of
+from mkdocs_reforge.coverage.matching import FileMatches, functions_of, match_directories
 from mkdocs_reforge.model.settings import Source
 from mkdocs_reforge.names.parser import normalised, without_arguments
 from tests.sample.generate import run_doxygen
@@ -114,6 +114,18 @@ def test_two_equal_matches_are_not_joined(sample, tmp_path):
     twin = "SF:/build/ripple/fork/src/gain.cpp\nDA:1,1\nend_of_record\n"
     (tmp_path / "lcov.info").write_text(sample.tracefile.read_text() + twin)
     assert_gain_is_refused(read_coverage(sample.html, tmp_path / "lcov.info"), "more than one file")
+
+
+def test_a_directory_is_joined_through_listings_that_have_no_trail(sample):
+    (tree,) = read_coverage(sample.html, sample.tracefile).trees
+    reference = tree.reference
+    listing = "gain_8h_source.html"
+    reference.pages[listing].trail = []
+    path = "include/ripple/stages/gain.h"
+    found = match_directories(reference, FileMatches({}, {path: listing}, []), {path: f"/build/{path}"})
+    assert {reference.pages[url].symbol.qualified: folder for url, folder in found.items()} == {
+        folder: folder for folder in ("include", "include/ripple", "include/ripple/stages")
+    }
 
 
 @pytest.mark.corpus

@@ -82,6 +82,21 @@ inline int count(int n) { return n ? count(n - 1) : 0; }
 """
 
 
+def test_a_member_is_found_through_an_undocumented_alias(tmp_path):
+    needs("doxygen", "dot")
+    header = """/** A namespace. */ namespace n {
+    /** An item. */ struct Item { int value; };
+    using Alias = Item;
+    /** A user. */ struct User { Alias own; };
+    }"""
+    source = write_files(tmp_path / "src", {"a.h": header})
+    options = {"INPUT": ".", "DOT_IMAGE_FORMAT": "png", "EXAMPLE_PATH": "", "IMAGE_PATH": ""}
+    graphs = diagrams_of(run_doxygen(tmp_path / "html", source=source, EXTRACT_ALL="NO", **options)).graphs
+    assert [edge.label for graph in graphs if graph.kind == "collaboration" for edge in graph.edges] == [
+        "own"
+    ]
+
+
 def test_maps_give_instances_members_and_a_call_to_itself(tmp_path):
     needs("doxygen", "dot")
     source = write_files(tmp_path / "src", {"a.h": TEMPLATES})

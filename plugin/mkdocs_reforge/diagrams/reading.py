@@ -18,6 +18,7 @@ from mkdocs_reforge.formats.results import Tree
 from mkdocs_reforge.model.graphs import CALL_GRAPHS, Figure, Graph, ImageMap, IncludeLine, MappedGraph, Usage
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.urls import page_of
+from mkdocs_reforge.names.parser import split_scope
 from mkdocs_reforge.sources.files import InputFile
 
 
@@ -125,6 +126,10 @@ def _recover(
         if url
     }
     hints.names |= {url: members[url] for url in sorted(urls) if url in members}
+    # An attribute's type may be a typedef that is not linked, in the namespace of its class.
+    users = (sources[outline.name].subject for outline in outlines if outline.kind == "collaboration")
+    scopes = {split_scope(hints.names.get(url, ""))[0].rstrip(":") for url in users}
+    urls |= {s.url for s in tree.reference.symbols if s.kind == "namespace" and s.qualified in scopes}
     recovered = build.read(
         {
             tree.input.title: Call(recover, outlines, hints, _read_usages(build, tree, urls)).with_time_limit(

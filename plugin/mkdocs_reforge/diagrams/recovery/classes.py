@@ -33,11 +33,16 @@ class Classes:
             self.names[url].append(name)
         #: For each class's page, the names of its attributes by their type.
         self.uses: dict[str, dict[Link, list[str]]] = defaultdict(lambda: defaultdict(list))
-        pages = defaultdict(list)
+        pages, typedefs = defaultdict(list), defaultdict(list)
         for url, name in hints.class_names.items():
             pages[split_scope(name)[1]].append(url)
+        for url, (name, _) in usage.typedefs.items():
+            typedefs[name].append(url)
         for member, (name, types) in usage.attributes.items():
-            linked = [_past_friend(type_, member, usage, pages) for type_ in types]
+            linked = [
+                _past_friend(type_, member, usage, pages) if type_.url else _by_name(type_, typedefs)
+                for type_ in types
+            ]
             if used := _class_among(linked, usage, _TYPEDEF_STEPS):
                 self.uses[page_of(member)][used].append(name)
 
@@ -63,16 +68,23 @@ class Classes:
 def _past_friend(used: Link, member: str, usage: Usage, pages: dict[str, list[str]]) -> Link:
     """A class that is a friend is linked to that declaration. `pages` has the classes of each name."""
     is_declared_here = page_of(used.url or "") == page_of(member) and used.url not in usage.typedefs
-    found = pages.get(used.label, [])
-    return Link(used.label, found[0]) if is_declared_here and len(found) == 1 else used
+    found = _by_name(used, pages)
+    return found if is_declared_here and found.url else used
+
+
+def _by_name(used: Link, urls: dict[str, list[str]]) -> Link:
+    found = urls.get(used.label.partition("<")[0], [])
+    return Link(used.label, found[0] if len(found) == 1 else None)
 
 
 def _class_among(types: list[Link], usage: Usage, steps: int) -> Link | None:
     """A link to a member is to a macro, an enum or a typedef."""
     for used in types:
         if used.url in usage.typedefs and steps:
-            return _class_among(usage.typedefs[used.url][1], usage, steps - 1)
-        if "#" not in (used.url or ""):
+            found = _class_among(usage.typedefs[used.url][1], usage, steps - 1)
+            # The arguments in an alias template are its own parameters, not those of this use.
+            return Link(found.label.partition("<")[0], found.url) if found and "<" in used.label else found
+        if used.url and "#" not in used.url:
             return used
     return None
 

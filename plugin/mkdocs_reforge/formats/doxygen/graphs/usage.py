@@ -58,9 +58,16 @@ def _read_row(cell: LexborNode, page: str, usage: Usage) -> None:
     rest = cell.text().partition(name.text())[2].strip()
     if left.text().strip() == "using" and (used := _types(cell, page, own=member)):
         usage.typedefs[member] = (name.text(), used)
-    elif not rest.startswith(("(", ")")) and (used := _types(left, page)):
+    elif not rest.startswith(("(", ")")) and (used := _types(left, page) or _unlinked_type(left)):
         is_typedef = left.text().lstrip().startswith("typedef")
         (usage.typedefs if is_typedef else usage.attributes)[member] = (name.text(), used)
+
+
+def _unlinked_type(cell: LexborNode) -> list[Link]:
+    """It may be a typedef that is not documented."""
+    words = re.findall(r"\w+", mask(cell.text(), "<"))
+    arguments = "<>" * ("<" in cell.text())
+    return [Link(word + arguments) for word in words if word not in ("const", "volatile")][-1:]
 
 
 def _types(cell: LexborNode, page: str, own: str = "") -> list[Link]:
