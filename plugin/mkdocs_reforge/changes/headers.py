@@ -19,7 +19,7 @@ from mkdocs_reforge.formats.results import Tree
 from mkdocs_reforge.model.pages import Listing
 from mkdocs_reforge.model.paths import folders_of
 from mkdocs_reforge.model.reference import Reference, Summary
-from mkdocs_reforge.model.symbols import CLASS_KINDS, Symbol, is_source_file
+from mkdocs_reforge.model.symbols import Symbol, is_source_file
 from mkdocs_reforge.model.urls import page_of
 from mkdocs_reforge.sources.filters import Filter
 
@@ -105,16 +105,13 @@ class Headers:
     def source_of(self, class_: Symbol, edited: set[str]) -> ClassSource | None:
         urls = [url for path in sorted(self._files_of(class_)) if (url := self._listings.get(path)) in edited]
         for outline in (self._outlines.get(url, {}) for url in urls if self.is_c_family(class_)):
-            if (key := _scope_key(outline, spelling(class_.qualified))) is not None:
-                outer, _, name = key.rpartition("::")
-                heads = (s for s in outline[outer].members if s.name == name and s.kind in CLASS_KINDS)
-                inside = (
-                    replace(m, qualified=f"{class_.qualified}::{m.name}", url=class_.url)
-                    for m in outline[key].members
-                )
-                return ClassSource(
-                    next(heads, class_), [member for member in inside if member.name], outline[key].bases
-                )
+            key = _scope_key(outline, spelling(class_.qualified))
+            if key is not None and (head := outline[key].class_):
+                named = (member for member in outline[key].members if member.name)
+                members = [
+                    replace(m, qualified=f"{class_.qualified}::{m.name}", url=class_.url) for m in named
+                ]
+                return ClassSource(head, members, outline[key].bases)
         return None
 
     def public_bases(self, class_: str) -> list[str]:

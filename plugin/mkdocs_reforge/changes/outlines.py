@@ -22,7 +22,7 @@ _CONDITIONAL = re.compile(r"# ?(if 0\b|if|el|endif)")
 _END = re.compile(r";|\{\0*\}|\b(public|protected|private)(?: \w+)?\s*:(?!:)")
 _ATTRIBUTE = re.compile(r"\[\[.*?\]\]|\b(?:__attribute__|__declspec|alignas)\s*\((?:[^()]|\([^()]*\))*\)")
 _CALLING_CONVENTION = re.compile(r"\( ?(?:[A-Z][A-Z_\d]+|__\w+) (?=\* ?\w+ ?\) ?\()")
-_MACRO_CALL = re.compile(r"([A-Z][A-Z_\d]+) ?\(\0*\) ?(?=[\w~])")
+_PREFIX = re.compile(r"(?:template|([A-Z][A-Z_\d]+)(?= ?\()) ?([(<]\0*[)>]) ?(?=[\w~])")
 _NAMESPACE = re.compile(r'(?:.* )?(inline )?(?:\bnamespace ?([\w:]*)|\bextern "C(?:\+\+)?")')
 _TYPE = re.compile(
     r"(?:\w+ )*?(class|struct|union|enum)(?: (class|struct))?(?: [A-Z_\d]+(?= (?!final)\w))?"
@@ -47,6 +47,8 @@ class Body(Struct):
 
     members: list[Symbol] = []
     bases: list[Base] = []
+    #: None for a namespace or an enum.
+    class_: Symbol | None = None
 
 
 #: By qualified name, as far as the file itself opens the scopes. The file's own scope is "".
@@ -118,8 +120,10 @@ def _read_type(
 ) -> Iterator[Symbol]:
     kind: SymbolKind = head[1]  # type: ignore[assignment]
     qualifiers = ("final",) * bool(head[4])
-    yield Symbol(
-        name, name, kind, "", text, template_parameters=template, qualifiers=qualifiers, access=access
+    yield (
+        symbol := Symbol(
+            name, name, kind, "", text, template_parameters=template, qualifiers=qualifiers, access=access
+        )
     )
     inner = "::".join([*path, name])
     if kind == "enum":
@@ -130,6 +134,7 @@ def _read_type(
     elif inner not in outline or not name:  # Of two definitions under `#if` and `#else`, the first counts.
         default: Access = "private" if kind == "class" else "public"
         _read_scope(outline, [*path, name], body, default)
+        outline[inner].class_ = symbol
         for base in split(text[slice(*head.span(5))]) if head[5] else ():
             words = re.findall(r"\b(?:public|protected|private|virtual)\b", base)
             given = next((word for word in words if word != "virtual"), default)
@@ -138,14 +143,15 @@ def _read_type(
 
 def _without_prefixes(text: str, owner: str) -> tuple[tuple[str, ...], str]:
     """The parameters of its template, and the rest without the macros that stand before it."""
-    while (macro := _MACRO_CALL.match(mask(text))) and macro[1] != owner:
-        inside, text = text[macro.end(1) : macro.end()].strip()[1:-1], text[macro.end() :]
-        if (call := re.match(r"(\w+) ?\(", text)) and call[1] != owner and not call[1].isupper():
-            text = f"{inside} {text}"  # It holds the function's type.
-    if template := re.match(r"template ?(?=<)", text):
-        parameters, rest = split_list(text[template.end() :])
-        return parameters, _without_prefixes(rest.strip(), owner)[1]
-    return (), text
+    top, start, template, type_ = mask(text), 0, None, ""
+    while (prefix := _PREFIX.match(top, start)) and prefix[1] != owner:
+        inside, start = text[prefix.start(2) : prefix.end(2)], prefix.end()
+        template = split(inside[1:-1]) if template is None and not prefix[1] else template
+        type_ = inside[1:-1] if prefix[1] else ""
+    # In `API(int) f()`, the macro holds the function's type.
+    call = re.match(r"(\w+) ?\(", text[start:])
+    has_type = not call or call[1] == owner or call[1].isupper()
+    return template or (), text[start:] if has_type else f"{type_} {text[start:]}".strip()
 
 
 def _declared(text: str, template: tuple[str, ...], access: Access) -> Iterator[Symbol]:
