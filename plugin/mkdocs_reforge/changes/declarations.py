@@ -98,6 +98,8 @@ def declared_type(symbol: Symbol) -> str:
     if symbol.kind in FUNCTIONS:
         head, _, rest = signature.partition(f"{symbol.name}(")
         code = split_list(f"({rest}")[1].partition("->")[2].partition("=")[0] or head
+        # Some Doxygens print the name with its scope.
+        code = re.sub(r"(?:\w+ ?(?:<[^<>]*>)?::)+$", "", code) if code.endswith("::") else code
     elif alias := _ALIAS.fullmatch(signature):
         code = alias[2]
     else:

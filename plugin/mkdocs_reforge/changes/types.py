@@ -92,9 +92,12 @@ def resolve(api: Api, code: str, user: Symbol, depth: int = 0) -> Resolved:
     if name in (parameters_ := api.template_names(user)):
         return own._replace(name=f"${parameters_.index(name)}")
     found = api.find_type(name, user)
-    if not found or found.kind != "typedef" or found.template_parameters or depth >= _DEEPEST_ALIAS:
+    if not found or found.kind != "typedef" or depth >= _DEEPEST_ALIAS:
         return own._replace(name=found.qualified) if found else own
     target = resolve(api, declared_type(found), found, depth + 1)
+    if found.template_parameters:
+        first = len(api.template_names(found)) - len(found.template_parameters)
+        target = _instantiated(target, {f"${n}": each for n, each in enumerate(arguments, first)})
     return target._replace(
         const=target.const or (own.const and not target.pointers),
         pointers=target.pointers
@@ -104,6 +107,14 @@ def resolve(api: Api, code: str, user: Symbol, depth: int = 0) -> Resolved:
         is_fixed=own.is_fixed or (target.is_fixed and not own.pointers),
         extent=own.extent + target.extent,
     )
+
+
+def _instantiated(type_: Resolved, arguments: dict[str, Resolved]) -> Resolved:
+    if given := arguments.get(type_.name):
+        pointers, references = given.pointers + type_.pointers, given.references or type_.references
+        const, is_fixed = given.const or type_.const, given.is_fixed or type_.is_fixed
+        return given._replace(const=const, pointers=pointers, references=references, is_fixed=is_fixed)
+    return type_._replace(arguments=tuple(_instantiated(each, arguments) for each in type_.arguments))
 
 
 def parameters_of(api: Api, function: Symbol) -> list[Resolved]:

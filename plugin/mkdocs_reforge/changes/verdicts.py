@@ -71,7 +71,11 @@ class Judge:
         """A name that users write means what the new version says. If that changed, it has its own entry."""
         now = resolve(self.new, after, new)
         then = resolve(self.old, before, old)
-        return (then if then == now else resolve(self.new, before, old)), now
+        then = then if then == now else resolve(self.new, before, old)
+        short, long = sorted((then.name, now.name), key=len)
+        if long.endswith(f"::{short}") and not self.new.named(short):  # A `using` brought the name in.
+            return then._replace(name=long), now._replace(name=long)
+        return then, now
 
     # Functions
 
@@ -255,6 +259,8 @@ class Judge:
     def _of_variable(self, old: Symbol, new: Symbol) -> Verdict:
         before, after = declared_type(old), declared_type(new)
         then, now = self.types(old, before, new, after)
+        if "auto" in (then.name, now.name):  # The pages do not say what it stands for.
+            then = now = then._replace(is_fixed=then.is_fixed and now.is_fixed)
         lost, gained = specifiers_of(old) - specifiers_of(new), specifiers_of(new) - specifiers_of(old)
         was_fixed = then.is_fixed or "constexpr" in specifiers_of(old)
         if (now.is_fixed or "constexpr" in gained) and not was_fixed:
