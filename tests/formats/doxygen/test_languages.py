@@ -8,7 +8,7 @@ from mkdocs_reforge.formats.doxygen.pages.reader import read_page
 from tests.sample.generate import run_doxygen
 from tests.support.reading import doxygen_page, read, write_files
 from tests.support.sites import run_program
-from tests.support.tools import other_doxygen
+from tests.support.tools import needs, other_doxygen
 
 SOURCES = {
     "geo.cppm": """/** Geometry. */
@@ -66,3 +66,27 @@ def test_an_old_python_method_has_its_parameters_only_in_its_details():
     )
     (member,) = read_page("classOven.html", doxygen_page("Oven Class Reference", content)).members()
     assert (member.kind, member.signature.parameters) == ("function", ("self", "heat"))
+
+
+def test_a_fortran_parameter_keeps_its_attributes(tmp_path):
+    needs("doxygen")
+    code = """module flow
+contains
+subroutine step(grid, value, target)
+  real, dimension(3, 3), intent(inout) :: grid
+  integer :: value
+  character(len=*), optional :: target
+end subroutine
+real function speed(cell, n)
+  double precision, intent(in) :: cell
+  integer, value :: n
+end function
+end module
+"""
+    source = write_files(tmp_path / "src", {"flow.f90": code})
+    options = {"INPUT": "flow.f90", "EXTRACT_ALL": "YES", "OPTIMIZE_FOR_FORTRAN": "YES", "WARNINGS": "NO"}
+    html = run_doxygen(tmp_path / "html", source=source, HAVE_DOT="NO", **options)
+    symbols = {symbol.name: symbol for symbol in read(html).trees[0].reference.symbols}
+    assert [each.name for each in symbols["step"].parameters] == ["grid", "value", "target"]
+    assert symbols["step"].parameters[0].type == "real, dimension(3, 3), intent(inout)"
+    assert [each.name for each in symbols["speed"].parameters] == ["cell", "n"]

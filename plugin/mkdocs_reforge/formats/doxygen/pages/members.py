@@ -8,7 +8,12 @@ from html import unescape
 from msgspec.structs import replace
 
 from mkdocs_reforge.formats.doxygen.pages.blocks import Block
-from mkdocs_reforge.formats.doxygen.pages.signatures import kind_of, signature_of, split_declaration
+from mkdocs_reforge.formats.doxygen.pages.signatures import (
+    kind_of,
+    signature_of,
+    split_declaration,
+    typed_parameters,
+)
 from mkdocs_reforge.formats.doxygen.pages.tables import SummaryRow, SummaryTable
 from mkdocs_reforge.model.html import Html, plain
 from mkdocs_reforge.model.pages import Inherited, Member, MemberRef, Section, Signature, Value
@@ -141,7 +146,7 @@ def _add_block(member: Member, block: Block, known: set[str]) -> None:
     signature = member.signature
     if signature.parameters is not None and block.brackets:
         # The description speaks of the definition's parameter names, which the declaration may lack.
-        parameters = split_list(block.brackets, html=True)[0]
+        parameters = typed_parameters(signature.type, block.brackets)
         member.signature = Signature(
             signature.template, signature.type, signature.name, parameters, signature.tail
         )

@@ -17,6 +17,12 @@ _VALUE = re.compile(
     r'(?:<b>[^<]*</b>|<p>\s*<b>(?:Initial v|V)alue:</b></p>)\s*<div class="highlight">(.*?)</div>', re.DOTALL
 )
 _NOT_CODE = re.compile(r'<span class="c">.*?</span>|\\(?=\s|</)')
+_FORTRAN_PROCEDURE = re.compile(r"(?<![\w:])(?:subroutine|function)(?:,| |$)")
+_FORTRAN_TYPE = re.compile(r"(?i)(?:integer|real|logical|character|complex|double|type|class|procedure)\b")
+_FORTRAN_ATTRIBUTE = re.compile(
+    r"(?i)(?:allocatable|asynchronous|contiguous|(?:co)?dimension|external|intent|optional|pointer|target"
+    r"|value|volatile)\b"
+)
 _SECTION_KINDS: dict[str, SymbolKind] = {
     "attribs": "variable",
     "var-members": "variable",
@@ -50,6 +56,20 @@ def signature_of(template: Html, type_: Html, name: str, rest: Html, callable_: 
         parameters, tail = split_list(rest.lstrip(), html=True)
         return Signature(template, type_, name, parameters, tail)
     return Signature(template, type_, name, None, rest)
+
+
+def typed_parameters(type_: Html, brackets: Html) -> tuple[Html, ...]:
+    """The parameters of a definition. In Fortran, `real, intent(in) x` is one, although it has a comma."""
+    items = split_list(brackets, html=True)[0]
+    if not _FORTRAN_PROCEDURE.search(type_):
+        return items
+    parameters: list[Html] = []
+    for item in items:
+        if parameters and _FORTRAN_TYPE.match(plain(parameters[-1])) and _FORTRAN_ATTRIBUTE.match(item):
+            parameters[-1] += f", {item}"
+        else:
+            parameters.append(item)
+    return tuple(parameters)
 
 
 def kind_of(type_: Html, rest: Html, section: str) -> SymbolKind:
