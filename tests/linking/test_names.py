@@ -19,6 +19,17 @@ LIBRARY = {
         template <class T> struct List { void add(T); };
         template <> struct List<bool> { void flip(); };
         struct Names : List<int> {};
+        typedef SmallChip Tiny;
+        typedef Radio *Handle;
+        namespace lab {
+        struct Radio { void tune(); };
+        typedef Radio Near;
+        typedef ::Radio Far;
+        typedef List<List<int> > Table;
+        using Grid = Table;
+        template <class T> using Row = List<T>;
+        template <class Chip> using Same = Chip;
+        }
         /** @page start Getting started
             @section wiring Wiring
             Connect the pins.
@@ -58,6 +69,11 @@ def names(library):
         ("SmallChip::begin", "Chip::begin"),
         ("api:Chip::send", "Radio::send"),
         ("Names::add", "List::add"),
+        ("Tiny::send", "Radio::send"),
+        ("Near::tune", "lab::Radio::tune"),
+        ("lab::Far::send", "Radio::send"),
+        ("Grid::add", "List::add"),
+        ("Row<int>::add", "List::add"),
         ("List<T>", "List"),
         ("List<std::pair<int, int>>::add(T)", "List::add"),
         ("List<bool>", "List< bool >"),
@@ -73,6 +89,11 @@ def test_a_name_finds_one_thing(names, name, qualified):
 
 @pytest.mark.parametrize("name", ["Chip::Radio()", "Radio::add", "SmallChip::absent"])
 def test_what_a_class_does_not_inherit_is_not_found(names, name):
+    assert names.find(name) == []
+
+
+@pytest.mark.parametrize("name", ["Handle::send", "Near::send", "Far::tune", "Same::begin"])
+def test_a_typedef_has_only_the_members_of_its_own_class(names, name):
     assert names.find(name) == []
 
 

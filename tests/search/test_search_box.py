@@ -113,6 +113,17 @@ def test_a_row_says_where_a_member_is_inherited_from_or_that_it_is_elsewhere(hom
     expect(search(home, "Gain::describe").first).to_contain_text("not in Gain")
 
 
+def test_a_member_is_found_through_a_typedef(page, build_site, serve, tmp_path):
+    needs("doxygen")
+    code = "template <class T> struct Tree { void parse(); };\ntypedef Tree<char> Document;"
+    (tmp_path / "a.h").write_text(code)
+    options = {"INPUT": "a.h", "EXTRACT_ALL": "YES", "HAVE_DOT": "NO", "WARNINGS": "NO"}
+    page.goto(serve(build_site([run_doxygen(tmp_path / "html", source=tmp_path, **options)]).folder))
+    row = search(page, "Document::parse").first
+    expect(row.locator(".rf-hit-title")).to_have_text("Document::parse")
+    expect(row).to_contain_text("member of Tree")
+
+
 def test_the_empty_box_shows_its_filters(home):
     home.click(BOX)
     home.get_by_role("button", name="value:").click()

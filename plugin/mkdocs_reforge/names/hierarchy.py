@@ -11,6 +11,7 @@ from mkdocs_reforge.model.reference import Reference
 from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.model.urls import across, join
 from mkdocs_reforge.names.parser import without_arguments
+from mkdocs_reforge.names.typedefs import typedefs_of_classes
 
 
 class ClassName(NamedTuple):
@@ -35,8 +36,15 @@ class Hierarchy:
 
     @cached_property
     def bases(self) -> dict[ClassName, list[ClassName]]:
-        """Some may be indirect. A template shares its bases with its specialisations."""
-        bases: dict[ClassName, list[ClassName]] = {}
+        """Some may be indirect. A template shares its bases with its specialisations.
+
+        A typedef has its class as a base, so that the members are found through it.
+        """
+        bases = {
+            ClassName(reference.mount, typedef): [ClassName(reference.mount, target)]
+            for reference, _ in self.trees
+            for typedef, target in typedefs_of_classes(reference).items()
+        }
         for derived, base in self._pairs(indirect=True):
             known = bases.setdefault(name := derived.name, [])
             if (base_name := base.name) != name and base_name not in known:

@@ -109,7 +109,7 @@ class Names:
             if found.symbol.name.removeprefix("~") != split_scope(found.owner.name)[1]:
                 members[found.owner].append(found)
         classes = self._symbols(mount, scope, call=False) if members else []
-        heirs = [ClassName(c.mount, without_arguments(c.symbol.qualified)) for c in classes if _is_class(c)]
+        heirs = [ClassName(c.mount, without_arguments(c.symbol.qualified)) for c in classes if _is_type(c)]
         owners = (owner for heir in heirs for owner in self.hierarchy.providers(heir, members.__contains__))
         return [found for owner in dict.fromkeys(owners) for found in members[owner]]
 
@@ -167,8 +167,8 @@ def _title_key(title: str) -> str:
     return "".join(title.casefold().split())
 
 
-def _is_class(found: Found) -> bool:
-    return found.symbol.kind in CLASS_KINDS
+def _is_type(found: Found) -> bool:
+    return found.symbol.kind in CLASS_KINDS or found.symbol.kind == "typedef"
 
 
 def _ends_with(qualified: str, text: str) -> bool:

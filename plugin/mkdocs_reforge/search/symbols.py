@@ -125,6 +125,12 @@ def symbol_index(sources: list[Searchable], bases: ClassBases, has_prose: bool) 
     scopes = _numbered(sorted({entry.scope for entry in entries} | {name for _, name in classes}))
     mounts = {source.mount: number for number, source in reversed(list(enumerate(sources)))}
     bases_of = {derived: [classes[base] for base in its] for derived, its in bases}
+    typedefs = {
+        ClassName(source.mount, symbol.qualified)
+        for source in sources
+        for symbol in source.symbols
+        if symbol.kind == "typedef"
+    }
     traits: dict[tuple[object, ...], int] = {}
     index = {
         "sources": [{"mount": source.mount, "title": source.title} for source in sources],
@@ -135,6 +141,7 @@ def symbol_index(sources: list[Searchable], bases: ClassBases, has_prose: bool) 
         "traitsOf": [traits.setdefault(_traits(e, sources[e.source], names), len(traits)) for e in entries],
         "traits": list(traits),
         "classes": [(mounts[each.mount], scopes[each.name], bases_of.get(each, [])) for each in classes],
+        "typedefs": [number for each, number in classes.items() if each in typedefs],
         "chunkEntries": CHUNK_ENTRIES,
         "aliasBuckets": len(buckets),
         "hasProse": has_prose,

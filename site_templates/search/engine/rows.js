@@ -13,12 +13,12 @@ const SHORT_KINDS = { enumerator: "value", directory: "folder" };
  */
 function symbolRow(index, hit, [url, signature, brief, variants, file], tier) {
   const { scope, kind, source, marks, inLaterSource } = index.describe(hit.entry);
-  const { scopes, sources } = index.file;
+  const { scopes, sources, typedefs } = index.file;
   const isTitle = TITLE_KINDS.includes(kind);
   const isPath = kind === "file" || kind === "directory";
   const separator = isPath ? "/" : /\./.test(scope) ? "." : "::";
   const notes = [
-    hit.heir ? `inherited from ${scope}` : "",
+    hit.heir ? `${typedefs.includes(hit.heir.number) ? "member of" : "inherited from"} ${scope}` : "",
     hit.isOutside ? `not in ${hit.asked.join(separator)}` : "",
     isTitle ? scope : "",
     ...marks.filter((mark) => SHOWN_MARKS.includes(mark)),

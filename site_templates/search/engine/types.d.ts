@@ -12,6 +12,8 @@ interface IndexFile {
   traitsOf: number[];
   /** The classes that have bases or are one. `bases` are places in this list. */
   classes: [source: number, scope: number, bases: number[]][];
+  /** The places in `classes` that are typedefs. The base of each is the class that it stands for. */
+  typedefs: number[];
   chunkEntries: number;
   aliasBuckets: number;
   hasProse: boolean;
