@@ -2,7 +2,7 @@
 
 /** @typedef {[label: string, url: string | null, kind: string, children: TreeItem[] | string]} TreeItem */
 
-const LONG_WORD = 20;
+const LONG_WORD = 12;
 
 /** The branches that are open, so that they stay so after instant navigation. @type {Set<string>} */
 const openBranches = new Set();

@@ -10,11 +10,12 @@ from selenium.common import WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.sample.generate import run_doxygen
 from tests.support import sites
 from tests.support.browser import DESKTOP, PHONE, launch, watched_page
 from tests.support.firefox import firefox
 from tests.support.reading import write_files
-from tests.support.tools import other_doxygen
+from tests.support.tools import needs, other_doxygen
 
 MEMBERS = 1100
 BIG, LISTING = "api/classBig.html", "api/big_8h_source.html"
@@ -267,6 +268,16 @@ def test_the_sidebar_opens_at_the_page_and_scrolls(large, new_page, width):
     top = reader.top_of(row(90))
     page.mouse.wheel(0, reader.top_of(row(40)) - top)
     reader.is_at(row(40), top)
+
+
+def test_a_name_in_a_phones_sidebar_wraps_between_its_words(new_page, build_site, serve, tmp_path):
+    needs("doxygen")
+    source = write_files(tmp_path / "src", {"a.h": "namespace a::b { class MemoryPoolAllocator {}; }"})
+    options = {"INPUT": "a.h", "EXTRACT_ALL": "YES", "HAVE_DOT": "NO", "WARNINGS": "NO"}
+    site = build_site([run_doxygen(tmp_path / "html", source=source, **options)])
+    page = new_page(viewport=PHONE)
+    page.goto(f"{serve(site.folder)}api/classa_1_1b_1_1MemoryPoolAllocator.html")
+    assert "Memory<wbr>Pool<wbr>Allocator" in page.inner_html(".rf-tree [aria-current]")
 
 
 @pytest.mark.parametrize(
