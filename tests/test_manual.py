@@ -180,7 +180,8 @@ def test_reviewing_a_pull_request(sample, tmp_path, monkeypatch):
     write_files(project, {"Doxyfile": doxyfile})
     changed = {path: path.read_bytes() for path in project.rglob("gain.*")}
     for path, text in changed.items():
-        path.write_bytes(text.replace(b"fromDecibels(double", b"fromDecibels(float"))
+        added = b", bool exact = false)" if path.suffix == ".h" else b", bool)"
+        path.write_bytes(text.replace(b"fromDecibels(double level)", b"fromDecibels(double level" + added))
     commit_all(project)
     run_program(project, "git", "branch", "-M", "main")
     write_files(project, changed)
