@@ -182,3 +182,21 @@ def test_a_pull_request_gets_its_api_changes_in_the_summary(project, is_committe
     site = push_and_build(project, is_pull_request=True)
     assert "**added** `fresh(int)`" in (site.parent / "summary.md").read_text()
     assert "write" not in str(load((project / WORKFLOW).read_text())["jobs"]["build"]["permissions"])
+
+
+@pytest.mark.parametrize("report", ["lcov.info", "report"])
+def test_a_pull_request_gets_its_patch_coverage_in_the_summary(tmp_path, report):
+    project = tmp_path / "project"
+
+    def measure(code, counts):
+        trace = f"SF:{project}/src/a.c\n{counts}end_of_record\n"
+        write_files(project, {"src/a.c": code, "lcov.info": trace, ".gitignore": ".cache/\n"})
+        run_program(project, needs("genhtml"), "lcov.info", "-o", "report")
+
+    measure("int old;\n", "DA:1,0\n")
+    commit_all(project)
+    init(project, report, *FROM)
+    commit_all(project)
+    measure("int old;\nint ran;\nint missed;\n", "DA:1,0\nDA:2,1\nDA:3,0\n")
+    summary = (push_and_build(project, is_pull_request=True).parent / "summary.md").read_text()
+    assert "| `src/a.c` | 50.0% (1/2) | - | 3 |" in summary

@@ -89,6 +89,20 @@ def test_a_shallow_clone_is_told_what_to_fetch(changed, tmp_path):
     assert "lines 33.3% (1/3)" in check(*arguments).stdout
 
 
+@pytest.mark.parametrize("ref", ["HEAD^1", "base", "origin/base~1"])
+def test_the_suggested_fetch_brings_any_kind_of_ref(changed, tmp_path, ref):
+    git(tmp_path, "clone", "-q", "--depth=1", changed.as_uri(), "clone")
+    arguments = (tmp_path / "clone", changed / "t.info", f"--patch={ref}")
+    run_program(tmp_path / "clone", *check(*arguments).stdout.split("`")[1].split())
+    assert "lines 33.3% (1/3)" in check(*arguments).stdout
+
+
+def test_an_empty_diff_file_cannot_pass(changed, tmp_path):
+    write_files(tmp_path, {"a.diff": ""})
+    run = check(changed, "t.info", "--patch", tmp_path / "a.diff", "--fail-under-patch=80")
+    assert (run.returncode, "a.diff: is an empty diff" in run.stdout) == (1, True)
+
+
 def test_counts_of_another_project_cannot_pass(changed, tmp_path):
     write_files(tmp_path, {"t.info": "SF:/x/other.c\nDA:1,1\nend_of_record\n"})
     run = check(changed, tmp_path / "t.info", "--patch=base", "--fail-under-patch=1")

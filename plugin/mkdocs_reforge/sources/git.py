@@ -1,7 +1,9 @@
 """Runs git."""
 
 import os
+import re
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 from mkdocs_reforge.model.problems import InputError
@@ -41,3 +43,20 @@ def resolve_commit(folder: Path, ref: str) -> str:
 
 def is_shallow(folder: Path) -> bool:
     return git_text(folder, "rev-parse", "--is-shallow-repository") == "true"
+
+
+def find_commit(folder: Path, ref: str) -> str | None:
+    """A fresh clone has another branch only as `origin/NAME`."""
+    for name in (ref, f"origin/{ref}"):
+        with suppress(GitError):
+            return resolve_commit(folder, name)
+    return None
+
+
+def fetch_command(folder: Path, ref: str, *, with_history: bool = False) -> str:
+    """What brings a ref that the clone lacks. Only a branch or a tag can be fetched by its name."""
+    name = re.sub(r"^origin/|[~^].*", "", ref)
+    is_named = name not in ("", "HEAD", "@") and not re.fullmatch(r"[0-9a-f]{7,64}", name)
+    needs_history = with_history or not is_named or name != ref.removeprefix("origin/")
+    words = ["git fetch", *["--unshallow"] * (needs_history and is_shallow(folder)), "origin"]
+    return " ".join(words + [f"{name}:refs/remotes/origin/{name}"] * is_named)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mkdocs_reforge.model.problems import BuildError, InputError
 from mkdocs_reforge.sources.files import decode, read_unpacked
-from mkdocs_reforge.sources.git import GitError, git_bytes, git_text, is_shallow, resolve_commit
+from mkdocs_reforge.sources.git import GitError, fetch_command, find_commit, git_bytes, git_text, is_shallow
 
 #: The text of each added line, by its file's new path and its number there.
 AddedLines = dict[str, dict[int, str]]
@@ -27,7 +27,9 @@ def read_change(ref_or_diff: str, folder: Path) -> AddedLines:
     """What a diff file adds, or what the working tree in `folder` adds since its merge base with a ref."""
     try:
         if os.path.exists(ref_or_diff) and not os.path.isdir(ref_or_diff):  # noqa: PTH110, PTH112
-            return parse_diff(decode(read_unpacked(ref_or_diff)))
+            if not (text := decode(read_unpacked(ref_or_diff))).strip():
+                raise InputError("is an empty diff. Check that `git diff` worked, or give a git ref")
+            return parse_diff(text)
         diff = git_bytes(folder, *_DIFF.split(), _merge_base(ref_or_diff, folder), "--")
         return parse_diff(diff.decode(errors="replace"))
     except InputError as error:
@@ -39,15 +41,12 @@ def _merge_base(ref: str, folder: Path) -> str:
         is_partial = is_shallow(folder)
     except GitError as error:
         raise InputError(f"is not a file, and cannot be looked up as a git ref: {error}") from error
-    try:
-        commit = resolve_commit(folder, ref)
-    except GitError as error:
-        branch = ref.removeprefix("origin/")
-        fetch = f"git fetch {'--unshallow ' * is_partial}origin {branch}:refs/remotes/origin/{branch}"
+    if not (commit := find_commit(folder, ref)):
+        fetch = fetch_command(folder, ref, with_history=True)
         raise InputError(
-            f"is neither a file nor a commit of this clone. If it is a branch, run `{fetch}` and give"
-            f" origin/{branch}. In GitHub Actions, set `fetch-depth: 0` on the checkout"
-        ) from error
+            f"is neither a file nor a commit of this clone. If it is a git ref, run `{fetch}`."
+            " In GitHub Actions, set `fetch-depth: 0` on the checkout"
+        )
     try:
         return git_text(folder, "merge-base", commit, "HEAD")
     except GitError as error:

@@ -1,8 +1,6 @@
 """`git:REF[:FOLDER]` in place of a path. Only the local repository is read."""
 
 import os
-import re
-from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from tarfile import SYMTYPE, TarInfo
@@ -11,7 +9,7 @@ from xxhash import xxh3_128_hexdigest
 
 from mkdocs_reforge.model.problems import InputError
 from mkdocs_reforge.sources.archives import Target, cached_folder
-from mkdocs_reforge.sources.git import GitError, git_bytes, git_text, is_shallow, resolve_commit
+from mkdocs_reforge.sources.git import GitError, fetch_command, find_commit, git_bytes, git_text
 
 _PREFIX = "git:"
 _LINK_MODE = b"120000"
@@ -71,15 +69,10 @@ def check_out(path: Path, cache: Path) -> tuple[Path, dict[str, str]]:
 
 
 def _commit(repository: Path, ref: str) -> str:
-    """A fresh clone has another branch only as `origin/NAME`."""
     git_text(repository, "rev-parse", "--git-dir")
-    for name in (ref, f"origin/{ref}"):
-        with suppress(GitError):
-            return resolve_commit(repository, name)
-    branch = re.sub(r"^origin/|[~^].*", "", ref)
-    fetch = f"git fetch origin {branch}:refs/remotes/origin/{branch}"
-    if branch != ref.removeprefix("origin/") or re.fullmatch(r"[0-9a-f]{7,64}", ref):
-        fetch = "git fetch --unshallow" if is_shallow(repository) else "git fetch origin"
+    if commit := find_commit(repository, ref):
+        return commit
+    fetch = fetch_command(repository, ref)
     raise InputError(f"the repository has no branch, tag or commit {ref!r}. Fetch it with `{fetch}`")
 
 
