@@ -11,6 +11,7 @@ from mkdocs_reforge.changes.declarations import (
     bare_name,
     declaration_of,
     declared_type,
+    fields_among,
     is_scoped,
     parameter_types,
     scopes_of,
@@ -172,8 +173,7 @@ class Api:
 
     def fields(self, class_: Symbol, *, inherited: bool = False) -> list[Symbol]:
         owners = [*reversed(self.ancestors(class_)), class_] if inherited else [class_]
-        members = (member for owner in owners for member in self.members(owner))
-        return [m for m in members if m.kind == "variable" and "static" not in specifiers_of(m)]
+        return fields_among(member for owner in owners for member in self.members(owner))
 
     def constructors(self, class_: Symbol) -> list[Symbol]:
         """With those that it takes from a base by `using`."""
@@ -262,7 +262,7 @@ class Api:
             (other.name == symbol.name and len(parameter_types(other)) == len(parameter_types(symbol)))
             or other.name[0] == symbol.name[:1] == "~"
             for other in self._inherited(symbol)
-            if not {"virtual", "pure virtual"}.isdisjoint(other.qualifiers)
+            if not {"virtual", "pure virtual", "override"}.isdisjoint(other.qualifiers)
         )
 
     @cached_property

@@ -6,7 +6,13 @@ from functools import cache
 from typing import Literal
 
 from mkdocs_reforge.changes.api import Api
-from mkdocs_reforge.changes.declarations import bare_name, declared_type, parameter_types, required
+from mkdocs_reforge.changes.declarations import (
+    bare_name,
+    declared_type,
+    fields_among,
+    parameter_types,
+    required,
+)
 from mkdocs_reforge.changes.records import OPENNESS, Aspect, Verdict, binary, breaking, code
 from mkdocs_reforge.changes.types import NOT_COPYABLE, accepts, narrows, parameters_of, resolve
 from mkdocs_reforge.changes.verdicts import Judge
@@ -45,17 +51,22 @@ def operation_of(api: Api, function: Symbol) -> Operation | None:
 class Operations:
     """Who may use each special member of a class, whether it is declared or implicit."""
 
-    def __init__(self, api: Api) -> None:
-        self._api = api
+    def __init__(self, api: Api, reads_listings: bool) -> None:
+        self._api, self._reads_listings = api, reads_listings
         self._asked: set[tuple[str, Operation]] = set()
         self.openness: Callable[[str, Operation], int] = cache(self._openness)
 
     def _openness(self, name: str, operation: Operation) -> int:
         api, owner = self._api, self._api.class_named(name)
         if not owner or (name, operation) in self._asked:
+            if name == "boost::noncopyable":  # Unlike the standard types, it cannot be moved either.
+                return _PROTECTED * (operation in ("construct", "destroy"))
             return 0 if name in NOT_COPYABLE and operation in ("copy", "assign") else _PUBLIC
         self._asked.add((name, operation))
-        special = [(operation_of(api, member), member) for member in api.members(owner)]
+        # Private members and bases decide this, so a class whose header was not edited is read too.
+        source = api.headers.source_of(owner) if self._reads_listings else None
+        members = source.members if source else api.members(owner)
+        special = [(operation_of(api, member), member) for member in members]
         declared = [member for kind, member in special if kind == operation]
         if declared:
             return max(0 if "delete" in each.qualifiers else OPENNESS[each.access] for each in declared)
@@ -66,8 +77,10 @@ class Operations:
             return 0
         if operation in ("copy", "assign") and "move" in kinds:
             return 0
-        by_bases = all(self.openness(base.qualified, operation) >= _PROTECTED for base in api.bases(owner))
-        return _PUBLIC * (by_bases and all(self._allows(field, operation) for field in api.fields(owner)))
+        bases = source.bases if source else api.base_list(owner)
+        names = (resolve(api, base.name, owner).name for base in bases)
+        by_bases = all(self.openness(base, operation) >= _PROTECTED for base in names)
+        return _PUBLIC * (by_bases and all(self._allows(field, operation) for field in fields_among(members)))
 
     def _allows(self, field: Symbol, operation: Operation) -> bool:
         type_ = resolve(self._api, declared_type(field), field)
@@ -81,7 +94,8 @@ class Operations:
 class ClassJudge:
     def __init__(self, judge: Judge) -> None:
         self._judge, self._old, self._new = judge, judge.old, judge.new
-        self._before, self._after = Operations(judge.old), Operations(judge.new)
+        have_listings = bool(judge.old.headers.code and judge.new.headers.code)
+        self._before, self._after = Operations(judge.old, have_listings), Operations(judge.new, have_listings)
 
     def changes(self, old: Symbol, new: Symbol) -> Iterator[tuple[Aspect, Verdict]]:
         if self._new.is_final(new) and not self._old.is_final(old):
@@ -165,7 +179,8 @@ class ClassJudge:
             is_known = len(namesakes) >= sum(f.name == function.name for f in _pure_functions(self._new, new))
             has_entry = owner is new and any(m.name == function.name for m in self._old.documented(old))
             is_made_pure = has_entry and len(self._old.look_up(function)) == len(self._new.look_up(function))
-            if not (is_known or is_the_bases or is_made_pure):
+            is_implicit = before and function.name[0] == "~"  # Every derived class has a destructor.
+            if not (is_known or is_the_bases or is_made_pure or is_implicit):
                 consequence = "derived classes must implement it" if before else "the class is now abstract"
                 yield breaking(f"{code(function.name)} is pure virtual, so {consequence}.")
 

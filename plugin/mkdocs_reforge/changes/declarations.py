@@ -1,7 +1,7 @@
 """What a symbol's declaration means, whichever version of Doxygen wrote it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -27,6 +27,7 @@ _NOT_OF_THE_TYPE = re.compile(
 )
 #: As in `API_EXPORT int`.
 _EXPORT_MACRO = re.compile(r"^\s*(?:[A-Z][A-Z_\d]+\s+(?=(?!const\s*[*&]|const\s*$)[A-Za-z_]))+")
+_CONVERSION = re.compile(r"operator (?!new\b|delete\b|co_await\b)\w")
 _BIT_FIELD = re.compile(r"(?<!:):(?!:)\s*\w+\s*$")
 _BODY = re.compile(r"\s*=\s*(?:0|default|delete)\b")
 _VALUE = re.compile(r"\s*(?:=|(?=\{))\s*")
@@ -105,7 +106,14 @@ def declared_type(symbol: Symbol) -> str:
     else:
         declaration = _BIT_FIELD.sub("", _VALUE.split(signature, 1)[0])
         code = re.sub(rf"(?s)(.*)(?<![\w:]){re.escape(symbol.name)}\b", r"\1", declaration, count=1)
-    return _EXPORT_MACRO.sub("", _NOT_OF_THE_TYPE.sub("", code)).strip()
+    code = _EXPORT_MACRO.sub("", _NOT_OF_THE_TYPE.sub("", code)).strip()
+    return "" if code.isupper() and _has_no_result(symbol) else code
+
+
+def _has_no_result(symbol: Symbol) -> bool:
+    """Only a macro can stand before the name of a constructor, a destructor or a conversion."""
+    is_special = symbol.name.lstrip("~") == bare_name(next(scopes_of(symbol), ""))
+    return symbol.kind == "function" and (is_special or bool(_CONVERSION.match(symbol.name)))
 
 
 def parameter_types(function: Symbol) -> list[str]:
@@ -123,6 +131,10 @@ def specifiers_of(symbol: Symbol) -> set[str]:
     """`virtual` is among them also if the function is pure."""
     found = set(_specifiers(symbol, False)) | ({"noexcept", "const"} & set(symbol.qualifiers))
     return found | {"virtual"} if "pure virtual" in found or "final" in found else found
+
+
+def fields_among(members: Iterable[Symbol]) -> list[Symbol]:
+    return [each for each in members if each.kind == "variable" and "static" not in specifiers_of(each)]
 
 
 def is_scoped(enum: Symbol) -> bool:

@@ -102,8 +102,13 @@ class Headers:
         }
         self._outlines |= {url: {} for url in calls} | (self._build.read(calls) if calls else {})
 
-    def source_of(self, class_: Symbol, edited: set[str]) -> ClassSource | None:
-        urls = [url for path in sorted(self._files_of(class_)) if (url := self._listings.get(path)) in edited]
+    def source_of(self, class_: Symbol, among: set[str] | None = None) -> ClassSource | None:
+        """Only the listings in `among` count, if it is given."""
+        urls = [self._listings[path] for path in sorted(self._files_of(class_)) if path in self._listings]
+        if among is None:
+            self._read([url for url in urls if not is_source_file(self._reference.listings[url])])
+        else:
+            urls = [url for url in urls if url in among]
         for outline in (self._outlines.get(url, {}) for url in urls if self.is_c_family(class_)):
             key = _scope_key(outline, spelling(class_.qualified))
             if key is not None and (head := outline[key].class_):

@@ -22,6 +22,7 @@ from mkdocs_reforge.changes.records import (
     code,
     worst,
 )
+from mkdocs_reforge.changes.types import covers
 from mkdocs_reforge.changes.verdicts import Judge
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.symbols import CLASS_KINDS, Symbol, is_source_file
@@ -95,6 +96,8 @@ def _gone(judge: Judge, classes: ClassJudge, symbol: Symbol, inside: list[Symbol
             change.aspects, change.verdict = ("undocumented",), _UNDOCUMENTED
     elif classes.keeps_implicitly(symbol):
         change.verdict = binary("The compiler now writes it.")
+    elif wider := _wider_specialisation(new, symbol, inside):
+        change.verdict = binary(f"{code(wider.qualified)} now takes its place.")
     elif judge.has_other_operator(symbol):
         change.verdict = binary("The operator is now declared elsewhere, and is used as before.")
     elif found := new.look_up(symbol):
@@ -110,6 +113,21 @@ def _gone(judge: Judge, classes: ClassJudge, symbol: Symbol, inside: list[Symbol
         elif not change.verdict.breaking:
             change.verdict = binary("Its calls still compile, and now go to another overload.")
     return change
+
+
+def _wider_specialisation(api: Api, old: Symbol, members: list[Symbol]) -> Symbol | None:
+    """As `convert<vector<T, A>>` is to `convert<vector<T>>`. It must have members of the same names."""
+    if old.kind not in CLASS_KINDS or "<" not in old.name:
+        return None
+    names = {member.name for member in members if member.access != "private"}
+    for new in (each for each in api.symbols if each.kind in CLASS_KINDS and "<" in each.name):
+        if template_name(new.qualified) == template_name(old.qualified):
+            source = api.headers.source_of(new)
+            parameters = api.template_names(source.symbol if source else new)
+            offered = {member.name for member in api.documented(new) if member.access != "private"}
+            if names <= offered and covers(new.qualified, old.qualified, parameters):
+                return new
+    return None
 
 
 def _is_still_a_variable(judge: Judge, symbol: Symbol) -> bool:
@@ -188,6 +206,8 @@ def _similarity(old: Symbol, new: Symbol) -> float:
 
 
 def _of_declaration(old: Symbol, new: Symbol, old_api: Api, new_api: Api) -> tuple[Aspect, ...]:
+    if old.kind != new.kind and "namespace" in (old.kind, new.kind):
+        return ("signature",)
     if {old.kind, new.kind} <= CLASS_KINDS and old_api.has_source(old) and new_api.has_source(new):
         templates = (
             [" ".join(p.split()) for p in api.template_of(s)] for api, s in ((old_api, old), (new_api, new))

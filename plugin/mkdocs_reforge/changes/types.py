@@ -1,7 +1,10 @@
 """Types with their aliases resolved, and which of them convert to which."""
 
 import re
+from itertools import zip_longest
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from mkdocs_reforge.changes.api import Api
 from mkdocs_reforge.changes.declarations import bare_name, declared_type, is_scoped, parameter_types, required
@@ -77,7 +80,7 @@ def resolve(api: Api, code: str, user: Symbol, depth: int = 0) -> Resolved:
     )
     parsed = parse_type(bare)
     is_fixed = bool(re.search(r"\*\s*const\s*$", bare)) if parsed.pointers else parsed.const
-    name = parsed.scope.replace(" ", "") + parsed.name if "(" not in top else code.replace(" ", "")
+    name = parsed.scope.replace(" ", "") + parsed.name if "(" not in top else _expression(api, code, user)
     inner = parsed.arguments if depth < _DEEPEST_ALIAS else ()
     arguments = tuple(resolve(api, each, user, depth + 1) for each in inner)
     own = Resolved(
@@ -115,6 +118,12 @@ def _instantiated(type_: Resolved, arguments: dict[str, Resolved]) -> Resolved:
         const, is_fixed = given.const or type_.const, given.is_fixed or type_.is_fixed
         return given._replace(const=const, pointers=pointers, references=references, is_fixed=is_fixed)
     return type_._replace(arguments=tuple(_instantiated(each, arguments) for each in type_.arguments))
+
+
+def _expression(api: Api, code: str, user: Symbol) -> str:
+    """A type such as `decltype(T() + 1)`, whatever the template calls its parameters."""
+    positions = {name: f"${position}" for position, name in enumerate(api.template_names(user))}
+    return re.sub(r"\w+", lambda word: positions.get(word[0], word[0]), code).replace(" ", "")
 
 
 def parameters_of(api: Api, function: Symbol) -> list[Resolved]:
@@ -160,6 +169,24 @@ def can_stand_for(api: Api, value: Resolved, old: Resolved) -> bool:
             api, old.as_parameter._replace(references=0), value.as_parameter._replace(references=0)
         )
     return not value.pointers and _is_kind_of(api, value, old)
+
+
+def covers(pattern: str, code: str, parameters: list[str]) -> bool:
+    """Whether a specialisation's `pattern` matches a type. `parameters` are those of its template."""
+    if any(len(re.findall(rf"\b{re.escape(name)}\b", pattern)) > 1 for name in parameters):
+        return False
+    if pattern in parameters:
+        return True
+    wide, narrow = parse_type(pattern), parse_type(code)
+    if not wide.arguments:
+        return pattern.split() == code.split()
+    return (
+        replace(wide, arguments=()) == replace(narrow, arguments=())
+        and len(wide.arguments) >= len(narrow.arguments)
+        and all(
+            covers(*pair, parameters) for pair in zip_longest(wide.arguments, narrow.arguments, fillvalue="")
+        )
+    )
 
 
 def narrows(new: Resolved, old: Resolved) -> bool:
