@@ -6,7 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tests.support.reading import write_files
-from tests.support.sites import dev_server, eventually, fetch
+from tests.support.sites import commit_all, dev_server, eventually, fetch
 
 
 @pytest.fixture(scope="module")
@@ -62,3 +62,19 @@ def test_an_input_whose_folder_is_made_again_is_followed(build_site, tmp_path, f
         assert eventually(lambda: all("100.0%" in (fetch(page) or "") for page in pages))
         (site.project / "docs/news.md").write_text("# Fresh news")
         assert eventually(lambda: "Fresh news" in (fetch(pages[0]) or ""))
+
+
+def test_a_git_ref_that_moves_is_followed(tmp_path):
+    def measure(count):
+        commit_all(write_files(tmp_path, {"t.info": f"SF:a.c\nDA:1,1\nDA:2,{count}\nend_of_record\n"}))
+
+    config = (
+        "site_name: A\ntheme: material\nplugins:\n- reforge:\n    sources:\n    - path: git:HEAD:t.info\n"
+    )
+    write_files(tmp_path, {"mkdocs.yml": config, "docs/index.md": "# A", ".gitignore": ".cache\n"})
+    measure(0)
+    with dev_server(tmp_path, "mkdocs", "serve") as url:
+        page = f"{url}coverage/a.c.gcov.html"
+        assert "50.0%" in fetch(page)
+        measure(1)
+        assert eventually(lambda: "100.0%" in (fetch(page) or ""))

@@ -30,11 +30,16 @@ def revision_of(path: Path) -> Path | None:
     return repository / f"{_PREFIX}{ref}"
 
 
-def is_in_repository(path: Path) -> bool:
+def object_id(path: Path) -> str | None:
+    """It changes with the content. None if the repository lacks the ref or the path."""
     try:
-        return bool(_object(*_parts(path)))
+        return _object(*_parts(path))
     except InputError:
-        return False
+        return None
+
+
+def is_in_repository(path: Path) -> bool:
+    return object_id(path) is not None
 
 
 def _parts(path: Path) -> tuple[Path, str, str]:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from mkdocs_reforge.engine.plan import FolderOutput, Output, Plan
 from mkdocs_reforge.model.settings import Settings
+from mkdocs_reforge.sources.revisions import git_name, is_in_repository, object_id
 
 if TYPE_CHECKING:  # Slow to import, and a build has no use for it.
     from mkdocs.livereload import LiveReloadServer
@@ -76,17 +77,21 @@ def watch_inputs(server: "LiveReloadServer", settings: Callable[[], Settings]) -
 
 
 def _are_present(settings: Settings) -> bool:
-    return all(path.exists() for source in settings.sources if not source.optional for path in source.paths)
+    paths = (path for source in settings.sources if not source.optional for path in source.paths)
+    return all(is_in_repository(path) if git_name(path) else path.exists() for path in paths)
 
 
 def fingerprint(settings: Settings) -> list[tuple[str, int, int]]:
-    """Changes when any input file does."""
+    """Changes when any input file does, or what a git ref points to."""
     paths = [path for source in settings.sources for path in (*source.paths, source.baseline) if path]
-    return [entry for path in paths for entry in _stats(str(path))]
+    return [entry for path in paths for entry in _stats(path)]
 
 
-def _stats(path: str) -> Iterable[tuple[str, int, int]]:
-    names = [f"{folder}/{name}" for folder, _, found in os.walk(path) for name in found] or [path]
+def _stats(path: Path) -> Iterable[tuple[str, int, int]]:
+    if git_name(path):
+        yield f"{path}@{object_id(path)}", 0, 0
+        return
+    names = [f"{folder}/{name}" for folder, _, found in os.walk(path) for name in found] or [str(path)]
     for name in names:
         with suppress(OSError):
             stat = os.stat(name)  # noqa: PTH116
