@@ -73,7 +73,9 @@ class Judge:
         then = resolve(self.old, before, old)
         then = then if then == now else resolve(self.new, before, old)
         short, long = sorted((then.name, now.name), key=len)
-        if long.endswith(f"::{short}") and not self.new.named(short):  # A `using` brought the name in.
+        is_standard = f"std::{short}" in f"{before} {after}"  # A resolved name has no `std::`.
+        # Otherwise a `using` brought the name in.
+        if long.endswith(f"::{short}") and not is_standard and not self.new.named(short):
             return then._replace(name=long), now._replace(name=long)
         return then, now
 
