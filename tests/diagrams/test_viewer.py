@@ -219,6 +219,23 @@ def test_a_node_adds_its_neighbours_and_back_restores_them_with_the_zoom(page, s
     assert width(figure) == pytest.approx(zoomed)
 
 
+def test_the_focus_stays_on_an_expanded_node_that_has_no_link(page, sample_site):
+    figure = show(page, sample_site.url + PAGE)
+    figure.get_by_role("button", name="Expand").click()
+    root = node(figure, "pipeline.h")
+    expect(root.locator(".rf-node-more")).to_be_visible()
+    root.press("Enter")
+    expect(root.locator(".rf-node-more")).to_have_count(0)
+    expect(root).to_be_focused()
+
+
+def test_the_legend_shows_the_arrowhead_of_a_base(page, sample_site):
+    page.goto(sample_site.url + "api/classripple_1_1Gain.html")
+    page.locator(".rf-diagrams > summary").first.click()
+    key = page.locator(FIGURE).first.get_by_label("Legend").get_by_text("derives from").locator("i")
+    assert key.evaluate("key => getComputedStyle(key, '::after').content") == '"▷"'
+
+
 @pytest.mark.parametrize("url", ["api/reforge/dependencies.html", "api/gain_8h.html#from=gain.h"])
 def test_a_question_suggests_files_and_its_url_gives_the_answer(page, new_page, sample_site, url):
     page.goto(sample_site.url + url)

@@ -81,6 +81,8 @@ class DiagramCanvas {
     const point = middleOf(find() ?? this.stage);
     this.draw({ ...this.changes, ...changes });
     const used = /** @type {SVGElement} */ (find() ?? this.subject);
+    // A node with no link, such as the page's own, cannot otherwise take the focus.
+    if (!used.matches("a, [tabindex]")) used.tabIndex = -1;
     used.focus({ preventScroll: true });
     this.viewport.bring(used, point);
   }
