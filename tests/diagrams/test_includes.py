@@ -39,10 +39,10 @@ int user();
 HEADERS = "lib/always lib/fast other/slow lib/never lib/instead lib/math lib/twin other/twin"
 
 
-def diagrams(folder, **options):
+def diagrams(folder, main='#include "lib/user.h"\n', **options):
     needs("doxygen")
     files = {f"{name}.h": "int f();\n" for name in HEADERS.split()}
-    source = write_files(folder / "src", files | {"lib/user.h": USER, "main.c": '#include "lib/user.h"\n'})
+    source = write_files(folder / "src", files | {"lib/user.h": USER, "main.c": main})
     options |= {"INPUT": ".", "HAVE_DOT": "NO", "EXAMPLE_PATH": "", "IMAGE_PATH": "", "INCLUDE_PATH": ""}
     return diagrams_of(run_doxygen(folder / "html", source=source, **options))
 
@@ -67,6 +67,14 @@ def test_listings_give_every_include_and_its_condition(listed):
 def test_the_impact_counts_conditional_includes(listed):
     assert listed.shown["fast_8h.html"][""][-1].answer.label == (
         "A change here rebuilds 2 other files (2 conditional)."
+    )
+
+
+def test_an_include_that_could_name_several_files_makes_the_answer_incomplete(tmp_path):
+    found = diagrams(tmp_path, main='#include "twin.h"\n')
+    assert not [target for source, target, _ in found.includes if source == "main.c"]
+    assert caveat_of(found.dependencies) == (
+        "This may be incomplete: it leaves out 1 include that could name several files."
     )
 
 

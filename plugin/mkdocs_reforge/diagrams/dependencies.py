@@ -46,6 +46,8 @@ class Dependencies(Struct):
     directories: Graph
     #: How many of the project's files have no listing, and so may have includes that are not known.
     unlisted: int = 0
+    #: How many includes are left out because several files have the name.
+    ambiguous: int = 0
 
 
 def project_files(paths: dict[str, str], includes: Includes) -> list[File]:
@@ -61,7 +63,9 @@ def project_files(paths: dict[str, str], includes: Includes) -> list[File]:
     return files
 
 
-def analyse(files: list[File], directory_urls: dict[str, str], unlisted: int = 0) -> Dependencies:
+def analyse(
+    files: list[File], directory_urls: dict[str, str], unlisted: int = 0, ambiguous: int = 0
+) -> Dependencies:
     import networkx as nx
 
     graph: DiGraph[int] = nx.DiGraph({place: file.includes for place, file in enumerate(files)})
@@ -86,7 +90,7 @@ def analyse(files: list[File], directory_urls: dict[str, str], unlisted: int = 0
         paths = nx.single_source_shortest_path(graph.subgraph(members).copy(), members[0])
         back = [paths[last] for last in members if graph.has_edge(last, members[0])]
         cycles.append(Cycle(members, [*min(back, key=len), members[0]]))
-    return Dependencies(measured, cycles, _directory_graph(files, directory_urls), unlisted)
+    return Dependencies(measured, cycles, _directory_graph(files, directory_urls), unlisted, ambiguous)
 
 
 def _reach(groups: "DiGraph[int]") -> dict[int, int]:

@@ -47,6 +47,16 @@ def project_includes(
     }
 
 
+def count_ambiguous(paths: dict[str, str], lines: dict[str, list[IncludeLine]], includes: Includes) -> int:
+    """How many `#include` lines are left out because they could name any of several files."""
+    finder = _HeaderFinder(paths)
+    return sum(
+        len(candidates) > 1 and candidates.isdisjoint({url, *includes.get(url, ())})
+        for url, own in lines.items()
+        for candidates in map(finder.candidates, own)
+    )
+
+
 class _HeaderFinder:
     """Doxygen links no header whose name several files have, and links a system header to its namesake."""
 
@@ -55,8 +65,14 @@ class _HeaderFinder:
         for url, path in paths.items():
             self.namesakes[posixpath.basename(path)][url] = path
 
+    def candidates(self, line: IncludeLine) -> set[str]:
+        name = _path_in(line).rpartition("../")[2]
+        if not line.is_quoted and name in _SYSTEM_HEADERS:
+            return set()
+        return set(_matching(self.namesakes.get(posixpath.basename(name), {}), name))
+
     def find(self, line: IncludeLine, includer: str, linked: str | None = None) -> str | None:
-        name = posixpath.normpath(line.name.replace("\\", "/"))
+        name = _path_in(line)
         files = self.namesakes.get(posixpath.basename(name), {})
         if line.is_quoted:
             beside = posixpath.normpath(posixpath.join(posixpath.dirname(includer), name))
@@ -67,11 +83,20 @@ class _HeaderFinder:
         return linked or _nearest(files, name.rpartition("../")[2], includer)
 
 
-def _nearest(files: dict[str, str], name: str, includer: str) -> str | None:
-    """Of the files whose paths end as the name does, the one closest to the includer. A tie gives none."""
+def _path_in(line: IncludeLine) -> str:
+    return posixpath.normpath(line.name.replace("\\", "/"))
+
+
+def _matching(files: dict[str, str], name: str) -> list[str]:
+    """The files whose paths end as the name does."""
     found = [url for url, path in files.items() if f"/{path}".endswith(f"/{name}")]
     # The tree may have stripped folders that the name has.
-    found = found or [url for url, path in files.items() if name.endswith(f"/{path}")]
+    return found or [url for url, path in files.items() if name.endswith(f"/{path}")]
+
+
+def _nearest(files: dict[str, str], name: str, includer: str) -> str | None:
+    """The matching file that is closest to the includer. A tie gives none."""
+    found = _matching(files, name)
     shared = {url: len(posixpath.commonprefix([files[url].split("/"), includer.split("/")])) for url in found}
     best = [url for url in found if shared[url] == max(shared.values())]
     return best[0] if len(best) == 1 else None

@@ -18,7 +18,7 @@ from mkdocs_reforge.diagrams.drawing.files import (
 from mkdocs_reforge.diagrams.drawing.labels import CAPTIONS, title_of
 from mkdocs_reforge.diagrams.filtering import filtered_graphs
 from mkdocs_reforge.diagrams.hints import GraphHints
-from mkdocs_reforge.diagrams.includes import project_includes
+from mkdocs_reforge.diagrams.includes import count_ambiguous, project_includes
 from mkdocs_reforge.diagrams.neighbours import FAMILIES, bases_of, neighbourhoods, relations_of, together
 from mkdocs_reforge.diagrams.pages import (
     DEPENDENCIES_DATA,
@@ -202,7 +202,8 @@ def _find_dependencies(
         for place in file.includes
     ]
     unlisted = sum(url not in lines and not path.lower().endswith(_PROSE) for url, path in paths.items())
-    analysing = Call(analyse, files, _directory_urls(tree.reference, paths), unlisted).with_time_limit(None)
+    directories, ambiguous = _directory_urls(tree.reference, paths), count_ambiguous(paths, lines, includes)
+    analysing = Call(analyse, files, directories, unlisted, ambiguous).with_time_limit(None)
     result.dependencies = build.read({DEPENDENCIES_URL: analysing}).get(DEPENDENCIES_URL)
 
 

@@ -65,12 +65,15 @@ def render_dependency_data(found: Dependencies) -> bytes:
 
 
 def caveat_of(found: Dependencies) -> str:
-    if not found.unlisted:
-        return ""
-    return (
-        f"This may be incomplete: there is no source listing of {counted(found.unlisted, 'file')},"
-        " and only a listing shows every include under #if."
-    )
+    reasons = []
+    if found.unlisted:
+        reasons.append(
+            f"there is no source listing of {counted(found.unlisted, 'file')},"
+            " and only a listing shows every include under #if"
+        )
+    if found.ambiguous:
+        reasons.append(f"it leaves out {counted(found.ambiguous, 'include')} that could name several files")
+    return f"This may be incomplete: {'. Also, '.join(reasons)}." if reasons else ""
 
 
 def impact_of(file: File, in_cycle: bool, caveat: str) -> str:
