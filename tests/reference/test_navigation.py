@@ -115,8 +115,10 @@ class Reader:
         self.keeps_document = mode == "instant" or (mode == "plain" and caches)
 
     def open(self, url):
-        # Instant navigation starts when the sitemap has arrived.
-        self.page.goto(self.root + url, wait_until="networkidle" if self.mode == "instant" else "load")
+        self.page.goto(self.root + url)
+        if self.mode == "instant":  # It starts when the sitemap has arrived.
+            has_sitemap = "performance.getEntriesByType('resource').some(r => r.name.endsWith('sitemap.xml'))"
+            self.page.wait_for_function(has_sitemap)
 
     def evaluate(self, script, argument=None):
         """None while one document replaces another."""

@@ -61,6 +61,13 @@ class Api:
             return False
         if symbol.access == "private" and not self.can_be_overridden(symbol):
             return False
+        has_no_type = symbol.kind == "function" and symbol.signature.startswith(f"{symbol.name}(")
+        if (
+            has_no_type
+            and symbol.name.isupper()
+            and symbol.name.strip("~") not in symbol.qualified.split("::")[:-1]
+        ):
+            return False  # It is the call of a macro, which Doxygen took for a function.
         if symbol.kind == "friend" and f"{symbol.name}(" not in symbol.signature:
             return False
         if owner:
