@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, cached_property
 from typing import Literal
 
 from mkdocs_reforge.changes.api import Api
@@ -16,8 +16,8 @@ from mkdocs_reforge.changes.declarations import (
 from mkdocs_reforge.changes.records import OPENNESS, Aspect, Verdict, binary, breaking, code
 from mkdocs_reforge.changes.types import NOT_COPYABLE, accepts, narrows, parameters_of, resolve
 from mkdocs_reforge.changes.verdicts import Judge
-from mkdocs_reforge.model.symbols import Symbol
-from mkdocs_reforge.names.parser import template_name
+from mkdocs_reforge.model.symbols import CLASS_KINDS, Symbol
+from mkdocs_reforge.names.parser import TOKEN, template_name
 
 Operation = Literal["construct", "copy", "move", "assign", "destroy"]
 
@@ -98,6 +98,8 @@ class ClassJudge:
         self._before, self._after = Operations(judge.old, have_listings), Operations(judge.new, have_listings)
 
     def changes(self, old: Symbol, new: Symbol) -> Iterator[tuple[Aspect, Verdict]]:
+        if not self._may_differ(old):
+            return
         if self._new.is_final(new) and not self._old.is_final(old):
             yield "final", breaking("It is now final, so nothing can derive from it.")
         if self._old.has_indexes == self._new.has_indexes:
@@ -108,6 +110,27 @@ class ClassJudge:
             yield from (("members", verdict) for verdict in self._of_private_virtuals(old, new))
             yield from (("members", verdict) for verdict in self._of_operations(old, new))
             yield from (("layout", verdict) for verdict in self._of_layout(old, new))
+
+    def _may_differ(self, class_: Symbol) -> bool:
+        """Most classes are as they were, and so are their bases and the classes of their fields."""
+        names = {bare_name(each.name) for each in (class_, *self._old.ancestors(class_))}
+        fields = (member.signature for member in self._old.documented(class_) if member.kind == "variable")
+        return not self._edited.isdisjoint([*names, *TOKEN.findall(" ".join(fields))])
+
+    @cached_property
+    def _edited(self) -> set[str]:
+        """The bare names of the classes whose header or page differs."""
+
+        def shown(api: Api, class_: Symbol) -> object:
+            symbols = (class_, *api.documented(class_))
+            return api.base_list(class_), [(s.kind, s.signature, s.qualifiers, s.access) for s in symbols]
+
+        classes = (symbol for symbol in self._old.symbols if symbol.kind in CLASS_KINDS)
+        return {
+            bare_name(old.name)
+            for old, new in ((each, self._new.class_named(each.qualified)) for each in classes)
+            if not new or self._old.has_source(old) or shown(self._old, old) != shown(self._new, new)
+        }
 
     def keeps_implicitly(self, function: Symbol) -> bool:
         """Whether the compiler writes a special member that is no longer declared."""
