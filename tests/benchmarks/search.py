@@ -67,7 +67,7 @@ def measure(tree, count, seed, browser, project):
 
     print(f"{tree}: {len(symbols)} symbols")
     print(f"  search data before use: {before[0]:.0f} KB")
-    print(f"  for a first answer: at most {first[0]:.0f} KB, or {first[1]:.0f} KB gzipped")
+    print(f"  for a first answer: at most {first[0]:.1f} KB, or {first[1]:.0f} KB gzipped")
     for part in ("symbols", "prose"):
         times = quantiles([timing[part] for timing in timings if timing[part] is not None], n=20)
         print(f"  {part}: median {times[9]:.0f} ms, 95th percentile {times[18]:.0f} ms ({len(timings)} keys)")

@@ -21,7 +21,7 @@ from mkdocs_reforge.rendering.assets import data_script
 T = TypeVar("T")
 
 #: About the size of each file that a query loads.
-FILE_CHARACTERS = 8000
+FILE_CHARACTERS = 5000
 #: The same as in site_templates/search/engine/words.js. Chinese and Japanese have no spaces to split at.
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|(?:[^\W_\u3040-\u30ff\u3400-\u9fff]|[\u0300-\u036f])+")
 _ASCII_WORD = re.compile("[a-z0-9]+")
