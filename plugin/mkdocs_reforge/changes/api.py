@@ -31,7 +31,7 @@ _UNNAMED = re.compile(r"(?:@\d+|\]\.\w+|\bunion|\bstruct)$")
 
 _GUARD = re.compile(r"#define \w+_(?:H|HH|HPP|HXX|INCLUDED?)_*(?: 1)?")
 _TYPES = {*CLASS_KINDS, "typedef", "enum"}
-_DEEPEST_ALIAS = 16
+DEEPEST_ALIAS = 16
 
 
 class Api:
@@ -111,7 +111,7 @@ class Api:
         found = self.named(qualified)
         class_ = next((symbol for symbol in found if symbol.kind in CLASS_KINDS), None)
         alias = next((symbol for symbol in found if symbol.kind == "typedef"), None)
-        if class_ or not alias or depth > _DEEPEST_ALIAS:
+        if class_ or not alias or depth > DEEPEST_ALIAS:
             return class_
         type_ = parse_type(declared_type(alias))
         target = None if type_.pointers else self.find_type(type_.scope + type_.name, alias)

@@ -23,7 +23,7 @@ _END = re.compile(r";|\{\0*\}|\b(public|protected|private)(?: \w+)?\s*:(?!:)")
 _ATTRIBUTE = re.compile(r"\[\[.*?\]\]|\b(?:__attribute__|__declspec|alignas)\s*\((?:[^()]|\([^()]*\))*\)")
 _CALLING_CONVENTION = re.compile(r"\( ?(?:[A-Z][A-Z_\d]+|__\w+) (?=\* ?\w+ ?\) ?\()")
 _PREFIX = re.compile(r"(?:template|([A-Z][A-Z_\d]+)(?= ?\()) ?([(<]\0*[)>]) ?(?=[\w~])")
-_NAMESPACE = re.compile(r'(?:.* )?(inline )?(?:\bnamespace ?([\w:]*)|\bextern "C(?:\+\+)?")')
+_NAMESPACE = re.compile(r'(?:.* )?(?:\bnamespace ?([\w:]*)|\bextern "C(?:\+\+)?")')
 _TYPE = re.compile(
     r"(?:\w+ )*?(class|struct|union|enum)(?: (class|struct))?(?: [A-Z_\d]+(?= (?!final)\w))?"
     r"(?: ([\w:]+?(?: ?<\0*>)?))?( final)? ?(?::(?!:)(.*))?"
@@ -93,7 +93,7 @@ def _read_scope(outline: Outline, path: list[str], code: str, access: Access) ->
         elif namespace := _NAMESPACE.fullmatch(text):
             is_inline = "inline namespace" in text
             _read_scope(
-                outline, path + ([namespace[2]] if namespace[2] and not is_inline else []), body, "public"
+                outline, path + ([namespace[1]] if namespace[1] and not is_inline else []), body, "public"
             )
         elif head := _TYPE.fullmatch(mask(text)):
             # An unnamed type may get its name from the typedef that it is in.

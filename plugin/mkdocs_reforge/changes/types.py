@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from mkdocs_reforge.changes.api import Api
+from mkdocs_reforge.changes.api import DEEPEST_ALIAS, Api
 from mkdocs_reforge.changes.declarations import bare_name, declared_type, is_scoped, parameter_types, required
 from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.names.parser import mask, parse_parameter, parse_type, split_list
 
-_DEEPEST_ALIAS = 16
 #: In bits, as on the common 64-bit systems.
 _WIDTHS = {"bool": 1, "char": 8, "short": 16, "wchar_t": 32, "int": 32, "": 32, "long": 64, "long long": 64}
 _WIDTHS |= dict.fromkeys(("size_t", "ssize_t", "ptrdiff_t", "intptr_t", "uintptr_t", "time_t", "off_t"), 64)
@@ -67,7 +66,7 @@ class Resolved(NamedTuple):
 def resolve(api: Api, code: str, user: Symbol, depth: int = 0) -> Resolved:
     """`code` is a type in the declaration of `user`, whose scope and template say what its names mean."""
     top = mask(code)
-    if (start := top.find("(")) > 0 and not top.startswith("decltype") and depth < _DEEPEST_ALIAS:
+    if (start := top.find("(")) > 0 and not top.startswith("decltype") and depth < DEEPEST_ALIAS:
         parameters = [
             parse_parameter(each) for each in split_list(code[top.rfind("(") :])[0] if each != "void"
         ]
@@ -81,7 +80,7 @@ def resolve(api: Api, code: str, user: Symbol, depth: int = 0) -> Resolved:
     parsed = parse_type(bare)
     is_fixed = bool(re.search(r"\*\s*const\s*$", bare)) if parsed.pointers else parsed.const
     name = parsed.scope.replace(" ", "") + parsed.name if "(" not in top else _expression(api, code, user)
-    inner = parsed.arguments if depth < _DEEPEST_ALIAS else ()
+    inner = parsed.arguments if depth < DEEPEST_ALIAS else ()
     arguments = tuple(resolve(api, each, user, depth + 1) for each in inner)
     own = Resolved(
         name.removeprefix("std::") or bare.strip(),
@@ -95,7 +94,7 @@ def resolve(api: Api, code: str, user: Symbol, depth: int = 0) -> Resolved:
     if name in (parameters_ := api.template_names(user)):
         return own._replace(name=f"${parameters_.index(name)}")
     found = api.find_type(name, user)
-    if not found or found.kind != "typedef" or depth >= _DEEPEST_ALIAS:
+    if not found or found.kind != "typedef" or depth >= DEEPEST_ALIAS:
         return own._replace(name=found.qualified) if found else own
     target = resolve(api, declared_type(found), found, depth + 1)
     if found.template_parameters:

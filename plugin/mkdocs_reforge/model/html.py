@@ -7,6 +7,8 @@ from typing import TypeAlias
 Html: TypeAlias = str
 
 TAG = re.compile(r"<[^>]*+>")
+#: In a line of a listing.
+CODE_COMMENT = re.compile(r'<span class="c">.*?</span>')
 
 
 def plain(html: Html) -> str:

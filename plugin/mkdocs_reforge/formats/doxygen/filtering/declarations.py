@@ -6,7 +6,7 @@ from html import unescape
 
 from msgspec import Struct
 
-from mkdocs_reforge.model.html import plain
+from mkdocs_reforge.model.html import CODE_COMMENT, plain
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.pages import Listing
 from mkdocs_reforge.model.reference import Reference, Summary
@@ -18,7 +18,6 @@ _MEMBER_LINK = re.compile(r'<a href="([^"#]*#[^"]*)"[^>]*>[^<]*</a>')
 _BEFORE_DECLARED = re.compile(r"(?:^|[{};])[\w\s:<>,*&\[\]#\"]*[\w*&>]$")
 _BEFORE_USED = re.compile(r"\b(?:return|else|case|throw|new|delete|(?:el)?if(?:n?def)?|undef)\b[^{};]*$|->$")
 _AFTER_TYPE = re.compile(r"[\w*&<]|::")
-_COMMENT = re.compile(r'<span class="c">.*?</span>')
 _TYPE = re.compile(r"\busing (\w+) ?=|\benum (?:class |struct )?(\w+) ?(?:[{:]|$)|^typedef [^;]*\b(\w+);")
 _LONGEST_DECLARATION = 300
 _DIGEST_LENGTH = 32
@@ -41,7 +40,7 @@ def scan_header(listing: Listing, page: str) -> HeaderScan:
             is_type = _AFTER_TYPE.match(plain(line[link.end() :])) and not before.endswith("define")
             if (follows_type or not link.start()) and not is_type:
                 urls.append(resolve(page, unescape(link[1])))
-    code = (plain(_COMMENT.sub("", line)) for line in listing.lines)
+    code = (plain(CODE_COMMENT.sub("", line)) for line in listing.lines)
     return HeaderScan(urls, [found[found.lastindex or 0] for line in code for found in _TYPE.finditer(line)])
 
 

@@ -6,12 +6,11 @@ from dataclasses import dataclass, field
 
 from mkdocs_reforge.formats.doxygen.graphs.conventions import link
 from mkdocs_reforge.model.graphs import IncludeLine
+from mkdocs_reforge.model.html import CODE_COMMENT, TAG
 from mkdocs_reforge.model.pages import Listing
 from mkdocs_reforge.names.parser import without_comments
 
 _INCLUDES = ("include", "include_next", "import")
-_COMMENT = re.compile(r'<span class="c">.*?</span>')
-_TAG = re.compile(r"<[^<>]*>")
 _HREF = re.compile(r'href="([^"]*)"')
 _DIRECTIVE = re.compile(r"\s*#\s*(\w+)\s*(.*)")
 _HEADER = re.compile(r'"([^"]+)"|<([^>]+)>')
@@ -66,7 +65,7 @@ def read_include_lines(listing: Listing, page: str) -> list[IncludeLine]:
 
 
 def _code(line: str) -> str:
-    return html.unescape(_TAG.sub("", _COMMENT.sub("", line)))
+    return html.unescape(TAG.sub("", CODE_COMMENT.sub("", line)))
 
 
 def _directives(listing: Listing) -> list[_Directive]:
