@@ -5,7 +5,7 @@ import sys
 import pytest
 from bs4 import BeautifulSoup
 
-from mkdocs_reforge.cli.main import main
+from mkdocs_reforge.cli.main import COMMANDS, load_command
 from tests.support.reading import doxygen_page, write_files
 from tests.support.sites import dev_server, fetch
 from tests.support.tools import REPOSITORY
@@ -138,8 +138,8 @@ def test_wrong_usage_and_version():
 
 def test_every_command_has_an_example_and_is_in_the_manual():
     manual = (REPOSITORY / "docs/command-line.md").read_text(encoding="utf-8")
-    commands = main.commands | {
-        f"export {name}": each for name, each in main.commands["export"].commands.items()
+    commands = {name: load_command(name) for name in COMMANDS} | {
+        f"export {name}": each for name, each in load_command("export").commands.items()
     }
     for name, command in commands.items():
         assert f"mkdocs-reforge {name}" in command.help

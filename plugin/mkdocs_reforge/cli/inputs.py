@@ -1,6 +1,5 @@
 """What the commands share: their paths, their cache and their messages."""
 
-import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
@@ -9,8 +8,8 @@ from typing import Any
 import click
 from platformdirs import user_cache_path
 
+from mkdocs_reforge.cli.verbose import verbose_option
 from mkdocs_reforge.engine.context import Build, open_build
-from mkdocs_reforge.engine.workers import log
 from mkdocs_reforge.model.problems import BuildError, printable
 from mkdocs_reforge.model.settings import Settings, Source
 from mkdocs_reforge.project import Project, read_project
@@ -38,21 +37,6 @@ class SourceRoot(click.Path):
         return Path(value).resolve() if git_name(Path(value)) else super().convert(value, param, ctx)
 
 
-def _show_tracebacks(_context: click.Context, _parameter: click.Parameter, verbose: bool) -> None:
-    if verbose and not log.handlers:
-        log.addHandler(logging.StreamHandler())
-        log.setLevel(logging.DEBUG)
-        log.propagate = False
-
-
-verbose_option = click.option(
-    "-v",
-    "--verbose",
-    is_flag=True,
-    expose_value=False,
-    callback=_show_tracebacks,
-    help="Show the traceback of a fault in mkdocs-reforge.",
-)
 _SOURCE_OPTIONS = (
     verbose_option,
     click.option(

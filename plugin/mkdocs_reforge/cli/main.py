@@ -2,22 +2,43 @@
 
 import errno
 import sys
+from importlib import import_module
 from io import TextIOWrapper
 from typing import Any
 
 import click
 
-from mkdocs_reforge.cli.check import check
-from mkdocs_reforge.cli.diff import diff
-from mkdocs_reforge.cli.export import export
-from mkdocs_reforge.cli.inputs import verbose_option
-from mkdocs_reforge.cli.setup import init, schema
-from mkdocs_reforge.cli.site import build, serve
-from mkdocs_reforge.model.problems import BuildError, printable
+from mkdocs_reforge.cli.verbose import verbose_option
+
+#: Each command's module in this package, and its line in `--help`.
+COMMANDS = {
+    "build": ("site", "Build a site."),
+    "check": ("check", "Say what was found and what a site would leave behind."),
+    "diff": ("diff", "Say what changed in the API, the dependencies and the coverage."),
+    "export": ("export", "Write what was read in another format."),
+    "init": ("setup", "Write or add to mkdocs.yml, and write a workflow that publishes."),
+    "schema": ("setup", "Print a JSON schema of the plugin's options, for editors."),
+    "serve": ("site", "Serve a site, and reload it when its inputs are generated again."),
+}
+
+
+def load_command(name: str) -> click.Command:
+    command: click.Command = getattr(import_module(f"mkdocs_reforge.cli.{COMMANDS[name][0]}"), name)
+    return command
 
 
 class Commands(click.Group):
+    """Imports only the command that is called, since imports take most of a short run."""
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, _, rest = super().resolve_command(ctx, args)
+        return name, load_command(name) if name else None, rest
+
     def invoke(self, ctx: click.Context) -> Any:
+        from mkdocs_reforge.model.problems import BuildError, printable  # `--help` does without msgspec.
+
         if isinstance(sys.stdout, TextIOWrapper):  # On Windows, a pipe cannot take every character.
             sys.stdout.reconfigure(errors="backslashreplace")
         try:
@@ -33,7 +54,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[build, serve, init, export, diff, check, schema],
+    commands=[click.Command(name, short_help=summary) for name, (_, summary) in COMMANDS.items()],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @verbose_option

@@ -6,6 +6,10 @@ from pathlib import Path
 import click
 
 from mkdocs_reforge.cli.inputs import reading
+from mkdocs_reforge.host.mkdocs.options import options_schema
+from mkdocs_reforge.host.scaffold import scaffold
+from mkdocs_reforge.host.scaffold.config import config_file, configured_paths
+from mkdocs_reforge.host.scaffold.packages import given_requirement, installed_requirement
 from mkdocs_reforge.model.problems import printable
 from mkdocs_reforge.model.settings import Source
 
@@ -29,10 +33,6 @@ def init(paths: tuple[Path, ...], origin: str | None) -> None:
       mkdocs-reforge init docs/html build/lcov.info
       mkdocs serve
     """
-    from mkdocs_reforge.host.scaffold import scaffold  # MkDocs is slow to import.
-    from mkdocs_reforge.host.scaffold.config import config_file, configured_paths
-    from mkdocs_reforge.host.scaffold.packages import given_requirement, installed_requirement
-
     requirement = installed_requirement() if origin is None else given_requirement(origin)
     folder = Path.cwd().resolve()
     known = configured_paths(config_file(folder))
@@ -53,6 +53,4 @@ def schema() -> None:
     Example:
       mkdocs-reforge schema > reforge.schema.json
     """
-    from mkdocs_reforge.host.mkdocs.options import options_schema
-
     click.echo(json.dumps(options_schema(), indent=2))

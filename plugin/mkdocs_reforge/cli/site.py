@@ -14,6 +14,7 @@ from mkdocs_reforge.cli.inputs import (
     sources_of,
     writing,
 )
+from mkdocs_reforge.host.mkdocs.standalone import build_site, serve_site
 
 
 @click.command()
@@ -31,8 +32,6 @@ def build(paths: tuple[Path, ...], output: Path, strict: bool, **options: Any) -
     Example:
       mkdocs-reforge build docs/html build/lcov.info -o site
     """
-    from mkdocs_reforge.host.mkdocs.standalone import build_site  # MkDocs is slow to import.
-
     with writing(output, paths) as folder:
         build_site(_options(paths, **options), folder, strict)
 
@@ -49,8 +48,6 @@ def serve(paths: tuple[Path, ...], dev_addr: str, **options: Any) -> None:
     Example:
       mkdocs-reforge serve docs/html
     """
-    from mkdocs_reforge.host.mkdocs.standalone import serve_site
-
     serve_site(_options(paths, **options), dev_addr)
 
 

@@ -2,7 +2,6 @@
 
 import atexit
 import gc
-import logging
 import os
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -17,12 +16,10 @@ from pebble import CONSTS, ProcessExpired, ProcessPool
 
 from mkdocs_reforge.engine.cache import Cache, decoded
 from mkdocs_reforge.engine.calls import Call
+from mkdocs_reforge.engine.log import log
 from mkdocs_reforge.model.problems import BuildError, InputError, printable
 
 T = TypeVar("T")
-
-#: `mkdocs --verbose` and our own `--verbose` show its debug messages.
-log = logging.getLogger("mkdocs.plugins.reforge")
 
 _BATCH = 64
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
