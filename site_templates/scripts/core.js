@@ -8,6 +8,14 @@ function siteUrl(path) {
   return new URL(path, siteRoot).href;
 }
 
+/** With instant navigation, `location` changes some time before the content does. */
+let shownUrl = location.href;
+
+/** @param {string} href as the page that is shown has it */
+function pageUrl(href) {
+  return new URL(href, shownUrl).href;
+}
+
 const pageEvents = new EventTarget();
 let shownPage = new AbortController();
 
@@ -30,6 +38,7 @@ function afterPage(setUp) {
 function showPage() {
   shownPage.abort();
   shownPage = new AbortController();
+  shownUrl = location.href;
   for (const type of ["show", "shown"]) pageEvents.dispatchEvent(new Event(type));
 }
 

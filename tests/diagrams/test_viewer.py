@@ -251,6 +251,14 @@ def test_a_question_suggests_files_and_its_url_gives_the_answer(page, new_page, 
     expect(other.get_by_label("a header")).to_have_value("include/ripple/stages/gain.h")
 
 
+def test_a_diagram_that_loads_while_the_next_page_is_awaited_is_found(page, sample_site):
+    page.set_viewport_size({"width": 1000, "height": 100})
+    page.goto(sample_site.url + PAGE + "#details")
+    page.evaluate("history.pushState(null, '', 'reforge/dependencies.html')")
+    page.locator(".rf-diagrams[open]").first.get_by_role("tab").nth(1).click()
+    expect(page.locator(f"{FIGURE} svg.rf-graph").first).to_be_visible()
+
+
 def test_coverage_shades_only_what_was_measured(page, sample_site):
     figure = show(page, sample_site.url + PAGE)
     figure.get_by_role("button", name="Coverage").click()

@@ -60,7 +60,7 @@ onPage((signal) => {
  * @param {AbortSignal} signal
  */
 async function loadFigure(figure, signal) {
-  const source = new URL(figure.dataset.src ?? "", location.href).href;
+  const source = pageUrl(figure.dataset.src ?? "");
   const data = await loadData(source).catch(() => null);
   if (!data) figure.append(element("p", { role: "alert" }, "This diagram could not be loaded."));
   else if (data.files) showDependencies(figure, data, source);

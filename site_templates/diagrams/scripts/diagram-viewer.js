@@ -54,7 +54,7 @@ function showDiagram(figure, bundle, source, signal) {
   const canvas = new DiagramCanvas(stage, graph, drawing, source);
   const { viewport } = canvas;
   const { overview, show } = diagramOverview(stage);
-  const neighbours = figure.dataset.neighbours && new URL(figure.dataset.neighbours, location.href).href;
+  const neighbours = figure.dataset.neighbours && pageUrl(figure.dataset.neighbours);
   const reset = toolButton("Reset", "Show the diagram as it was", () => {
     canvas.draw({ expanded: [], folded: [] });
     viewport.reveal(canvas.subject);
