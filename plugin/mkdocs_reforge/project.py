@@ -1,11 +1,12 @@
 """Reads the sources into a project."""
 
+from __future__ import annotations
+
 import posixpath
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
-from mkdocs_reforge.changes.comparing import Version, compare_versions
-from mkdocs_reforge.changes.records import Changes
 from mkdocs_reforge.coverage.reading import files_behind, make_report
 from mkdocs_reforge.coverage.report import Report, check_coverage
 from mkdocs_reforge.engine.context import Build
@@ -15,12 +16,17 @@ from mkdocs_reforge.formats.format import FileFormat
 from mkdocs_reforge.formats.grouping import title_after_projects
 from mkdocs_reforge.formats.registry import FORMATS
 from mkdocs_reforge.formats.results import Tree
-from mkdocs_reforge.loose.reading import LooseFiles, read_loose
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.problems import BuildError, Problem, require_whole
 from mkdocs_reforge.model.settings import Source
 from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.sources.inputs import LOOSE, Contents, Input
+
+# Comparing and loose files need the Doxygen readers, which a coverage gate must not wait for.
+if TYPE_CHECKING:
+    from mkdocs_reforge.changes.comparing import Version
+    from mkdocs_reforge.changes.records import Changes
+    from mkdocs_reforge.loose.reading import LooseFiles
 
 
 @dataclass
@@ -97,6 +103,8 @@ def read_project(build: Build, sources: tuple[Source, ...]) -> Project:
 def compare_with_baseline(
     build: Build, project: Project, source: Source, baseline: Source
 ) -> list[tuple[Version, Changes]]:
+    from mkdocs_reforge.changes.comparing import compare_versions
+
     known = len(build.problems)
     earlier = read_project(build, (baseline,))
     for contents in (contents for contents in project.sources if contents.source is source):
@@ -113,6 +121,8 @@ def _is_merged(input: Input) -> bool:
 def _read_input(build: Build, project: Project, contents: Contents, input: Input) -> None:
     before = len(build.problems)
     if input.format == LOOSE:
+        from mkdocs_reforge.loose.reading import read_loose
+
         project.loose.append(loose := read_loose(build, input, _inputs_below(input, contents)))
         usable = bool(loose.items() or loose.below)
     elif isinstance(result := FORMATS[input.format].read(build, input), Tree):

@@ -21,8 +21,8 @@ from mkdocs_reforge.diagrams.reading import read_figures, read_hints
 from mkdocs_reforge.diagrams.recovery.recover import recover
 from mkdocs_reforge.engine.context import open_build
 from mkdocs_reforge.formats.discovery import discover
-from mkdocs_reforge.formats.doxygen.format import read_tree
 from mkdocs_reforge.formats.doxygen.graphs.maps import read_loose_maps
+from mkdocs_reforge.formats.doxygen.reading import read_tree
 from mkdocs_reforge.model.graphs import BASE_EDGES, CLASS_GRAPHS, FILE_GRAPHS, Graph
 from mkdocs_reforge.model.settings import Settings, Source
 

@@ -5,14 +5,12 @@ import gc
 import os
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future
 from functools import partial
 from itertools import groupby, islice
 from threading import Lock
 from typing import Any, Self, TypeVar
 
 from msgspec import Struct
-from pebble import CONSTS, ProcessExpired, ProcessPool
 
 from mkdocs_reforge.engine.cache import Cache, decoded
 from mkdocs_reforge.engine.calls import Call
@@ -23,8 +21,6 @@ T = TypeVar("T")
 
 _BATCH = 64
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
-# Every build ends by waiting this long for the pool's threads.
-CONSTS.sleep_unit = 0.02
 # Python would spend a tenth of a build on walking and freeing the model as it exits.
 atexit.register(gc.freeze)
 
@@ -44,7 +40,11 @@ class Workers:
     def __init__(self, cache: Cache, count: int | None = None) -> None:
         self.cache = cache
         self.count = count or usable_cpus()
-        self._pool = None if count == 1 else ProcessPool(self.count, initializer=_start_worker)
+        self._pool = None
+        if count != 1:
+            from mkdocs_reforge.engine.pool import Pool  # Its imports take longer than a small check.
+
+            self._pool = Pool(self.count, _start_worker)
         self._early: dict[str, _Pending] = {}
         self._lock = Lock()  # `mkdocs serve` answers requests in threads.
 
@@ -57,7 +57,6 @@ class Workers:
     def __exit__(self, *_: object) -> None:
         if self._pool:
             self._pool.stop()
-            self._pool.join()
         self.cache.sweep()
         gc.set_threshold(*self._thresholds)
 
@@ -83,10 +82,7 @@ class Workers:
     def _start(self, batch: Sequence[Call[T]]) -> _Pending:
         if not self._pool:
             return partial(self._evaluate_here, batch)
-        future: Future[list[Any]] = self._pool.schedule(
-            _evaluate_all, (self.cache, batch), timeout=batch[0].time_limit
-        )
-        return future.result
+        return self._pool.start(partial(_evaluate_all, self.cache, batch), batch[0].time_limit)
 
     def _evaluate_here(self, batch: Sequence[Call[T]]) -> list[T | bytes | Failure]:
         with self._lock:
@@ -96,13 +92,11 @@ class Workers:
         for batch, pending in started:
             try:
                 results = pending()
-            except (TimeoutError, ProcessExpired) as error:
+            except ChildProcessError as error:
                 if len(batch) > 1:  # Run one by one, only the call that is to blame fails.
                     yield from self._results([([call], self._start([call])) for call in batch])
-                elif isinstance(error, TimeoutError):
-                    yield Failure(f"took longer than the limit of {batch[0].time_limit:g} s")
                 else:
-                    yield Failure(f"its worker process died (exit code {error.exitcode})")
+                    yield Failure(str(error))
             else:
                 for call, result in zip(batch, results, strict=True):
                     if isinstance(result, Failure) and result.traceback:

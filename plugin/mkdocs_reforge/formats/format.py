@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from pkgutil import resolve_name
 
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.formats.results import CoverageData, Tree
@@ -18,7 +19,8 @@ class Format:
     #: For messages, such as "a tracefile".
     description: str
     is_coverage: bool
-    read: Callable[[Build, Input], Tree | CoverageData]
+    #: The `module:function` in this package that reads an input. It is imported only when one is found.
+    reader: str
     #: For each kind of its files, patterns that the start of such a file has, in lower case.
     marks: dict[str, list[str]] = field(default_factory=dict)
     #: A second pattern that a file of that kind must have anywhere in its start.
@@ -28,6 +30,10 @@ class Format:
     #: The kinds that get a page of their own when they come alone.
     loose_kinds: tuple[str, ...] = ()
     find_damage: Callable[[Contents], Iterable[Problem]] = lambda _: ()
+
+    def read(self, build: Build, input: Input) -> Tree | CoverageData:
+        result: Tree | CoverageData = resolve_name(f"{__package__}.{self.reader}")(build, input)
+        return result
 
 
 @dataclass(kw_only=True)

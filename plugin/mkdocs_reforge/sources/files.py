@@ -6,7 +6,6 @@ import zlib
 from io import BytesIO, FileIO
 from pathlib import Path
 
-from bs4.dammit import EncodingDetector, UnicodeDammit
 from xxhash import xxh3_128_hexdigest
 
 from mkdocs_reforge.model.problems import InputError
@@ -16,10 +15,13 @@ _GZIP_MAGIC = b"\x1f\x8b"
 
 
 def decode(data: bytes) -> str:
-    if not data:  # The library would log that it failed.
-        return ""
-    # UTF-8 goes before the declared encoding because pages declare theirs falsely. The list leaves
-    # nothing to guesswork, whose result would depend on what else is installed.
+    """UTF-8 goes before the declared encoding because pages declare theirs falsely."""
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        from bs4.dammit import EncodingDetector, UnicodeDammit  # It is slow to import, and seldom needed.
+
+    # The list leaves nothing to guesswork, whose result would depend on what else is installed.
     declared = EncodingDetector.find_declared_encoding(data, is_html=True)
     encodings = ["utf-8", declared or "utf-8", "windows-1252", "latin-1"]
     return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""

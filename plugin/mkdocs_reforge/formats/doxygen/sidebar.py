@@ -12,7 +12,6 @@ from mkdocs_reforge.model.navigation import NavEntry, walk
 from mkdocs_reforge.model.problems import InputError, Problem
 from mkdocs_reforge.model.reference import Reference
 
-ROOT_SCRIPTS = ("navtreedata.js", "navtree.js")
 #: In Doxygen's own order.
 _INDEXES = (
     *("modules", "topics", "modulemembers", "namespaces", "namespacemembers", "concepts", "annotated"),

@@ -7,8 +7,11 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from mkdocs_reforge.engine.calls import Call, text_of
+from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.formats.lcov.values import BRANCH_KINDS, read_count, read_line_number
 from mkdocs_reforge.formats.merging import add, merge_branches
+from mkdocs_reforge.formats.results import CoverageData
 from mkdocs_reforge.formats.source_paths import normalised_path
 from mkdocs_reforge.model.coverage import (
     Branch,
@@ -22,6 +25,7 @@ from mkdocs_reforge.model.coverage import (
     Totals,
 )
 from mkdocs_reforge.model.problems import InputError, Problem
+from mkdocs_reforge.sources.inputs import Input
 
 #: What a web viewer or a careless paste leaves before a record.
 MARGIN = r"[ \t\ufeff\xa0]*(?:\d+[ \t\xa0:|.]+)?"
@@ -52,6 +56,18 @@ class TraceSection(Struct, array_like=True, gc=False):
 class Tracefile(Struct):
     by_path: dict[str, list[TraceSection]]
     problems: list[Problem]
+
+
+def read_tracefiles(build: Build, input: Input) -> CoverageData:
+    calls = {
+        name: Call(split_tracefile, name, text_of(file)).uncached() for name, file in input.files.items()
+    }
+    sections: defaultdict[str, list[TraceSection]] = defaultdict(list)
+    for _, tracefile in sorted(build.read(calls).items()):
+        build.problems += input.located(tracefile.problems)
+        for origin, found in tracefile.by_path.items():
+            sections[origin] += found
+    return CoverageData(input, {origin: Call(read_sections, found) for origin, found in sections.items()})
 
 
 def split_tracefile(name: str, text: str) -> Tracefile:
