@@ -69,6 +69,11 @@ def test_instantiations_fold_and_overloads_do_not():
     assert [(shown(each), each.ran) for each in (first, second)] == [("f(int)", True), ("f(char)", False)]
 
 
+def test_instantiations_of_a_call_operator_fold():
+    (routine,) = fold(("_ZNK1FclIiEEvT_", 1, 2), ("_ZNK1FclIdEEvT_", 0, 2))
+    assert (routine.name, routine.instantiations) == ("F::operator()", Tally(1, 2))
+
+
 def test_variants_of_a_destructor_are_one_function_whose_calls_do_not_add():
     (routine,) = fold(("_ZN1BD0Ev", 1, 5), ("_ZN1BD2Ev", 1, 5))
     assert (routine.instantiations, routine.ran, routine.calls) == (Tally(1, 1), True, None)

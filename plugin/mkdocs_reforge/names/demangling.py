@@ -91,7 +91,7 @@ def read_name(raw: str) -> CompiledName:
     )
     depth = min(first_call, *lambdas, len(steps))
     name = CompiledName(
-        text, _joined(steps[:depth] or [Step("")]), "<" in OPERATOR.sub("", text.partition("(")[0])
+        text, _joined(steps[:depth] or [Step("")]), "<" in OPERATOR.sub("", text).partition("(")[0]
     )
     if lambdas:
         words = (
