@@ -20,7 +20,7 @@ from mkdocs_reforge.names.linkable import linkable
 from mkdocs_reforge.names.resolver import Names, SymbolGroup
 from mkdocs_reforge.project import Project
 from mkdocs_reforge.reference.plan import PageExtras
-from mkdocs_reforge.sources.inputs import Input
+from mkdocs_reforge.sources.inputs import Input, summary_line
 
 
 @dataclass(frozen=True)
@@ -76,16 +76,14 @@ class Analysis:
         """One line for each input."""
         for tree in self.project.trees:
             reference, graphs = tree.reference, self.diagrams[tree.input].graphs
-            yield _line(tree.input, _counts(page=reference.pages, symbol=reference.symbols, graph=graphs))
+            yield summary_line(
+                tree.input, _counts(page=reference.pages, symbol=reference.symbols, graph=graphs)
+            )
         for report in self.project.reports:
-            yield _line(report.input, report.summary, *self.coverage.reports[report.input].summaries)
+            yield summary_line(report.input, report.summary, *self.coverage.reports[report.input].summaries)
         for loose in (loose for loose in self.project.loose if loose.input.files):
             graphs = [graph for graphs in loose.graphs.values() for graph in graphs]
-            yield _line(loose.input, _counts(page=loose.items(), symbol=loose.symbols(), graph=graphs))
-
-
-def _line(input: Input, *clauses: str) -> str:
-    return f"{input.title} at /{input.mount}: {'; '.join(clauses)}"
+            yield summary_line(loose.input, _counts(page=loose.items(), symbol=loose.symbols(), graph=graphs))
 
 
 def _counts(**things: Sized) -> str:

@@ -30,6 +30,7 @@ def changed(tmp_path_factory):
     git(folder, "checkout", "-qb", "change", "HEAD~")
     (folder / "src/old.c").unlink()
     write_files(folder, {ODD_NAME: OLD + ADDED, "test/b.c": "int t;\n", ".gitattributes": "*.c -diff\n"})
+    write_files(folder, {"README.md": "Not code\n", "CMakeLists.txt": "project(p)\n"})
     commit_all(folder)
     trace = f"SF:/ci/p/{ODD_NAME}\n{COUNTS}end_of_record\nSF:/ci/p/src/b.c\nDA:1,1\nend_of_record\n"
     return write_files(folder, {"t.info": trace})

@@ -141,10 +141,10 @@ def test_the_cache_touches_nothing_beside_its_own_folder(tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="only there does XDG_CACHE_HOME move the cache")
 def test_another_version_of_a_library_has_a_cache_of_its_own(tmp_path, monkeypatch):
     write_files(tmp_path, {"a.info": "SF:a.c\nDA:1,1\nend_of_record\n"})
-    run_module(tmp_path, "mkdocs_reforge", "check", "a.info")
+    run_module(tmp_path, "mkdocs_reforge", "export", "lcov", "a.info")
     write_files(tmp_path, {"lib/jinja2-99.dist-info/METADATA": "Name: jinja2\nVersion: 99\n"})
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "lib"))
-    run_module(tmp_path, "mkdocs_reforge", "check", "a.info")
+    run_module(tmp_path, "mkdocs_reforge", "export", "lcov", "a.info")
     assert len(list(tmp_path.glob(".cache/**/results-*"))) == 2
 
 

@@ -13,14 +13,21 @@ from mkdocs_reforge.cli.inputs import keep_option, paths_argument, reading, sour
 from mkdocs_reforge.cli.patch_report import patch_annotations, patch_markdown, patch_record, patch_text
 from mkdocs_reforge.coverage.patch import PatchCoverage, patch_coverage
 from mkdocs_reforge.coverage.report import check_coverage
+from mkdocs_reforge.engine.context import Build
+from mkdocs_reforge.engine.plan import Plan
+from mkdocs_reforge.formats.detection import is_coverage_file
 from mkdocs_reforge.migration.accounting import FileOutcome, account_for_files, refused_copies
 from mkdocs_reforge.model.problems import BuildError, Problem, one_line, require_whole
-from mkdocs_reforge.pipeline import analyse_project, plan_pages
+from mkdocs_reforge.model.settings import Source
+from mkdocs_reforge.project import Project
 from mkdocs_reforge.rendering.markdown import code_span
+from mkdocs_reforge.sources.inputs import summary_line
 from mkdocs_reforge.sources.patches import read_change
 
 #: Rises when a field changes its meaning or goes. New fields do not change it.
 VERSION = 1
+#: Up to this size, counts are read sooner in this process than worker processes can do it.
+_SMALL_BYTES = 16 << 20
 
 
 class Findings(NamedTuple):
@@ -91,6 +98,26 @@ _FORMATS: dict[str, Callable[[Findings], str]] = {
 }
 
 
+def _settings(sources: tuple[Source, ...]) -> dict[str, Any]:
+    """Functions and pages matter only where there is an API to join, or a pattern that may name them."""
+    paths = [path for source in sources for path in source.paths]
+    if any(s.include or s.exclude or s.keep for s in sources) or not all(map(is_coverage_file, paths)):
+        return {}
+    is_small = sum(path.stat().st_size for path in paths) <= _SMALL_BYTES
+    return {"counts_only": True, "concurrency": 1 if is_small else None}
+
+
+def _summaries_and_plan(build: Build, project: Project) -> tuple[list[str], Plan]:
+    if build.settings.counts_only:  # Such reports leave no file behind, whatever their pages are.
+        return [summary_line(report.input, report.summary) for report in project.reports], Plan()
+    from mkdocs_reforge.pipeline import analyse_project, plan_pages  # It imports every feature.
+
+    analysis = analyse_project(build, project)
+    plan = plan_pages(build, analysis)
+    build.problems += list(refused_copies(build, plan))
+    return list(analysis.summaries()), plan
+
+
 def _gate(flag: str, subject: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
     return click.option(
         flag, metavar="N", type=click.FloatRange(0, 100), help=f"The least {subject}, in percent."
@@ -133,15 +160,12 @@ def check(
         raise click.UsageError("A minimum for the patch needs --patch.")
     checkout = options["source_root"] or Path.cwd()
     added = None if patch is None else read_change(patch, checkout)
-    with reading(sources_of(paths, **options)) as (build, project):
-        reports, analysis = project.coverage(), analyse_project(build, project)
-        plan = plan_pages(build, analysis)
-        build.problems += list(refused_copies(build, plan))
+    sources = sources_of(paths, **options)
+    with reading(sources, **_settings(sources)) as (build, project):
+        reports, (summaries, plan) = project.coverage(), _summaries_and_plan(build, project)
         files = [file for _, outcomes in account_for_files(build, project, plan) for file in outcomes]
         changed = None if added is None else patch_coverage(build, reports, added, checkout)
-        output = _FORMATS[format_](
-            Findings(list(analysis.summaries()), files, build.named_problems(), changed)
-        )
+        output = _FORMATS[format_](Findings(summaries, files, build.named_problems(), changed))
         # As bytes, since all but a terminal's text is UTF-8 wherever it is written.
         click.echo(output if format_ == "text" else output.encode())
         require_whole(build.problems)

@@ -87,9 +87,11 @@ def sources_of(paths: Sequence[Path], **options: Any) -> tuple[Source, ...]:
 
 
 @contextmanager
-def reading(sources: tuple[Source, ...]) -> Iterator[tuple[Build, Project]]:
+def reading(sources: tuple[Source, ...], **settings: Any) -> Iterator[tuple[Build, Project]]:
     """Reads the sources, and at the end reports their problems on stderr."""
-    with open_build(Settings(sources=sources, project_dir=Path.cwd(), cache_dir=cache_dir())) as build:
+    with open_build(
+        Settings(sources=sources, project_dir=Path.cwd(), cache_dir=cache_dir(), **settings)
+    ) as build:
         project = None
         try:
             project = read_project(build, sources)

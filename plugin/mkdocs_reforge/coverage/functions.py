@@ -18,19 +18,26 @@ _LONGEST_SHOWN = 1000
 _WIDEST_GAP = 2
 
 
-def summarise_file(parsed: ParsedFile, path: str, source: str, listing: str = "") -> FileSummary:
-    """Without the source, the text of Doxygen's `listing` shows where the functions end."""
-    stale = why_stale(parsed, source)
+def summarise_counts(parsed: ParsedFile, _path: str, source: str) -> FileSummary:
+    """A summary that lists no functions."""
     return FileSummary(
         totals=parsed.coverage.totals,
-        routines=fold_functions(parsed.coverage, parsed.path or path, "" if stale else source or listing),
+        routines=[],
         anchor=parsed.anchor,
         has_source=bool(source),
-        stale=stale,
+        stale=why_stale(parsed, source),
         path=parsed.path,
         facts=parsed.facts,
         problems=parsed.problems,
     )
+
+
+def summarise_file(parsed: ParsedFile, path: str, source: str, listing: str = "") -> FileSummary:
+    """Without the source, the text of Doxygen's `listing` shows where the functions end."""
+    summary = summarise_counts(parsed, path, source)
+    text = "" if summary.stale else source or listing
+    summary.routines = fold_functions(parsed.coverage, parsed.path or path, text)
+    return summary
 
 
 def fold_functions(coverage: FileCoverage, path: str = "", source: str = "") -> list[SourceFunction]:

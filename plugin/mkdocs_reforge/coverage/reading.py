@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from mkdocs_reforge.coverage.exclusions import excluded_functions, without_functions
-from mkdocs_reforge.coverage.functions import summarise_file
+from mkdocs_reforge.coverage.functions import summarise_counts, summarise_file
 from mkdocs_reforge.coverage.paths import ProjectPaths, safe_url
 from mkdocs_reforge.coverage.report import MeasuredFile, Report
 from mkdocs_reforge.coverage.source_files import find_sources, read_sources
@@ -74,7 +74,7 @@ def files_behind(build: Build, input: Input, report: Report) -> list[str]:
 
 def _with_local_sources(build: Build, data: CoverageData) -> Report:
     input, project = data.input, build.settings.project_dir
-    if not input.filter.has_patterns:
+    if not input.filter.has_patterns and not build.settings.counts_only:
         build.workers.map(list(data.files.values()))  # They fill the cache while we look for the sources.
     root = local_path(build, input.source.source_root or project)
     # Excluded files are matched too, so that their text cannot go to another file of the same name.
@@ -147,10 +147,10 @@ def _check_totals(report: Report, published: PublishedReport, excluded: set[str]
 def _measure(
     build: Build, input: Input, wanted: Mapping[str, FileToMeasure], url_of: Callable[[str], str]
 ) -> dict[str, MeasuredFile]:
+    summarise = summarise_counts if build.settings.counts_only else summarise_file
+
     def summarised(wanted: Mapping[str, FileToMeasure]) -> dict[str, MeasuredFile]:
-        calls = {
-            path: Call(summarise_file, result_of(f.parsed), path, f.source) for path, f in wanted.items()
-        }
+        calls = {path: Call(summarise, result_of(f.parsed), path, f.source) for path, f in wanted.items()}
         return {
             path: MeasuredFile(f"{url_of(path)}.gcov.html", *wanted[path], calls[path], summary)
             for path, summary in build.read(calls).items()

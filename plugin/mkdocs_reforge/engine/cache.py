@@ -10,10 +10,8 @@ import shutil
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
-from functools import cache
-from importlib.metadata import requires, version
-from importlib.resources import files
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from functools import cache, cached_property
 from io import FileIO
 from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
@@ -117,10 +115,12 @@ def _read_block(file: FileIO, length: int) -> bytes | None:
 class Cache:
     def __init__(self, cache_dir: Path) -> None:
         self._folder = cache_dir / CACHE_FOLDER
-        self._entries = self._folder / f"results-{_code_digest()}"
-        self.archives = self._folder / f"archives-{_code_digest()}"
         #: How often a file was found to have changed since its digest was taken.
         self._changed_reads = 0
+
+    @cached_property
+    def archives(self) -> Path:
+        return self._folder / f"archives-{_code_digest()}"
 
     def evaluate(self, call: Call[T]) -> T:
         """A call's result, from the disk if it is there and whole."""
@@ -134,6 +134,7 @@ class Cache:
         return self._packs.get(call.key) or self._run_and_store(call)[1]
 
     def open(self) -> None:
+        self._entries = self._folder / f"results-{_code_digest()}"
         with suppress(OSError):
             self._entries.mkdir(parents=True, exist_ok=True)
             (self._folder / ".gitignore").write_text("*\n")
@@ -182,6 +183,22 @@ class Cache:
         return argument
 
 
+class NoCache(Cache):
+    """Stores no results. Archives are still unpacked into its folder."""
+
+    def evaluate(self, call: Call[T]) -> T:
+        return self._run(call)
+
+    def encoded(self, call: Call[T]) -> bytes:
+        return msgspec.msgpack.encode(self._run(call))
+
+    def open(self) -> None:
+        pass
+
+    def batch(self) -> AbstractContextManager[None]:
+        return nullcontext()
+
+
 def decoded(call: Call[T], data: bytes) -> T:
     result: T = _decoder(call.function).decode(data)
     return result
@@ -200,12 +217,14 @@ def _decoder(function: Callable[..., object]) -> msgspec.msgpack.Decoder[Any]:
 @cache
 def _code_digest() -> str:
     """A digest of the versions of Python and the libraries, and of our own code."""
+    from importlib import metadata, resources  # They are slow to import, and `NoCache` does without.
+
     libraries = (
-        re.split(r"[^\w.-]", line)[0] for line in requires("mkdocs-reforge") or () if ";" not in line
+        re.split(r"[^\w.-]", line)[0] for line in metadata.requires("mkdocs-reforge") or () if ";" not in line
     )
-    digest = xxh3_64(f"{sys.version_info[:3]} {[*map(version, libraries)]}".encode())
+    digest = xxh3_64(f"{sys.version_info[:3]} {[*map(metadata.version, libraries)]}".encode())
     for package, suffix in (("mkdocs_reforge", ".py"), ("mkdocs_reforge.site_templates", (".html", ".svg"))):
-        for folder, _, names in sorted(os.walk(str(files(package)))):
+        for folder, _, names in sorted(os.walk(str(resources.files(package)))):
             for name in sorted(name for name in names if name.endswith(suffix)):
                 digest.update(Path(folder, name).read_bytes())
     return digest.hexdigest()

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from mkdocs_reforge.engine.cache import Cache
+from mkdocs_reforge.engine.cache import Cache, NoCache
 from mkdocs_reforge.engine.calls import Call
 from mkdocs_reforge.engine.workers import Failure, Workers
 from mkdocs_reforge.model.problems import BuildError, Problem
@@ -78,7 +78,8 @@ class Build:
 
 @contextmanager
 def open_build(settings: Settings, templates: Templates | None = None) -> Iterator[Build]:
-    with Workers(Cache(settings.cache_dir), settings.concurrency) as workers:
+    cache = (NoCache if settings.counts_only else Cache)(settings.cache_dir)
+    with Workers(cache, settings.concurrency) as workers:
         build = Build(settings, workers, templates or Templates())
         try:
             yield build

@@ -1,10 +1,12 @@
 """Detects a file's kind from its content."""
 
+import os
 import re
+from pathlib import Path
 
 from xxhash import xxh3_128_hexdigest
 
-from mkdocs_reforge.formats.registry import FORMATS
+from mkdocs_reforge.formats.registry import FILE_KINDS, FORMATS
 from mkdocs_reforge.model.problems import InputError
 from mkdocs_reforge.sources.files import decode, read_unpacked
 
@@ -52,6 +54,14 @@ def inspect_file(path: str) -> tuple[str, str]:
     if len(data) > MAX_PAGE_BYTES and kind.endswith("page"):
         raise InputError(f"is larger than the limit of {MAX_PAGE_BYTES >> 20} MiB for a page")
     return xxh3_128_hexdigest(data), kind
+
+
+def is_coverage_file(path: Path) -> bool:
+    """Whether its first bytes show that it is one file of counts, and is not compressed."""
+    if not (path.is_file() and os.access(path, os.R_OK)):
+        return False
+    with path.open("rb") as file:
+        return kind_of(file.read(_HEADS[0])) in FILE_KINDS
 
 
 def kind_of(data: bytes) -> str:

@@ -15,7 +15,7 @@ from mkdocs_reforge.formats.detection import inspect_file
 from mkdocs_reforge.formats.format import FileFormat
 from mkdocs_reforge.formats.grouping import find_inputs
 from mkdocs_reforge.formats.other_coverage import other_coverage
-from mkdocs_reforge.formats.registry import FILE_FORMATS, FORMATS, LOOSE_KINDS
+from mkdocs_reforge.formats.registry import FILE_FORMATS, FILE_KINDS, FORMATS, LOOSE_KINDS
 from mkdocs_reforge.model.problems import UNREADABLE, BuildError, InputError, Problem
 from mkdocs_reforge.model.settings import Source
 from mkdocs_reforge.sources.archives import is_archive, unpack
@@ -33,8 +33,6 @@ from mkdocs_reforge.sources.inputs import Contents
 from mkdocs_reforge.sources.revisions import check_out, git_name, is_in_repository, revision_of
 
 _JEKYLL_TEMPLATE = re.compile(r"(?:^|/)_(?:layouts|includes)/")
-
-_FILE_KINDS = {each.file_kind for each in FILE_FORMATS}
 
 
 def discover(build: Build, sources: tuple[Source, ...]) -> list[Contents]:
@@ -135,7 +133,7 @@ def find_damage(contents: Contents) -> list[Problem]:
 
 
 def _skipped_inputs(contents: Contents) -> Iterator[Problem]:
-    merged = {_type(name) for name, file in contents.files.items() if file.kind in _FILE_KINDS}
+    merged = {_type(name) for name, file in contents.files.items() if file.kind in FILE_KINDS}
     for name, (location, reason, is_damage) in contents.skipped.items():
         if is_damage:
             yield Problem(location, reason)
@@ -153,7 +151,7 @@ def _unreadable_inputs(contents: Contents) -> Iterator[Problem]:
     files = contents.files.values()
     named = set(map(str, contents.source.paths)) if len(files) > 1 else ()
     kinds = {
-        _type(file.name): file.kind for file in files if file.kind in LOOSE_KINDS or file.kind in _FILE_KINDS
+        _type(file.name): file.kind for file in files if file.kind in LOOSE_KINDS or file.kind in FILE_KINDS
     }
     for file in files:
         if file.kind != "other" and (file.kind != "page" or is_page_name(file.name)):

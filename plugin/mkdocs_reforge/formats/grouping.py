@@ -3,8 +3,8 @@
 import posixpath
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from itertools import count
+from collections.abc import Container, Iterator
+from itertools import chain, count
 
 from mkdocs_reforge.formats.format import FileFormat, FolderFormat
 from mkdocs_reforge.formats.other_coverage import other_coverage
@@ -28,6 +28,7 @@ Places = dict[tuple[str, str], dict[str, InputFile]]
 def find_inputs(sources: list[Contents]) -> None:
     """Sets each source's mount and inputs."""
     taken: set[str] = set()
+    mounts: set[str] = set()
     for contents in sources:
         source, path = contents.source, contents.source.paths[0]
         places = _places(contents)
@@ -41,8 +42,10 @@ def find_inputs(sources: list[Contents]) -> None:
         is_file = path.is_file() or (not path.exists() and is_coverage)
         name = path.name.partition(".")[0] if is_file else path.name
         first = default not in taken
+        name = name if first or source.mount is not None else _unused(name, mounts)
         taken.add(default)
         contents.mount = source.mount if source.mount is not None else default if first else name
+        mounts.add(contents.mount)
         title = source.title or (DEFAULT_TITLES[default] if first else name)
         if places and not any(folder == "" for folder, _ in places):
             places["", LOOSE] = {}
@@ -129,8 +132,11 @@ def _below(top: str, folder: str) -> str:
 
 def _free_folder(parent: str, places: Places) -> str:
     taken = {above for folder, _ in places for above in _folders(f"{folder}/")}
-    folders = (posixpath.join(parent, f"coverage-{n}".removesuffix("-1")) for n in count(1))
-    return next(folder for folder in folders if folder not in taken)
+    return _unused(posixpath.join(parent, "coverage"), taken)
+
+
+def _unused(name: str, taken: Container[str]) -> str:
+    return next(each for each in chain([name], (f"{name}-{n}" for n in count(2))) if each not in taken)
 
 
 def _roots(files: list[InputFile]) -> dict[str, FolderFormat]:

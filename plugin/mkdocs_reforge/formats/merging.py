@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import zip_longest
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -15,6 +16,12 @@ def add(total: Count | None, count: Count) -> Count:
     """A sum that the cache can store: past 64 bits it is no longer exact, as in lcov."""
     total = (total or 0) + count
     return total if total <= LARGEST_INTEGER else float(total)
+
+
+def add_branch(total: Branch, branch: Branch) -> None:
+    total.unreachable |= branch.unreachable
+    if branch.taken is not None:
+        total.taken = add(total.taken, branch.taken)
 
 
 def merge_files(files: list[ParsedFile]) -> ParsedFile:
@@ -62,15 +69,13 @@ def merge_branches(runs: list[list[Branch]]) -> list[Branch]:
             seen[shape] += 1
             if known := merged.get((*shape, seen[shape])):
                 for total, branch in zip(known, block, strict=True):
-                    total.unreachable |= branch.unreachable
-                    if branch.taken is not None:
-                        total.taken = add(total.taken, branch.taken)
+                    add_branch(total, branch)
             else:
                 number = max(numbers[line]) + 1 if number in numbers[line] else number
                 numbers[line].add(number)
                 merged[*shape, seen[shape]] = [replace(branch, block=number) for branch in block]
     branches = runs[0] if len(runs) == 1 else [branch for block in merged.values() for branch in block]
-    return sorted(branches, key=lambda branch: (branch.line, branch.block))
+    return sorted(branches, key=attrgetter("line", "block"))
 
 
 def _blocks(branches: list[Branch]) -> Iterable[list[Branch]]:

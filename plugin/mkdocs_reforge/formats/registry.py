@@ -9,4 +9,5 @@ FORMATS = {each.name: each for each in (DOXYGEN, GENHTML, TRACEFILES, COBERTURA)
 
 FOLDER_FORMATS = [each for each in FORMATS.values() if isinstance(each, FolderFormat)]
 FILE_FORMATS = [each for each in FORMATS.values() if isinstance(each, FileFormat)]
+FILE_KINDS = {each.file_kind for each in FILE_FORMATS}
 LOOSE_KINDS = {kind: each for each in FORMATS.values() for kind in each.loose_kinds}

@@ -131,7 +131,7 @@ class FileCoverage(Struct, omit_defaults=True):
         return Totals(
             Tally.of(lines),
             Tally.of(function.count for function in self.functions),
-            Tally.of(branch.taken for branch in self.branches if not branch.unreachable),
+            Tally.of([branch.taken for branch in self.branches if not branch.unreachable]),
             Tally.of(condition.taken for condition in self.conditions if not condition.unreachable),
         )
 

@@ -36,3 +36,5 @@ class Settings(Struct, frozen=True, kw_only=True):
     thresholds: tuple[float, float] = (75, 90)
     #: Draw the edges that a large diagram implies, too.
     all_edges: bool = False
+    #: For a gate, which needs no function's name or end, and too little work for a cache to help.
+    counts_only: bool = False

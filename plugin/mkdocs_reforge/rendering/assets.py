@@ -1,6 +1,5 @@
 """Our styles and scripts, each published as one file, and the data that the scripts load."""
 
-from importlib.metadata import distribution
 from importlib.resources import files
 from pathlib import Path
 
@@ -21,6 +20,8 @@ def scripts() -> str:
 
 def math_font() -> bytes:
     """STIX Two Math, under the SIL Open Font License. The package is needed for this file alone."""
+    from importlib.metadata import distribution  # It is slow to import, and few sites have formulas.
+
     return Path(
         str(distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf"))
     ).read_bytes()

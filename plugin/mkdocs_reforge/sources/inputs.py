@@ -62,5 +62,9 @@ class Contents:
         return name.removeprefix(f"{self.top}/")
 
 
+def summary_line(input: Input, *clauses: str) -> str:
+    return f"{input.title} at /{input.mount}: {'; '.join(clauses)}"
+
+
 def origin(input: Input) -> str:
     return str(input.source.paths[0])

@@ -37,11 +37,11 @@ def read_change(ref_or_diff: str, folder: Path) -> AddedLines:
 
 
 def _merge_base(ref: str, folder: Path) -> str:
-    try:
-        is_partial = is_shallow(folder)
-    except GitError as error:
-        raise InputError(f"is not a file, and cannot be looked up as a git ref: {error}") from error
     if not (commit := find_commit(folder, ref)):
+        try:
+            git_text(folder, "rev-parse")
+        except GitError as error:
+            raise InputError(f"is not a file, and cannot be looked up as a git ref: {error}") from error
         fetch = fetch_command(folder, ref, with_history=True)
         raise InputError(
             f"is neither a file nor a commit of this clone. If it is a git ref, run `{fetch}`."
@@ -51,7 +51,7 @@ def _merge_base(ref: str, folder: Path) -> str:
         return git_text(folder, "merge-base", commit, "HEAD")
     except GitError as error:
         shallow = f"this clone is shallow, and lacks the commit where HEAD branched from it. {_FETCH_HISTORY}"
-        raise InputError(shallow if is_partial else "has no commit in common with HEAD") from error
+        raise InputError(shallow if is_shallow(folder) else "has no commit in common with HEAD") from error
 
 
 def parse_diff(text: str) -> AddedLines:

@@ -24,6 +24,22 @@ def test_repeats_add_and_an_unevaluated_branch_adds_nothing():
     assert [branch.taken for branch in coverage.branches] == [2, None]
 
 
+LINES = st.sampled_from(["1", "2", "02", "99999999"])
+COUNTS = st.sampled_from(["0", "7", "99999999999", "18446744073709551615", "-1"])
+BLOCKS, NAMES = st.sampled_from(["0", "1", "e0", "fU1"]), st.sampled_from(["0", "1", "1", "a,b"])
+RECORDS = st.one_of(
+    st.builds("DA:{},{}".format, LINES, COUNTS),
+    st.builds("BRDA:{},{},{},{}".format, LINES, BLOCKS, NAMES, COUNTS | st.just("-")),
+    st.sampled_from(["BA:1,2", "end_of_record", "end_of_record|SF:a.c", "DA:1,1", "BRDA:1,0,0,1", "odd"]),
+)
+
+
+@given(st.lists(RECORDS, max_size=10))
+def test_records_read_in_bulk_equal_those_read_one_by_one(records):
+    """A space after a record keeps it out of the bulk."""
+    assert read_records("|".join(records)) == read_records(" |".join([*records, ""]).removesuffix("|"))
+
+
 def test_names_and_expressions_may_hold_commas_and_colons():
     coverage = read_records("FN:1,4,f(int, a::b)|FNDA:3,f(int, a::b)|BRDA:2,e1,g(a,b) ? 1 : 2,7").coverage
     assert coverage.functions == [Function("f(int, a::b)", 3, 1, 4)]

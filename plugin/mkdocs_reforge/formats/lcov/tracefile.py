@@ -2,15 +2,17 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import compress
+from operator import attrgetter
 
 from msgspec import Struct
 
 from mkdocs_reforge.engine.calls import Call, text_of
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.formats.lcov.values import BRANCH_KINDS, read_count, read_line_number
-from mkdocs_reforge.formats.merging import add, merge_branches
+from mkdocs_reforge.formats.merging import add, add_branch, merge_branches
 from mkdocs_reforge.formats.results import CoverageData
 from mkdocs_reforge.formats.source_paths import normalised_path
 from mkdocs_reforge.model.coverage import (
@@ -33,6 +35,11 @@ _START = re.compile(rf"\n{MARGIN}[SK]F:([^\n]*)")
 _COUNTS = re.compile(rf"^{MARGIN}(DA|FN|FNDA|FNL|FNA|BRDA|BA|MCDC):", re.MULTILINE)
 _SUMMARY = re.compile(r"\b(?:L|FN|BR)F:0*[1-9]")
 _CUT_BETWEEN_SECTIONS = re.compile(r"end_of_record\s+TN:?.*\s*\Z")
+
+#: Records as producers nearly always write them. Their numbers, and any sum of them, are within the limits.
+_LINE, _HITS = r"\d{1,7}+", r"\d{1,11}+"
+_PLAIN_LINE = re.compile(rf"\nDA:({_LINE},{_HITS})(?=\n)", re.ASCII)
+_PLAIN_BRANCH = re.compile(rf"\nBRDA:({_LINE},[ef]?U?{_HITS},{_HITS},(?:-|{_HITS}))(?=\n)", re.ASCII)
 
 _MAX_PROBLEMS = 20
 _MARGIN = re.compile(MARGIN)
@@ -133,7 +140,8 @@ class _Reader:
             "VER": self._version,
         }
         ended = False
-        for self.number, row in enumerate(section.text.split("\n"), section.line):
+        rows = self._plain_branches(self._plain_lines(section.text)).split("\n")
+        for self.number, row in compress(enumerate(rows, section.line), rows):
             kind, _, value = row.partition(":")
             if kind not in records:
                 row = _MARGIN.sub("", row, count=1).strip()
@@ -157,13 +165,33 @@ class _Reader:
         self._pair_functions()
         self.runs.append(list(self.branches.values()))
 
+    def _plain_lines(self, text: str) -> str:
+        """Reads most DA records at once, which is several times faster. Returns the text without them."""
+        (numbers, counts), rest = _take_columns(_PLAIN_LINE, text, 2)
+        lines: dict[int, Count] = {}
+        for line, count in zip(map(read_line_number, numbers), map(read_count, counts), strict=True):
+            lines[line] = lines[line] + count if line in lines else count
+        self.lines |= lines | {n: add(self.lines[n], lines[n]) for n in self.lines.keys() & lines.keys()}
+        return rest
+
+    def _plain_branches(self, text: str) -> str:
+        """The same for BRDA records. Their order matters, so it reads either all of them or none."""
+        (numbers, blocks, names, counts), rest = _take_columns(_PLAIN_BRANCH, text, 4)
+        if not numbers or "BRDA:" in rest or "BA:" in rest:
+            return text
+        lines = list(map(read_line_number, numbers))
+        kinds, unreachable, indexes = zip(*map(_block, blocks), strict=True)
+        branches = map(Branch, lines, indexes, names, map(_taken, counts), kinds, unreachable)
+        self._add_branches(zip(lines, indexes, names, strict=True), branches)
+        return rest
+
     def result(self) -> ParsedFile:
         functions = [function for named in self.functions.values() for function in named]
         stated = ((self.summaries[hit], self.summaries[found]) for hit, found in _SUMMARIES)
         coverage = FileCoverage(
             Totals(*(Tally(min(hit, found), found) for hit, found in stated)),
             dict(sorted(self.lines.items())),
-            sorted(functions, key=lambda function: (function.line, function.name)),
+            sorted(functions, key=attrgetter("line", "name")),
             merge_branches(self.runs),
             sorted(self.conditions.values(), key=lambda condition: (condition.line, condition.size)),
         )
@@ -203,10 +231,12 @@ class _Reader:
         kind, unreachable, index = _block(block)
         count = None if taken.strip() == "-" else self._count(taken)
         key = (read_line_number(number), index, name.strip())
-        branch = self.branches.setdefault(key, Branch(*key, None, kind))
-        branch.unreachable |= unreachable
-        if count is not None:
-            branch.taken = add(branch.taken, count)
+        self._add_branches([key], [Branch(*key, count, kind, unreachable)])
+
+    def _add_branches(self, keys: Iterable[tuple[int, int, str]], branches: Iterable[Branch]) -> None:
+        for key, branch in zip(keys, branches, strict=True):
+            if (first := self.branches.setdefault(key, branch)) is not branch:
+                add_branch(first, branch)
 
     def _bazel_branch(self, value: str) -> None:
         line, state = value.split(",")
@@ -245,14 +275,29 @@ class _Reader:
     def _pair_functions(self) -> None:
         """Pairs functions of one name with their counts, and with those of earlier sections, in order."""
         for name in self.places | self.calls:
-            places = list(self.places[name].items()) or [(0, 0)]
-            known = self.functions[name]
-            known += (Function(name) for _ in places[len(known) :])
-            for function, (line, end) in zip(known, places, strict=False):
+            places, counts, known = self.places[name] or {0: 0}, self.calls[name], self.functions[name]
+            if not known and len(places) == len(counts) == 1:
+                known.append(Function(name, counts[0], *places.popitem()))
+                continue
+            known += (Function(name) for _ in range(len(places) - len(known)))
+            for function, (line, end) in zip(known, places.items(), strict=False):
                 function.line, function.end = function.line or line, max(function.end, end)
-            for index, count in enumerate(self.calls[name]):
+            for index, count in enumerate(counts):
                 function = known[index % len(places)]
                 function.count = add(function.count, count)
+
+
+def _take_columns(record: re.Pattern[str], text: str, count: int) -> tuple[list[list[str]], str]:
+    """The fields of a section's matching records, and its text with empty rows in their place."""
+    body, *end = text.partition("end_of_record")
+    pieces = record.split(body)
+    fields = ",".join(pieces[1::2]).split(",") if len(pieces) > 1 else []
+    return [fields[column::count] for column in range(count)], "\n".join(pieces[::2]) + "".join(end)
+
+
+@lru_cache(maxsize=1 << 14)
+def _taken(text: str) -> Count | None:
+    return None if text == "-" else read_count(text)
 
 
 @lru_cache(maxsize=1024)
