@@ -5,8 +5,10 @@ import tempfile
 from pathlib import Path
 
 from tests.benchmarks import trees
+from tests.benchmarks.commands import start_up, time_patches
 from tests.benchmarks.comparing import comparing
 from tests.benchmarks.coverage import time_coverage
+from tests.benchmarks.coverage_browser import blocked_input
 from tests.benchmarks.graph_speed import time_graphs
 from tests.support.tools import find_corpus
 
@@ -37,6 +39,9 @@ GROUPS = {
     "pcl": pcl,
     "vtk": vtk,
     "coverage": lambda folder: beside_peers(time_coverage(folder)),
+    "coverage-browser": blocked_input,
+    "patch": lambda folder: beside_peers(time_patches(folder)),
+    "start-up": start_up,
     "graphs": lambda folder: beside_peers([time_graphs(folder)]),
     "diff": lambda folder: comparing(ARM, find_corpus(ARM), folder),
     "small": trees.small_inputs,

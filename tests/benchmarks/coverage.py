@@ -1,4 +1,4 @@
-"""Times a large tracefile beside genhtml and gcovr."""
+"""Times a large tracefile beside grcov, genhtml and gcovr."""
 
 import json
 import random
@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-FILES, LINES = 1000, 400
+FILES, LINES = 1878, 400
 ROUNDS = 5
 
 
@@ -26,7 +26,7 @@ class Timing(NamedTuple):
 
 
 def time_coverage(folder):
-    """Each timing of ours with its peer's. Needs `genhtml`, `gcovr` and the C++ library's headers."""
+    """Our timings with the peers'. Needs `grcov`, `genhtml`, `gcovr` and the C++ library's headers."""
     folder = Path(folder)
     sources = write_sources(folder)
     write_counts(folder, sources, seed=1)
@@ -35,32 +35,35 @@ def time_coverage(folder):
         folder, "gcovr", "--json-add-tracefile", "gcovr.json", "--html-details", "gcovr/index.html"
     )
     rounds = [_round(folder, sources) for _ in range(ROUNDS)]
-    genhtml, plain, coloured, recounted = map(statistics.median, zip(*rounds, strict=True))
+    grcov, genhtml, plain, coloured, recounted = map(statistics.median, zip(*rounds, strict=True))
     size = f"{FILES:,} files, {FILES * LINES:,} lines"
     return [
-        Timing(f"a tracefile of {size}, `highlight: false`", plain, "genhtml", genhtml, 2),
+        Timing(f"a tracefile of {size}, `highlight: false`", plain, "grcov", grcov, 1.5),
+        Timing("the same", plain, "genhtml", genhtml, 2),
         Timing("the same, with new counts on cached source", recounted, "genhtml", genhtml, 2),
-        Timing("the same, cold, with colouring", coloured, "gcovr", gcovr, 4),
+        Timing("the same, cold, with colouring", coloured, "grcov", grcov, 1),
+        Timing("the same", coloured, "gcovr", gcovr, 4),
     ]
 
 
 def _round(folder, sources):
-    for made in ("genhtml", ".cache", "plain-cache"):
+    for made in ("grcov", "genhtml", ".cache", "plain-cache"):
         shutil.rmtree(folder / made, ignore_errors=True)
     write_counts(folder, sources, seed=1)
+    grcov = seconds(folder, "grcov", "lcov.info", "-s", "src", "-t", "html", "--branch", "-o", "grcov")
     genhtml = seconds(folder, "genhtml", "-q", "--branch-coverage", "lcov.info", "-o", "genhtml")
     plain = build(folder, highlight=False, cache_dir="plain-cache")
     coloured = build(folder, highlight=True)
     write_counts(folder, sources, seed=2)
-    return genhtml, plain, coloured, build(folder, highlight=True)
+    return grcov, genhtml, plain, coloured, build(folder, highlight=True)
 
 
-def write_sources(folder):
+def write_sources(folder, files=FILES, length=LINES):
     """Real C++, cut from the installed standard library. No two files are alike, so none is cached twice."""
     headers = sorted(Path("/usr/include/c++").glob("*/bits/*.h"))
     lines = [line for header in headers for line in header.read_text(errors="replace").split("\n")]
-    step = (len(lines) - LINES) // FILES
-    sources = {f"src/part{n % 10}/unit{n % 40}/file{n}.cpp": lines[n * step :][:LINES] for n in range(FILES)}
+    step = (len(lines) - length) // files
+    sources = {f"src/part{n % 10}/unit{n % 40}/file{n}.cpp": lines[n * step :][:length] for n in range(files)}
     for name, text in sources.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text("\n".join(text) + "\n")
@@ -78,7 +81,7 @@ def write_counts(folder, sources, seed):
         for place, (number, line) in enumerate(statements):
             count = rng.choice([0, 1, 3, 250, 18000])
             if place % 8 == 0:
-                function = f"_ZN4demo7Unit{index:03}IfE6run{number:03}ERKSt6vectorIiSaIiEEm"
+                function = f"_ZN4demo8Unit{index:04}IfE6run{number:03}ERKSt6vectorIiSaIiEEm"
                 records += [f"FN:{number},{function}", f"FNDA:{count},{function}"]
                 functions.append(
                     {"name": function, "lineno": number, "execution_count": count, "blocks_percent": 50}
