@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
-from mkdocs_reforge.coverage.revisions import source_lines
+from mkdocs_reforge.coverage.revisions import with_line_feeds
 
 #: The standard library's headers have no suffix.
 _C_FAMILY = re.compile(
@@ -14,19 +14,19 @@ _C_FAMILY = re.compile(
 _SCRIPTS = re.compile(r"\.[cm]?[jt]sx?")
 _OTHERS_WITH_BRACES = re.compile(r"\.(?:rs|go|java|cs|d|sol)")
 
-_COMMENT = r"//(?:\\\n|[^\n])*+|/\*.*?\*/"
-_STRING = r'"(?:\\.|[^"\\\n])*+"'
+COMMENT = r"//(?:[^\n\\]++|\\\n?)*+|/\*[^*]*+\*++(?:[^/][^*]*+\*++)*+/"
+_STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 _NOT_CODE = re.compile(
-    rf"""{_COMMENT}|R"([^\s()\\"]{{0,16}})\(.*?\)\1"|{_STRING}|'(?<![\dA-Fa-f]')(?:\\.\w*|[^'\\\n])'"""
-    rf"|\n[ \t]*+#(?![ \t]*+(?:if|el|endif))(?:\\\n|{_COMMENT}|{_STRING}|[^\n])*+",
+    rf"""{COMMENT}|R"([^\s()\\"]{{0,16}})\(.*?\)\1"|{_STRING}|'(?<![\dA-Fa-f]')(?:\\.\w*|[^'\\\n])'"""
+    rf"|\n[ \t]*+#(?![ \t]*+(?:if|el|endif))(?:[^\n\\/\"]++|\\\n|{COMMENT}|{_STRING}|[^\n])*+",
     re.DOTALL,
 )
 _NOT_SCRIPT = re.compile(
-    rf"""{_COMMENT}|{_STRING}|'(?:\\.|[^'\\\n])*+'|`(?:\\.|[^`\\])*+`"""
+    rf"""{COMMENT}|{_STRING}|'(?:\\.|[^'\\\n])*+'|`(?:\\.|[^`\\])*+`"""
     r"|(?<=[(=,:!&|?]) ?/(?:\\.|\[[^\]\n]*+\]|[^/\\\n])++/",
     re.DOTALL,
 )
-_TOKEN = re.compile(r"[(){};]|#[ \t]*+(?:if[ \t]++0\b|if|el|endif)")
+_TOKEN = re.compile(r"\(|\)|\{|\}|;|#[ \t]*+(?:if[ \t]++0\b|if|el|endif)")
 _SPACE = re.compile(r"(?:\s|#[^\n]*+)*+")
 #: After a brace that ends a member's initialiser, a `requires` clause or a `try` block.
 _CONTINUES = re.compile(r"[,{]|\.\.\.|catch\b")
@@ -34,6 +34,8 @@ _LAMBDA = re.compile(r"(?:^|[^\w\s)\]]|\breturn)\s*\[[^\[\]]*\](?=\s*(?:[(<{]|mu
 _ANONYMOUS = re.compile(r"\bfunction\b|=>(?=\s*\{)")
 _CLASS_HEAD = re.compile(r"\b(?:class|struct|union|using)\b")
 _GENERATED = re.compile(r"_GLOBAL__|__static_initialization_and_destruction|__tcf_|__cxx_global_")
+_OPERATOR = re.compile(r"operator(?<!\woperator)\b")
+_SCOPE_END = re.compile(r"::|\.| / ")
 _NO_BODY = re.compile(r"=\s*(?:default|delete)\s*\Z")
 #: A function's name may be this many lines below the line that is given for it, as after `template <…>`.
 _HEAD_LINES = 3
@@ -50,29 +52,32 @@ class Bodies:
         suffix = posixpath.splitext(path)[1].lower()
         self._is_c, self._is_script = is_c_family(path), bool(_SCRIPTS.fullmatch(suffix))
         has_braces = self._is_c or self._is_script or _OTHERS_WITH_BRACES.fullmatch(suffix)
-        text = "\n" + "\n".join(source_lines(source)) if has_braces else ""
+        text = "\n" + with_line_feeds(source).removesuffix("\n") if has_braces else ""
         self._code = (_NOT_SCRIPT if self._is_script else _NOT_CODE).sub(_blank, text)
         self._lines = self._code.split("\n")
-        self._offsets = [0, *accumulate(len(line) + 1 for line in self._lines)]
+        #: Without the line breaks.
+        self._lengths_before = [0, *accumulate(map(len, self._lines))]
 
     def end_of(self, name: str, line: int, is_lambda: bool = False) -> int:
         """The last line of the function that starts at `line`. `name` may have its scope."""
         if not 0 < line < len(self._lines) or not (text := self._lines[line]).strip():
             return 0
-        start = self._offsets[line]
+        start = self._lengths_before[line] + line
         if is_lambda:
             ends = {self._scan(line, start + each.end()) for each in _LAMBDA.finditer(text) if self._is_c}
             return ends.pop() if len(ends) == 1 else 0
         if _GENERATED.match(name):
             return line
-        if (column := _column_of(name, text)) is not None:
+        word = "operator" if _OPERATOR.search(name) else _SCOPE_END.split(name)[-1]
+        if (column := _column_of(word, text)) is not None:
             return self._scan(line, start + column)
         if not self._is_c:
             found = list(_ANONYMOUS.finditer(text)) if self._is_script else []
             return self._scan(line, start + found[0].end()) if len(found) == 1 else 0
         if _is_special_member(name) and _CLASS_HEAD.search(text):
             return line  # The compiler wrote it, and places it at its class.
-        is_lower = any(_column_of(name, each) is not None for each in self._lines[line : line + _HEAD_LINES])
+        below = [each for each in self._lines[line : line + _HEAD_LINES] if word in each]
+        is_lower = any(_column_of(word, each) is not None for each in below)
         return self._scan(line, start, may_be_macro=not is_lower or text.rstrip().endswith((")", ";", "}")))
 
     def _scan(self, line: int, start: int, may_be_macro: bool = False) -> int:
@@ -136,9 +141,8 @@ def _blank(match: re.Match[str]) -> str:
     return "\n" * match[0].count("\n") or " "
 
 
-def _column_of(name: str, text: str) -> int | None:
+def _column_of(word: str, text: str) -> int | None:
     """Where the line has the name, followed by its parameters or template arguments."""
-    word = "operator" if re.search(r"\boperator\b", name) else re.split(r"::|\.| / ", name)[-1]
     column = text.find(word) if word else -1
     while column >= 0:
         before, after = text[column - 1 : column], text[column + len(word) :]

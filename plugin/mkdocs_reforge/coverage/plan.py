@@ -7,6 +7,7 @@ from html import escape, unescape
 
 from msgspec.structs import replace
 
+from mkdocs_reforge.coverage.colours import colour_lines
 from mkdocs_reforge.coverage.join import ReportLinks
 from mkdocs_reforge.coverage.pages import CoverageContext, badge_picture, directory_page, file_page
 from mkdocs_reforge.coverage.report import PathEntry, Report
@@ -96,12 +97,9 @@ def _file_document(
 
 
 def _colour(suffix: str, source: str, highlight: bool) -> Listing:
-    if highlight:
-        from mkdocs_reforge.coverage.colours import colour_lines  # Pygments is slow to import.
-
-        lines = colour_lines(suffix, source_lines(source))
-    else:
-        lines = source_lines(escape(source, quote=False))
+    lines = (
+        colour_lines(suffix, source_lines(source)) if highlight else source_lines(escape(source, quote=False))
+    )
     return Listing(list(range(1, len(lines) + 1)), lines)
 
 

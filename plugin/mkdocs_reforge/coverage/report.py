@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -17,6 +18,8 @@ from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.names.parser import split_scope
 from mkdocs_reforge.sources.files import InputFile
 from mkdocs_reforge.sources.inputs import Input
+
+_COUNT = attrgetter("count")
 
 
 class Variant(Struct, array_like=True, gc=False):
@@ -54,7 +57,7 @@ class SourceFunction(Struct, array_like=True):
 
     @property
     def ran(self) -> bool:
-        return self.is_inlined or any(variant.count for variant in self.variants)
+        return self.is_inlined or any(map(_COUNT, self.variants))
 
     @property
     def instantiations(self) -> Tally:
@@ -67,7 +70,7 @@ class SourceFunction(Struct, array_like=True):
     @property
     def calls(self) -> Count | None:
         """None where variants call each other, so that their sum would mislead, and where it was inlined."""
-        counts = [variant.count for variant in self.variants if variant.count]
+        counts = list(filter(None, map(_COUNT, self.variants)))
         return sum(counts) if len(counts) == self.instantiations.hit and not self.is_inlined else None
 
     @property

@@ -15,19 +15,23 @@ _COMMENT = re.compile(r"/[/*]|\*/|^\*|^#[^a-z]|##|\"\"\"|![<>!]")
 _WORD = re.compile(r"\w+")
 
 
+def with_line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
 def source_lines(text: str) -> list[str]:
     """As a compiler counts them: a form feed ends no line."""
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text.removesuffix("\n").split("\n") if text else []
+    return with_line_feeds(text).removesuffix("\n").split("\n") if text else []
 
 
 def why_stale(parsed: ParsedFile, source: str) -> str:
     """Why the source is not the text that was measured, or "" if it is."""
-    if not (lines := source_lines(source)):
+    if not source:
         return ""
-    if (last := max(parsed.coverage.lines, default=0)) > len(lines):
-        return f"line {last} was measured, but the source has {len(lines)} lines"
+    count = with_line_feeds(source).removesuffix("\n").count("\n") + 1
+    if (last := max(parsed.coverage.lines, default=0)) > count:
+        return f"line {last} was measured, but the source has {count} lines"
+    lines = source_lines(source) if parsed.checksums else []
     for number, checksum in parsed.checksums.items():
         if number and (line := lines[number - 1]).isascii():
             digest = md5(line.encode(), usedforsecurity=False).digest()

@@ -109,6 +109,8 @@ def read_name(raw: str) -> CompiledName:
 
 def _without_arguments(text: str) -> str:
     """Each list of template arguments becomes `…`, and Rust's `<Type as Trait>` becomes the type."""
+    if "<" not in text:
+        return text
     text = _TURBOFISH.sub("<", text)
     for _ in range(DEEPEST_NESTING):
         text = without_arguments(text, "…")

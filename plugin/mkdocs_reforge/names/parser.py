@@ -26,6 +26,7 @@ BUILT_IN_TYPES = {"void", "bool", "char", "short", "int", "long", "unsigned", "f
 _PREFIXES = {"const", "volatile", "struct", "enum", "union", "class", "typename"}
 _DECORATION = {*_PREFIXES, "restrict", "__restrict", "signed"}
 _WORD = re.compile(r"[A-Za-z_]\w*")
+_PLAIN_NAME = re.compile(r"[\w:.~]*")
 _SCOPE = re.compile(r"\w+\s*::\s*")
 _DECLARED_NAME = re.compile(
     r"\(\s*[*&^]+\s*(\w+)\s*\)|(?<=[\w*&>] )(\w+) (?=\([*&]\))|(?<![\w:])(\w+)\s*(?:\[.*\])?$"
@@ -81,7 +82,9 @@ def split_scope(qualified: str, dots: bool = True) -> tuple[str, str]:
     """`ns::Box< a::B >` is `ns::` and `Box< a::B >`. With `dots`, a dot ends a scope too, as in Java."""
     if "::" not in qualified and not (dots and "." in qualified):
         return "", qualified
-    top = _OPERATOR_WORD.split(mask(qualified), 1)[0]  # A conversion's name has a scope of its own.
+    top = qualified
+    if not _PLAIN_NAME.fullmatch(qualified) or "operator" in qualified:
+        top = _OPERATOR_WORD.split(mask(qualified), 1)[0]  # A conversion's name has a scope of its own.
     end = max(top.rfind(":", 1), top.rfind(".", 1) if dots else -1) + 1
     return qualified[:end], qualified[end:]
 
