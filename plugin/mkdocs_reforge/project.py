@@ -40,6 +40,11 @@ class Project:
     def inputs(self) -> list[Input]:
         return [input for contents in self.sources for input in contents.inputs]
 
+    @property
+    def entries(self) -> list[Input]:
+        """The inputs that have a place in the site's navigation."""
+        return self.inputs
+
     def name(self) -> str:
         """What the sources call the project, as far as they do."""
         names = (tree.reference.project for tree in self.trees)

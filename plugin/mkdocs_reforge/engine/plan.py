@@ -22,6 +22,9 @@ class PageOutput(Struct):
     document: Call[Document]
     #: The anchors that the model has, so that a link to one can be checked without rendering the page.
     anchors: Call[set[str]] | None = None
+    in_sitemap: bool = True
+    #: A small file to write in its place, which shows an identical page that is stored elsewhere.
+    stub: str = ""
 
 
 class FileOutput(Struct):
@@ -68,6 +71,8 @@ class Plan:
     places: dict[str, dict[str, str]] = field(default_factory=dict)
     #: What answers at the sources' old addresses, unless the site has something else there.
     redirects: dict[str, Output] = field(default_factory=dict)
+    #: For an input with no place in the site's navigation, the mount whose place its pages take.
+    shown_under: dict[Input, str] = field(default_factory=dict)
 
     def add_redirects(self, taken: Container[str]) -> None:
         """`taken` has the URLs of the user's own files."""

@@ -78,10 +78,12 @@ class Publisher:
     def _call(self, output: _Single) -> Call[int]:
         path = f"{self.site}/{output.url}"
         match output:
+            case PageOutput(stub=stub) if stub:
+                return Call(_write, path, stub).uncached()
             case PageOutput(url, document):
-                mount = self.plan.owners[url].mount
+                mount = (owner := self.plan.owners[url]).mount
                 place = self.plan.places[mount].get(url[len(mount) :].lstrip("/"), "")
-                shells = self.shells(mount, url.count("/"))
+                shells = self.shells(self.plan.shown_under.get(owner, mount), url.count("/"))
                 return (
                     Call(_write_page, path, result_of(document), shells, url, mount, place)
                     .uncached()

@@ -29,6 +29,7 @@ from mkdocs_reforge.sources.folders import (
     is_page_name,
     list_files,
 )
+from mkdocs_reforge.sources.globs import is_glob, paths_of
 from mkdocs_reforge.sources.inputs import Contents
 from mkdocs_reforge.sources.revisions import check_out, git_name, is_in_repository, revision_of
 
@@ -60,12 +61,13 @@ def _is_absent(path: Path) -> bool:
 def _contents(build: Build, source: Source) -> Contents:
     contents = Contents(source, Filter(source.include, source.exclude))
     locations: dict[str, str] = {}
-    for position, path in enumerate(source.paths):
+    for position, (path, folder) in enumerate(paths_of(source).items()):
         if source.optional and _is_absent(path):
             cause = "is optional and absent, so the site has no pages for it"
             contents.problems.append(Problem(str(path), cause, lost=False, missing=True))
             continue
-        listing = _list(build, path)
+        listing = _list(build, path).inside(folder)
+        contents.origins[folder] = path.parent if path.is_file() and not is_archive(path) else path
         # Tracefiles that merge often share a name.
         locations |= {f"{position}/{n}" if n in locations else n: at for n, at in listing.locations.items()}
         contents.skipped |= listing.skipped
@@ -107,6 +109,8 @@ def _list(build: Build, path: Path) -> FolderListing:
             each: Skipped(f"{name}/{each}", why, is_damage=True) for each, why in skipped.items()
         }
         return listing
+    if is_glob(path):
+        raise BuildError(f"{path}: matches nothing. In mkdocs.yml, a path starts at that file's folder.")
     if not path.exists():
         raise BuildError(
             f"{path}: does not exist. Looked for a Doxygen tree, a genhtml report, a tracefile or an archive"
@@ -149,7 +153,7 @@ def _skipped_inputs(contents: Contents) -> Iterator[Problem]:
 def _unreadable_inputs(contents: Contents) -> Iterator[Problem]:
     """The files that the user named, and those whose names say that they are inputs."""
     files = contents.files.values()
-    named = set(map(str, contents.source.paths)) if len(files) > 1 else ()
+    named = set(map(str, paths_of(contents.source))) if len(files) > 1 else ()
     kinds = {
         _type(file.name): file.kind for file in files if file.kind in LOOSE_KINDS or file.kind in FILE_KINDS
     }

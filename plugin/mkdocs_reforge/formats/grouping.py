@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator
 from itertools import chain, count
+from pathlib import Path
 
 from mkdocs_reforge.formats.format import FileFormat, FolderFormat
 from mkdocs_reforge.formats.other_coverage import other_coverage
@@ -13,7 +14,9 @@ from mkdocs_reforge.formats.results import Tree
 from mkdocs_reforge.model.problems import UNREADABLE, BuildError
 from mkdocs_reforge.sources.files import InputFile
 from mkdocs_reforge.sources.folders import is_page_name
+from mkdocs_reforge.sources.globs import is_glob
 from mkdocs_reforge.sources.inputs import LOOSE, Contents, Input
+from mkdocs_reforge.sources.release_names import is_release_name
 
 DEFAULT_TITLES = {"api": "API reference", "coverage": "Coverage"}
 #: "My Project" is Doxygen's default.
@@ -41,6 +44,7 @@ def find_inputs(sources: list[Contents]) -> None:
         default = "coverage" if is_coverage else "api"
         is_file = path.is_file() or (not path.exists() and is_coverage)
         name = path.name.partition(".")[0] if is_file else path.name
+        name = (re.sub(r"[^\w.-]+", "-", name).strip("-.") or "releases") if is_glob(path) else name
         first = default not in taken
         name = name if first or source.mount is not None else _unused(name, mounts)
         taken.add(default)
@@ -58,7 +62,11 @@ def find_inputs(sources: list[Contents]) -> None:
                 if isinstance(FORMATS.get(kind), FileFormat)
                 else posixpath.join(contents.top, folder).rstrip("/")
             )
-            contents.inputs.append(Input(kind, source, mount, label, files, contents.filter, inside))
+            contents.inputs.append(
+                Input(
+                    kind, source, mount, label, files, contents.filter, inside, Path(contents.path_of(inside))
+                )
+            )
 
 
 def title_after_projects(trees: list[Tree]) -> None:
@@ -91,14 +99,16 @@ def _places(contents: Contents) -> Places:
     roots = _roots(files)
     places: Places = defaultdict(dict)
     rest = []
-    # By the tree or report that they lie in, and then by location, so that a link is not counted twice.
+    # By the tree, report or release that they lie in, and then by location, so that a link counts once.
     merged: dict[tuple[str | None, str], dict[str, InputFile]] = defaultdict(dict)
+    releases = {f for root in roots for f in _folders(root) if is_release_name(posixpath.basename(f))}
     file_formats = {each.file_kind: each for each in FILE_FORMATS}
     for file in files:
         root = next((folder for folder in _folders(file.name) if folder in roots), None)
         found = file_formats.get(file.kind)
         if found and (not roots or found.file_name.search(file.name) or found.end_mark in file.text()):
-            merged[root, found.name].setdefault(file.location, file)
+            release = next((folder for folder in _folders(file.name) if folder in releases), None)
+            merged[release if root is None else root, found.name].setdefault(file.location, file)
         if root is None:
             rest.append(file)
         else:

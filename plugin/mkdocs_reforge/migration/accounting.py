@@ -18,6 +18,7 @@ from mkdocs_reforge.project import Project
 from mkdocs_reforge.sources.copies import may_be_copied, safe_copy
 from mkdocs_reforge.sources.files import InputFile
 from mkdocs_reforge.sources.folders import HIDDEN, is_page_name
+from mkdocs_reforge.sources.globs import paths_of
 from mkdocs_reforge.sources.inputs import Contents, Input
 
 Status = Literal["published", "replaced", "excluded", "damaged", "left behind"]
@@ -74,7 +75,7 @@ class _Ledger:
         self._all_graphs = _graph_names([t.filtering.whole for t in project.trees if t.filtering])
 
     def outcomes(self, contents: Contents) -> Iterator[FileOutcome]:
-        paths = contents.source.paths
+        paths = list(paths_of(contents.source))
         homes = {
             posixpath.join(input.folder, name): (input, name)
             for input in sorted(
@@ -91,7 +92,8 @@ class _Ledger:
         }
 
         def path(name: str, location: str) -> str:
-            return location if len(paths) > 1 or location == str(paths[0]) else f"{paths[0]}/{name}"
+            is_merged = len(paths) > 1 and "" in contents.origins
+            return location if is_merged or location == str(paths[0]) else contents.path_of(name)
 
         for name, (location, reason, _) in contents.skipped.items():
             problem = self._problems.get(location)

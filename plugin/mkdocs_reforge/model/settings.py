@@ -5,8 +5,17 @@ from pathlib import Path
 from msgspec import Struct
 
 
+class Versions(Struct, frozen=True, kw_only=True):
+    """Overrides what the names of a source's folders say about its releases."""
+
+    default: str | None = None
+    #: The folders that are releases, oldest first.
+    order: tuple[str, ...] = ()
+    development: tuple[str, ...] = ()
+
+
 class Source(Struct, frozen=True, kw_only=True):
-    #: Several only for tracefiles that merge into one report.
+    #: Several for tracefiles that merge into one report, or for releases. Each may be a glob.
     paths: tuple[Path, ...]
     mount: str | None = None
     title: str | None = None
@@ -23,6 +32,10 @@ class Source(Struct, frozen=True, kw_only=True):
     #: Patterns of files to publish although no page refers to them.
     keep: tuple[str, ...] = ()
     optional: bool = False
+    #: None keeps sibling trees apart.
+    versions: Versions | None = Versions()
+    #: `git:REF:FOLDER`, whose commits give the trend of its coverage.
+    history: Path | None = None
 
 
 class Settings(Struct, frozen=True, kw_only=True):

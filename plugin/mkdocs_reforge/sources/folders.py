@@ -34,6 +34,14 @@ class FolderListing:
     locations: dict[str, str] = field(default_factory=dict)
     skipped: dict[str, Skipped] = field(default_factory=dict)
 
+    def inside(self, folder: str) -> "FolderListing":
+        if not folder:
+            return self
+        return FolderListing(
+            {f"{folder}/{name}": location for name, location in self.locations.items()},
+            {f"{folder}/{name}": skipped for name, skipped in self.skipped.items()},
+        )
+
 
 def is_page_name(name: str) -> bool:
     """Whether a web server would send it as a page."""

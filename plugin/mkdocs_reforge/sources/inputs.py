@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -29,6 +30,10 @@ class Input:
     filter: Filter
     #: Where its files are in the source.
     folder: str = ""
+    #: That folder, as the user would name it.
+    path: Path = Path()
+    #: By name: another release's file that has the same content, and is read in its place.
+    same_as: dict[str, InputFile] = field(default_factory=dict)
 
     def located(self, problems: Iterable[Problem]) -> list[Problem]:
         """Readers know files by name alone, so that their results are the same in any checkout."""
@@ -56,6 +61,15 @@ class Contents:
     mount: str = ""
     #: The folder of the source that is published at `mount`.
     top: str = ""
+    #: Where each of its top folders comes from. Only a glob or a list of releases gives any but "".
+    origins: dict[str, Path] = field(default_factory=dict)
+
+    def path_of(self, name: str) -> str:
+        """A file or folder of it, as the user would name it."""
+        for folder, path in self.origins.items():
+            if folder and f"{name}/".startswith(f"{folder}/"):
+                return f"{path}{name.removeprefix(folder)}"
+        return f"{self.source.paths[0]}/{name}"
 
     def url_of(self, name: str) -> str:
         """From the mount."""

@@ -26,14 +26,18 @@ def revision_of(path: Path) -> Path | None:
     """`git:REF` without its folder. The sources that a committed tracefile measured are looked for there."""
     if not git_name(path):
         return None
-    repository, ref, _ = _parts(path)
-    return repository / f"{_PREFIX}{ref}"
+    repository, ref, _ = ref_parts(path)
+    return git_path(repository, ref)
+
+
+def git_path(repository: Path, ref: str, inner: str = "") -> Path:
+    return repository / f"{_PREFIX}{ref}{inner and ':'}{inner}"
 
 
 def object_id(path: Path) -> str | None:
     """It changes with the content. None if the repository lacks the ref or the path."""
     try:
-        return _object(*_parts(path))
+        return _object(*ref_parts(path))
     except InputError:
         return None
 
@@ -42,7 +46,7 @@ def is_in_repository(path: Path) -> bool:
     return object_id(path) is not None
 
 
-def _parts(path: Path) -> tuple[Path, str, str]:
+def ref_parts(path: Path) -> tuple[Path, str, str]:
     """The folder that it was given in, the ref, and the path inside the repository."""
     name = git_name(path) or ""
     ref, _, inner = name.removeprefix(_PREFIX).partition(":")
@@ -50,7 +54,7 @@ def _parts(path: Path) -> tuple[Path, str, str]:
 
 
 def _object(repository: Path, ref: str, inner: str) -> str:
-    commit = _commit(repository, ref)
+    commit = require_commit(repository, ref)
     try:
         return git_text(repository, "rev-parse", "--verify", f"{commit}:{'' if inner == '.' else inner}")
     except GitError as error:
@@ -59,7 +63,7 @@ def _object(repository: Path, ref: str, inner: str) -> str:
 
 def check_out(path: Path, cache: Path) -> tuple[Path, dict[str, str]]:
     """The folder or file in the cache, and why each entry that is not there was skipped."""
-    repository, ref, inner = _parts(path)
+    repository, ref, inner = ref_parts(path)
     object_ = _object(repository, ref, inner)
     file = Path(inner).name if git_text(repository, "cat-file", "-t", object_) == "blob" else ""
 
@@ -73,7 +77,7 @@ def check_out(path: Path, cache: Path) -> tuple[Path, dict[str, str]]:
     return folder / file, skipped
 
 
-def _commit(repository: Path, ref: str) -> str:
+def require_commit(repository: Path, ref: str) -> str:
     git_text(repository, "rev-parse", "--git-dir")
     if commit := find_commit(repository, ref):
         return commit

@@ -104,4 +104,4 @@ def _missing_pages(tree: Tree) -> Iterator[Problem]:
     )
     if missing:
         cause = f"lacks {counted(len(missing), 'page')} that its indexes list, such as {missing[0]}"
-        yield Problem(str(input.source.paths[0] / input.folder), cause, lost=False, missing=True)
+        yield Problem(str(input.path), cause, lost=False, missing=True)

@@ -42,7 +42,7 @@ def _linked_roots(tree: Tree) -> dict[str, set[str]]:
 
 
 def _folder(tree: Tree, path: str = "") -> Path:
-    return (tree.input.source.paths[0] / tree.input.folder / path).resolve()
+    return (tree.input.path / path).resolve()
 
 
 def _tree_on_disk(tree: Tree, root: str, others: list[Tree]) -> Tree | None:

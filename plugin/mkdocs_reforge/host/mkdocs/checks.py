@@ -9,6 +9,7 @@ from mkdocs_reforge.engine.cache import CACHE_FOLDER
 from mkdocs_reforge.host.mkdocs.site import log
 from mkdocs_reforge.model.problems import BuildError
 from mkdocs_reforge.model.settings import Settings
+from mkdocs_reforge.sources.globs import paths_of
 
 GITHUB_PAGES_BYTES = 10**9
 
@@ -19,7 +20,7 @@ def check_folders(settings: Settings, site: Path) -> None:
     if cache.is_relative_to(site):
         raise BuildError(f"{cache}: is inside {site}, and would be published. Put `cache_dir` elsewhere.")
     for path in (
-        path.resolve() for source in settings.sources for path in (*source.paths, source.baseline) if path
+        path.resolve() for source in settings.sources for path in (*paths_of(source), source.baseline) if path
     ):
         if path.is_relative_to(site):
             raise BuildError(

@@ -18,6 +18,7 @@ from mkdocs_reforge.loose.reading import FolderItem
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.problems import BuildError, printable
 from mkdocs_reforge.model.urls import join
+from mkdocs_reforge.sources.globs import paths_of
 from mkdocs_reforge.sources.inputs import Input, origin
 
 _ID = re.compile(r""" id=(?:"([^"]*)"|([^\s>]+))""")
@@ -68,12 +69,12 @@ def leave_out_inputs(files: Files, site: Site, docs: Path) -> None:
     inputs = {
         path.resolve()
         for source in site.build.settings.sources
-        for path in (*source.paths, source.baseline)
+        for path in (*paths_of(source), source.baseline)
         if path
     }
     # If a source contains the whole docs folder, the Markdown outside its trees is the user's own.
     around = {path for path in inputs if docs.is_relative_to(path)}
-    trees = {input.source.paths[0] / input.folder for input in site.project.inputs}
+    trees = {input.path for input in site.project.inputs}
     inside = {path for path in inputs | trees if not docs.is_relative_to(path)}
     real = cache(Path.resolve)
 
@@ -134,7 +135,7 @@ def home_file(site: Site, config: MkDocsConfig) -> File:
     labels |= {report.input: "coverage" for report in site.project.reports}
     items = [
         FolderItem(Link(p.title, join(p.mount, "index.html")), labels.get(p, "files"), "")
-        for p in site.project.inputs
+        for p in site.project.entries
     ]
     content = render_folder(site.build.templates, unescape(config.site_name), items).content
     meta = json.dumps({"title": "Home", "search": {"exclude": True}, "hide": ["toc"]})
@@ -154,14 +155,15 @@ def stub_files(site: Site, config: MkDocsConfig) -> list[File]:
 
 def describe_stubs(stubs: list[File], site: Site, config: MkDocsConfig) -> None:
     """A stub that `nav` names has a real page by now, but MkDocs will not read it."""
-    entries = {join(input.mount, "index.html") for input in site.project.inputs}
+    entries = {join(input.mount, "index.html") for input in site.project.entries}
     for stub in stubs:
         url = stub.src_uri
         if stub.page and (page := site.page(url)) and (document := site.result(page.document)):
             stub.page.title = stub.page.title or escape(document.title)
             stub.page.present_anchor_ids = Anchors(site, url)  # type: ignore[assignment]
         elif url.endswith("html"):
-            in_sitemap = isinstance(site.plan.outputs[url], PageOutput) and url not in entries
+            output = site.plan.outputs[url]
+            in_sitemap = isinstance(output, PageOutput) and output.in_sitemap and url not in entries
             stub.page = GeneratedPage(site, url, config.site_url if in_sitemap else None)  # type: ignore[assignment]
 
 
@@ -172,7 +174,7 @@ def other_index_urls(listed: list[File], site: Site, config: MkDocsConfig) -> li
     known = {file.page.canonical_url for file in listed if file.page}
     files = []
     for url, output in site.plan.outputs.items():
-        if isinstance(output, PageOutput) and basename(url) == "index.html":
+        if isinstance(output, PageOutput) and output.in_sitemap and basename(url) == "index.html":
             for spelling in (url, url.removesuffix("index.html")):
                 page = GeneratedPage(site, spelling, config.site_url)
                 if page.canonical_url not in known:

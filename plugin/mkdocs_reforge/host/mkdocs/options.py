@@ -7,7 +7,7 @@ from typing import Any
 from mkdocs.config import config_options as option
 from mkdocs.config.base import BaseConfigOption, Config, ValidationError
 
-from mkdocs_reforge.model.settings import Settings, Source
+from mkdocs_reforge.model.settings import Settings, Source, Versions
 
 Schema = dict[str, Any]
 
@@ -15,7 +15,7 @@ _TYPES: dict[object, str] = {str: "string", bool: "boolean", int: "integer", (in
 _DESCRIPTIONS = {
     "enabled": "Whether the plugin runs.",
     "sources": "The Doxygen trees, coverage reports and loose files to publish.",
-    "path": "A folder, a file or an archive, or a list of tracefiles to merge.",
+    "path": "A folder, a file or an archive. A list or a glob gives tracefiles to merge, or releases.",
     "mount": "The folder of the site that it is published in. By default `api` or `coverage`.",
     "title": "Its name in the navigation and in search results.",
     "source_root": "Where a tracefile's sources are. By default, beside mkdocs.yml.",
@@ -27,6 +27,11 @@ _DESCRIPTIONS = {
     "redirect_from": "The folder of the site where it used to be served. Those URLs forward.",
     "keep": "Patterns of files to publish although no page refers to them.",
     "optional": "If the path is absent, the rest of the site is built, and links to it become text.",
+    "versions": "Overrides how sibling trees become the releases of one project. `false` keeps them apart.",
+    "default": "The release that readers and links go to. By default, the newest that is no pre-release.",
+    "order": "The folders that are releases, oldest first. By default, those named like versions.",
+    "development": "The folders that are not released yet. By default `main`, `master` and `dev`.",
+    "history": "`git:REF:FOLDER`. The commits of that folder give the trend of the coverage.",
     "concurrency": "The number of worker processes. By default, one for each CPU.",
     "cache_dir": "Where results are kept between builds.",
     "project_dir": "The folder that the other paths start from.",
@@ -56,6 +61,26 @@ class Mount(option.Type[str]):
         return "" if mount == "." else mount
 
 
+class FolderName(option.Type[str]):
+    def run_validation(self, value: object) -> str:
+        if isinstance(value, float):  # YAML reads 1.10 as 1.1.
+            raise ValidationError(f"{value} was read as a number. Put the folder's name in quotes.")
+        return super().run_validation(str(value) if type(value) is int else value)
+
+
+class VersionOptions(Config):
+    default = option.Optional(FolderName(str))
+    order = option.ListOfItems(FolderName(str), default=[])
+    development = option.ListOfItems(FolderName(str), default=[])
+
+
+class VersionsOption(option.SubConfig[VersionOptions]):
+    """`false` gives None, and `true` the defaults."""
+
+    def run_validation(self, value: object) -> Any:
+        return None if value is False else super().run_validation({} if value is True else value)
+
+
 class SourceOptions(Config):
     path = Paths()
     mount = option.Optional(Mount(str))
@@ -69,6 +94,8 @@ class SourceOptions(Config):
     redirect_from = option.Optional(Mount(str))
     keep = option.ListOfItems(option.Type(str), default=[])
     optional = option.Type(bool, default=False)
+    versions = VersionsOption(VersionOptions)
+    history = option.Optional(option.Type(str))
 
 
 class SourceOption(option.SubConfig[SourceOptions]):
@@ -115,6 +142,8 @@ def settings_of(options: Options, config_file: str | None) -> Settings:
             redirect_from=source.redirect_from,
             keep=tuple(source.keep),
             optional=source.optional,
+            versions=_versions(source.versions) if source.versions else None,
+            history=located(source.history),
         )
         for source in options.sources
     )
@@ -126,6 +155,12 @@ def settings_of(options: Options, config_file: str | None) -> Settings:
         highlight=options.highlight,
         thresholds=(options.thresholds.fair, options.thresholds.good),
         all_edges=options.all_edges,
+    )
+
+
+def _versions(options: VersionOptions) -> Versions:
+    return Versions(
+        default=options.default, order=tuple(options.order), development=tuple(options.development)
     )
 
 
@@ -167,6 +202,8 @@ def _value(each: BaseConfigOption[Any]) -> Schema:
             return {"oneOf": [path, {"type": "array", "items": path, "minItems": 1}]}
         case SourceOption():
             return {"oneOf": [*_value(Paths())["oneOf"], _object(each.config_class)]}
+        case VersionsOption():
+            return {"oneOf": [{"type": "boolean"}, _object(each.config_class)]}
         case option.SubConfig():
             return _object(each.config_class)
         case option.ListOfItems():

@@ -97,7 +97,7 @@ class ReforgePlugin(BasePlugin[Options]):
         with _as_plugin_error():
             generated.check_claims(files, self.site)
         self._entries = {
-            input.mount: generated.entry_file(input, config) for input in self.site.project.inputs
+            input.mount: generated.entry_file(input, config) for input in self.site.project.entries
         }
         for file in [*self._entries.values(), *theme.asset_files(config)]:
             files.append(file)

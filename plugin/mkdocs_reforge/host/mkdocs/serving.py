@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from mkdocs_reforge.engine.plan import FolderOutput, Output, Plan
 from mkdocs_reforge.model.settings import Settings
+from mkdocs_reforge.sources.globs import paths_of
 from mkdocs_reforge.sources.revisions import git_name, is_in_repository, object_id
 
 if TYPE_CHECKING:  # Slow to import, and a build has no use for it.
@@ -77,13 +78,18 @@ def watch_inputs(server: "LiveReloadServer", settings: Callable[[], Settings]) -
 
 
 def _are_present(settings: Settings) -> bool:
-    paths = (path for source in settings.sources if not source.optional for path in source.paths)
+    paths = (path for source in settings.sources if not source.optional for path in paths_of(source))
     return all(is_in_repository(path) if git_name(path) else path.exists() for path in paths)
 
 
 def fingerprint(settings: Settings) -> list[tuple[str, int, int]]:
     """Changes when any input file does, or what a git ref points to."""
-    paths = [path for source in settings.sources for path in (*source.paths, source.baseline) if path]
+    paths = [
+        path
+        for source in settings.sources
+        for path in (*paths_of(source), source.baseline, source.history)
+        if path
+    ]
     return [entry for path in paths for entry in _stats(path)]
 
 
