@@ -6,7 +6,7 @@ from collections import defaultdict
 
 from msgspec import Struct
 
-from mkdocs_reforge.model.graphs import Figure, GraphKind, Relations
+from mkdocs_reforge.model.graphs import Alias, Figure, GraphKind, Relations
 from mkdocs_reforge.model.navigation import Link, NavEntry, walk
 from mkdocs_reforge.model.reference import Reference, Summary
 
@@ -26,6 +26,8 @@ class GraphHints(Struct):
     class_urls: dict[str, str | None] = {}
     #: The name that the hierarchy has for each page's own class.
     class_names: dict[str, str] = {}
+    #: By name, the aliases in the listings that have only one meaning.
+    aliases: dict[str, Alias] = {}
     subgroups: dict[str, list[str]] = {}
     #: The directory that each relation page starts from, by the number in the page's name.
     directories: dict[str, str] = {}

@@ -1,6 +1,7 @@
 """A graph for each figure of a tree, from the best file that is left of it."""
 
 import posixpath
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -12,11 +13,21 @@ from mkdocs_reforge.formats.doxygen.graphs.conventions import stem
 from mkdocs_reforge.formats.doxygen.graphs.dot import read_dot
 from mkdocs_reforge.formats.doxygen.graphs.maps import read_maps, with_ids
 from mkdocs_reforge.formats.doxygen.graphs.svg import read_svg
-from mkdocs_reforge.formats.doxygen.graphs.usage import read_usage
+from mkdocs_reforge.formats.doxygen.graphs.usage import read_aliases, read_usage
 from mkdocs_reforge.formats.doxygen.pages.directives import read_include_lines
 from mkdocs_reforge.formats.results import Tree
-from mkdocs_reforge.model.graphs import CALL_GRAPHS, Figure, Graph, ImageMap, IncludeLine, MappedGraph, Usage
+from mkdocs_reforge.model.graphs import (
+    CALL_GRAPHS,
+    Alias,
+    Figure,
+    Graph,
+    ImageMap,
+    IncludeLine,
+    MappedGraph,
+    Usage,
+)
 from mkdocs_reforge.model.navigation import Link
+from mkdocs_reforge.model.symbols import is_source_file
 from mkdocs_reforge.model.urls import page_of
 from mkdocs_reforge.names.parser import split_scope
 from mkdocs_reforge.sources.files import InputFile
@@ -130,6 +141,8 @@ def _recover(
     users = (sources[outline.name].subject for outline in outlines if outline.kind == "collaboration")
     scopes = {split_scope(hints.names.get(url, ""))[0].rstrip(":") for url in users}
     urls |= {s.url for s in tree.reference.symbols if s.kind == "namespace" and s.qualified in scopes}
+    if scopes:
+        hints.aliases = _read_aliases(build, tree)
     recovered = build.read(
         {
             tree.input.title: Call(recover, outlines, hints, _read_usages(build, tree, urls)).with_time_limit(
@@ -138,6 +151,18 @@ def _recover(
         }
     )
     return {graph.name: graph for graphs in recovered.values() for graph in graphs}
+
+
+def _read_aliases(build: Build, tree: Tree) -> dict[str, Alias]:
+    """An alias's scope is not read, so a name that has several meanings is left out."""
+    headers = (url for url, path in tree.reference.listings.items() if not is_source_file(path))
+    meanings = defaultdict(set)
+    for found in build.read(
+        {url: Call(read_aliases, result_of(tree.listing(url))) for url in headers}
+    ).values():
+        for name, alias in found:
+            meanings[name].add(alias)
+    return {name: found.pop() for name, found in sorted(meanings.items()) if len(found) == 1}
 
 
 def _read_usages(build: Build, tree: Tree, urls: set[str]) -> list[Usage]:

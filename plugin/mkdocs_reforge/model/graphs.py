@@ -50,6 +50,8 @@ class Node(Struct, array_like=True, gc=False):
     change: Change | None = None
     #: For its drawing: a file's path, or an overloaded function's name with its parameters.
     full_name: str = ""
+    #: Its left, top, right and bottom in Doxygen's picture, if it was recovered from a map.
+    area: tuple[int, int, int, int] | None = None
 
 
 class Edge(Struct, array_like=True, gc=False):
@@ -91,6 +93,16 @@ class Graph(Struct):
     @property
     def subject(self) -> Node | None:
         return next((node for node in self.nodes if node.id == self.root), None)
+
+    @property
+    def has_unknowns(self) -> bool:
+        """Whether it lacks a name, or the meaning of an edge, that the original picture shows."""
+        is_collaboration = self.kind == "collaboration"
+        return any(not node.label or UNKNOWN_ARGUMENTS in node.label for node in self.nodes) or any(
+            edge.evidence == "guessed"
+            or (is_collaboration and edge.kind in ("plain", "uses") and not edge.label)
+            for edge in self.edges
+        )
 
 
 class Comparison(Struct):
@@ -180,6 +192,13 @@ class CrossReferences(Struct, array_like=True):
     urls: list[str]
 
 
+class Alias(Struct, frozen=True, array_like=True):
+    """What a typedef or an alias template in a source listing stands for."""
+
+    parameters: tuple[str, ...]
+    type: str
+
+
 class Usage(Struct):
     """What the members of a page refer to. Each dictionary is by the member's URL."""
 
@@ -209,3 +228,5 @@ class Diagram(Struct, frozen=True, omit_defaults=True):
     answer: Link | None = None
     #: The script that has the other neighbours of its nodes.
     neighbours: str | None = None
+    #: Whether Doxygen's picture is shown first, because ours is known to say less.
+    opens_original: bool = False

@@ -14,7 +14,7 @@ UNKNOWN = "?"
 _LONG = 2 * LINE_LENGTH
 _LONGEST = 1000
 _SEPARATOR = re.compile(r"::|\.(?=\w)")
-_INNER_SCOPE = re.compile(r"(?:\w+::)+")
+INNER_SCOPE = re.compile(r"(?:\w+::)+")
 #: Where a line may end, best first.
 _BREAKS = [re.compile(pattern) for pattern in (r"::|[ /<(]", r"[_.-]|(?<=[a-z0-9])(?=[A-Z])|(?=[A-Z][a-z])")]
 
@@ -124,7 +124,7 @@ def _name_forms(name: str, full_name: str, root_scopes: list[str]) -> list[str]:
     local = forms[0]
     if len(local) > _LONG and "<" in local:
         head, bracket, arguments = local.partition("<")
-        plain = head + bracket + _INNER_SCOPE.sub("", arguments)
+        plain = head + bracket + INNER_SCOPE.sub("", arguments)
         elided = without_arguments(local, "‹›").replace("‹›", "<…>")  # noqa: RUF001
         forms = [elided if len(plain) > _LONG else plain, plain, *forms]
     return [*forms, local + tightened(full_name.removeprefix(name))] if full_name else forms

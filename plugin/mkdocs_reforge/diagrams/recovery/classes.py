@@ -1,20 +1,18 @@
 """Inheritance and collaboration graphs, from the class hierarchy and the types of attributes."""
 
-import re
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from itertools import permutations
 
 from mkdocs_reforge.diagrams.hints import GraphHints
+from mkdocs_reforge.diagrams.recovery.attributes import Attributes
 from mkdocs_reforge.diagrams.recovery.drafts import Draft
-from mkdocs_reforge.model.graphs import UNKNOWN_ARGUMENTS, Evidence, Node, Usage
+from mkdocs_reforge.model.graphs import UNKNOWN_ARGUMENTS, EdgeKind, Evidence, Node, Usage
 from mkdocs_reforge.model.navigation import Link
-from mkdocs_reforge.model.urls import page_of
-from mkdocs_reforge.names.parser import split_scope
 
-_TYPEDEF_STEPS = 8
 #: In characters.
 _CLEARLY_LONGER = 2
-_WORD = re.compile(r"\w+")
+_MOST_SWAPPED = 30
 
 
 class Classes:
@@ -31,20 +29,7 @@ class Classes:
         self.names: dict[str | None, list[str]] = defaultdict(list)
         for name, url in hints.class_urls.items():
             self.names[url].append(name)
-        #: For each class's page, the names of its attributes by their type.
-        self.uses: dict[str, dict[Link, list[str]]] = defaultdict(lambda: defaultdict(list))
-        pages, typedefs = defaultdict(list), defaultdict(list)
-        for url, name in hints.class_names.items():
-            pages[split_scope(name)[1]].append(url)
-        for url, (name, _) in usage.typedefs.items():
-            typedefs[name].append(url)
-        for member, (name, types) in usage.attributes.items():
-            linked = [
-                _past_friend(type_, member, usage, pages) if type_.url else _by_name(type_, typedefs)
-                for type_ in types
-            ]
-            if used := _class_among(linked, usage, _TYPEDEF_STEPS):
-                self.uses[page_of(member)][used].append(name)
+        self.attributes = Attributes(hints, usage)
 
     def tie_templates(self, drafts: list[Draft]) -> None:
         """With `TEMPLATE_RELATIONS`, most templates' graphs show their instances, as if derived from them."""
@@ -56,37 +41,8 @@ class Classes:
                         self.templates[name] = template
                         self.derived[template].append(name)
 
-    def template_of(self, url: str | None) -> str | None:
-        """The name of the page's class without its parameters, if it is a template."""
-        scope, name = split_scope(self.hints.class_names.get(url or "", ""), dots=False)
-        return scope + name.partition("<")[0] if "<" in name else None
-
     def bases(self, name: str) -> list[str]:
         return self.hints.bases.get(name, []) + ([self.templates[name]] if name in self.templates else [])
-
-
-def _past_friend(used: Link, member: str, usage: Usage, pages: dict[str, list[str]]) -> Link:
-    """A class that is a friend is linked to that declaration. `pages` has the classes of each name."""
-    is_declared_here = page_of(used.url or "") == page_of(member) and used.url not in usage.typedefs
-    found = _by_name(used, pages)
-    return found if is_declared_here and found.url else used
-
-
-def _by_name(used: Link, urls: dict[str, list[str]]) -> Link:
-    found = urls.get(used.label.partition("<")[0], [])
-    return Link(used.label, found[0] if len(found) == 1 else None)
-
-
-def _class_among(types: list[Link], usage: Usage, steps: int) -> Link | None:
-    """A link to a member is to a macro, an enum or a typedef."""
-    for used in types:
-        if used.url in usage.typedefs and steps:
-            found = _class_among(usage.typedefs[used.url][1], usage, steps - 1)
-            # The arguments in an alias template are its own parameters, not those of this use.
-            return Link(found.label.partition("<")[0], found.url) if found and "<" in used.label else found
-        if used.url and "#" not in used.url:
-            return used
-    return None
 
 
 def join_classes(draft: Draft, classes: Classes) -> "Matching":
@@ -137,31 +93,22 @@ class Matching:
         for url, places in self.free.items():
             names = [name for name in self.classes.names.get(url, ()) if name not in self.places]
             # The hierarchy does not list the instances that are only the types of members.
-            if self.draft.kind == "collaboration" and self.classes.template_of(url):
+            if self.draft.kind == "collaboration" and self.classes.attributes.template_of(url):
                 continue
             if url and len(places) == 1 and len(self.classes.names.get(url, ())) == 1 and names:
                 self._name(places.pop(), names[0])
 
-    def used_by(self, place: int) -> Iterator[tuple[Link, list[str]]]:
+    def used_by(self, place: int) -> Iterable[tuple[Link, list[str]]]:
         """The class of each of a box's attributes, with the attributes' names."""
-        url = self.draft.nodes[place].url or ""
-        is_instance = self.names.get(place) != self.classes.hints.class_names.get(url)
-        own_parameters = set(_WORD.findall(self.classes.hints.class_names.get(url, "").partition("<")[2]))
-        for used, names in self.classes.uses.get(url, {}).items():
-            arguments = "".join(split_scope(used.label, dots=False)[1].partition("<")[1:])
-            if not (template := self.classes.template_of(used.url)):
-                yield Link(self.classes.hints.class_names.get(used.url or "", used.label), used.url), names
-            elif not arguments or (is_instance and own_parameters.intersection(_WORD.findall(arguments))):
-                yield Link(template + UNKNOWN_ARGUMENTS, used.url), names
-            else:
-                yield Link(template + arguments, used.url), names
+        name = None if place in self.guessed else self.names.get(place)
+        return self.classes.attributes.of(self.draft.nodes[place].url or "", name).items()
 
     def name_used_instances(self) -> None:
         """The types of attributes name a template's boxes, if there are as many types as boxes."""
         wanted = defaultdict(set)
         for place in self.names:
             for used, _ in self.used_by(place):
-                if self.classes.template_of(used.url) and used.label not in self.places:
+                if self.classes.attributes.template_of(used.url) and used.label not in self.places:
                     wanted[used.url].add(used.label)
         for url, found in wanted.items():
             for place, name in self.pair_by_size(self.free[url], found):
@@ -184,10 +131,49 @@ class Matching:
             free.remove(place)
             self._name(place, name)
 
+    def check_instances(self) -> None:
+        """Sizes only suggest which box is which instance. Once polygons give the edges, the hierarchy decides."""
+        nodes, edges = self.draft.nodes, defaultdict(list)
+        for pair in self.draft.edges:
+            for end in pair:
+                edges[end].append(pair)
+
+        def faults(*places: int) -> int:
+            ends = ((self.names.get(a, ""), self.names.get(b)) for p in places for a, b in edges[p])
+            return sum(base not in self.classes.bases(derived) for derived, base in ends)
+
+        def swap(one: int, other: int) -> None:
+            first, second = self.names[one], self.names[other]
+            self._name(one, second)
+            self._name(other, first)
+
+        instances = defaultdict(list)
+        for place in sorted(self.names.keys() - {self.draft.root}):
+            instances[nodes[place].url].append(place)
+        for places in instances.values():
+            for one, other in permutations(places[:_MOST_SWAPPED], 2):
+                if before := faults(one, other):
+                    swap(one, other)
+                    if faults(one, other) >= before:
+                        swap(one, other)
+        self.guessed = {place for place in self.guessed if faults(place)}
+        for (source, target), edge in self.draft.edges.items():
+            if source in self.names and target in self.names:
+                edge.kind = self._kind(source, target)
+
+    def _kind(self, source: int, target: int) -> EdgeKind:
+        return (
+            "template" if self.classes.templates.get(self.names[source]) == self.names[target] else "inherits"
+        )
+
     def mark_unknown_instances(self) -> None:
         for place, node in enumerate(self.draft.nodes):
             is_unsure = place in self.guessed or (place not in self.names and place != self.draft.root)
-            if is_unsure and self.draft.outline.by_dot and (template := self.classes.template_of(node.url)):
+            if (
+                is_unsure
+                and self.draft.outline.by_dot
+                and (template := self.classes.attributes.template_of(node.url))
+            ):
                 node.label = template + UNKNOWN_ARGUMENTS
 
     def spread(self, starts: list[int], upward: bool) -> None:
@@ -202,10 +188,7 @@ class Matching:
                 if (other := self.places.get(name)) is not None:
                     pair = (place, other) if upward else (other, place)
                     if self.draft.may_precede(pair[1], pair[0]) or self.draft.kind == "collaboration":
-                        is_instance = self.classes.templates.get(self.names[pair[0]]) == self.names[pair[1]]
-                        self.draft.join(
-                            *pair, evidence.get(name, "exact"), "template" if is_instance else "inherits"
-                        )
+                        self.draft.join(*pair, evidence.get(name, "exact"), self._kind(*pair))
                     if other not in seen:
                         seen.add(other)
                         queue.append(other)

@@ -66,6 +66,7 @@ class Draft:
         if not node.id or node.id in self._ids:
             node.id = f"area{len(self.nodes) + 1}" + "+" * (f"area{len(self.nodes) + 1}" in self._ids)
         self._ids.add(node.id)
+        node.area = (box.left, box.top, box.right, box.bottom) if box else None
         self.nodes.append(node)
         self.boxes.append(box)
         return len(self.nodes) - 1

@@ -43,6 +43,8 @@ def recover(outlines: list[MappedGraph], hints: GraphHints, usages: list[Usage])
     for matching in matchings:
         if matching.draft.kind == "collaboration":
             explain_edges(matching)
+        elif matching.draft.outline.map.polygons:
+            matching.check_instances()
         matching.mark_unknown_instances()
     return [draft.graph() for draft in drafts]
 

@@ -5,13 +5,19 @@ import re
 from selectolax.lexbor import LexborNode
 
 from mkdocs_reforge.formats.html_parser import parse_html
-from mkdocs_reforge.model.graphs import CrossReferences, Usage
+from mkdocs_reforge.model.graphs import Alias, CrossReferences, Usage
+from mkdocs_reforge.model.html import CODE_COMMENT, plain
 from mkdocs_reforge.model.navigation import Link
+from mkdocs_reforge.model.pages import Listing
 from mkdocs_reforge.model.urls import resolve
-from mkdocs_reforge.names.parser import BLANK, mask
+from mkdocs_reforge.names.parser import BLANK, mask, split
 
-_ROWS = "tr:not(.inherit) > td:is(.memItemRight, .memTemplItemRight)"
+#: An inherited row has a second class, which names its base.
+_ROWS = "tr:not([class*=' ']) > td:is(.memItemRight, .memTemplItemRight)"
 _LONGEST_OPENING = 40
+_ALIAS_LINES = 3
+_TYPE_NAME = re.compile(r"\w+(?: ?<\0*>)?(?:::\w+(?: ?<\0*>)?)*")
+_ALIAS = re.compile(r"(?:template ?(<\0*>) ?)?(?:using (\w+) ?=([^;(]*)|typedef ([^;(,]*)\b(\w+) ?);")
 _TEMPLATE_ARGUMENTS = re.compile(r"\s*<.*>")
 
 
@@ -64,10 +70,33 @@ def _read_row(cell: LexborNode, page: str, usage: Usage) -> None:
 
 
 def _unlinked_type(cell: LexborNode) -> list[Link]:
-    """It may be a typedef that is not documented."""
-    words = re.findall(r"\w+", mask(cell.text(), "<"))
-    arguments = "<>" * ("<" in cell.text())
-    return [Link(word + arguments) for word in words if word not in ("const", "volatile")][-1:]
+    """It may be a typedef that is not documented, or a class that Doxygen did not link."""
+    return [Link(name)] if (name := type_name(cell.text())) else []
+
+
+def type_name(code: str) -> str:
+    """`const ns::Box< int > *` gives `ns::Box< int >`."""
+    code = " ".join(code.split())
+    names = [found for found in _TYPE_NAME.finditer(mask(code, "<")) if found[0] not in ("const", "volatile")]
+    return code[names[-1].start() : names[-1].end()] if names else ""
+
+
+def read_aliases(listing: Listing) -> list[tuple[str, Alias]]:
+    """The typedefs and aliases of a listing. The pages leave out those that are not documented."""
+    found = []
+    for number, line in enumerate(listing.lines):
+        if "using" not in line and "typedef" not in line:
+            continue
+        around = listing.lines[max(number - 1, 0) : number], listing.lines[number : number + _ALIAS_LINES]
+        before, code = (plain(CODE_COMMENT.sub("", " ".join(lines))) for lines in around)
+        if before.startswith("template") and before.endswith(">"):
+            code = f"{before} {code}"
+        if not (alias := _ALIAS.match(mask(code, "<"))):
+            continue
+        head, name, type_ = (code[slice(*alias.span(n))] for n in ((1, 2, 3) if alias[2] else (1, 5, 4)))
+        parameters = tuple(item.partition("=")[0].strip().rpartition(" ")[2] for item in split(head[1:-1]))
+        found.append((name, Alias(parameters, type_name(type_))))
+    return found
 
 
 def _types(cell: LexborNode, page: str, own: str = "") -> list[Link]:
