@@ -10,7 +10,7 @@ from mkdocs_reforge.diagrams.drawing.files import MAX_NODES, draw
 from mkdocs_reforge.diagrams.drawing.layout import lay_out
 from mkdocs_reforge.diagrams.drawing.node_labels import node_labels, wrapped
 from mkdocs_reforge.diagrams.drawing.scene import compose
-from mkdocs_reforge.model.graphs import Cluster, Graph, Node
+from mkdocs_reforge.model.graphs import Cluster, Edge, Graph, Node
 from tests.support.graphs import graph_of
 
 DENSE = " ".join(f"n{a}>n{b}" for a in range(8) for b in range(a + 1, 8))
@@ -164,3 +164,19 @@ def test_a_graph_past_the_limit_becomes_a_list():
     drawing = draw(graph_of(" ".join(f"n{n}>n{n + 1}" for n in range(MAX_NODES))), [], False)
     assert json.loads(drawing.data)["svg"] is None
     assert texts(drawing.svg)[0] == "n0 → n1"
+
+
+def test_a_class_that_doxygen_draws_twice_is_drawn_once():
+    names = ["Leaf< T >", "Option< T >", "Option<T>", "Box< ? >", "Box< ? >"]
+    nodes = [Node(f"n{n}", name, f"{name[:3]}.html") for n, name in enumerate(names)]
+    edges = [Edge("n0", f"n{n}", kind="public") for n in (1, 3, 4)] + [Edge("n1", "n2", kind="template")]
+    drawing = draw(Graph("g", "inheritance", nodes, edges, "n0"), [], False)
+    assert texts(drawing.svg) == ["Leaf<T>", "Option<T>", "Box<?> (1)", "Box<?> (2)"]
+    assert len(json.loads(drawing.data)["edges"]) == 3
+
+
+def test_a_directory_with_no_page_is_not_external():
+    nodes = [Node("a", "src", "dir_a.html"), Node("b", "include")]
+    svg = draw(Graph("g", "directory", nodes, [Edge("a", "b")]), [], False).svg
+    assert "outside" not in svg
+    assert "outside" in draw(Graph("g", "include", nodes, [Edge("a", "b")]), [], False).svg

@@ -76,6 +76,9 @@ def test_an_include_that_could_name_several_files_makes_the_answer_incomplete(tm
     assert caveat_of(found.dependencies) == (
         "This may be incomplete: it leaves out 1 include that could name several files."
     )
+    answers = {d.key: d.answer.label for shown in found.shown.values() for d in shown[""] if d.answer}
+    for twin in ("lib/twin.h", "other/twin.h"):
+        assert "It may also rebuild 1 file, through includes that could name several files." in answers[twin]
 
 
 def test_without_listings_the_answer_may_be_incomplete(tmp_path):

@@ -114,6 +114,44 @@ def test_maps_give_instances_members_and_a_call_to_itself(tmp_path):
     assert [labelled_edges(graph) for graph in graphs if graph.kind == "call"] == [{("count", "count")}]
 
 
+INSTANCES = """
+/** A namespace. */ namespace n {
+/** A base. */ struct Base {};
+/** A leaf. */ struct Leaf {};
+/** A pool. */ template <int N> struct Pool : Base {};
+/** A box. */ template <class T> struct Box { T *first; };
+template <class T>
+using Boxed = Box<T>;
+/** A parent. */ struct Parent { Parent *up; Base base; };
+/** A holder. */ struct Holder : Parent { Pool<1> one; Pool<2> two; Pool<3> three;
+  Box<Leaf> leaves; Boxed<int> numbers; };
+}"""
+
+
+def test_polygons_and_pages_give_every_name_in_a_collaboration_graph(tmp_path):
+    needs("dot")
+    source = write_files(tmp_path / "src", {"a.h": INSTANCES})
+    options = {"INPUT": ".", "DOT_IMAGE_FORMAT": "png", "EXAMPLE_PATH": "", "IMAGE_PATH": ""}
+    html = run_doxygen(
+        tmp_path / "html", source=source, program=other_doxygen("1.18.0"), EXTRACT_ALL="NO", **options
+    )
+    holder = next(graph for graph in diagrams_of(html).graphs if graph.name.endswith("Holder__coll__graph"))
+    labels = {node.id: node.label.replace("n::", "") for node in holder.nodes}
+    assert {(labels[e.source], labels[e.target], e.label or e.kind) for e in holder.edges} == {
+        ("Holder", "Parent", "inherits"),
+        ("Parent", "Parent", "up"),
+        ("Parent", "Base", "base"),
+        ("Holder", "Pool< 1 >", "one"),
+        ("Holder", "Pool< 2 >", "two"),
+        ("Holder", "Pool< 3 >", "three"),
+        *((f"Pool< {n} >", "Base", "inherits") for n in (1, 2, 3)),
+        ("Holder", "Box< Leaf >", "leaves"),
+        ("Box< Leaf >", "Leaf", "first"),
+        ("Holder", "Box<int>", "numbers"),
+    }
+    assert not holder.has_unknowns
+
+
 @pytest.mark.corpus
 def test_a_published_trees_maps_give_the_edges_of_its_svg(corpus, tmp_path):
     html = corpus("libtag1-doc")

@@ -7,9 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from mkdocs_reforge.formats.doxygen.graphs.dot import read_dot
+from tests.sample.generate import run_doxygen
 from tests.support.browser import DESKTOP, PHONE, axe_violations, scrolls_sideways
 from tests.support.graphs import labelled_edges
 from tests.support.reading import write_files
+from tests.support.tools import needs
 
 PAGE = "api/pipeline_8h.html"
 FIGURE = ".rf-diagrams[open] figure:not([hidden])"
@@ -45,7 +47,7 @@ def width(figure):
 
 
 def scrolled(figure):
-    return figure.locator(".rf-stage").evaluate("stage => stage.scrollLeft")
+    return figure.locator(".rf-stage").evaluate("stage => stage.scrollTop")
 
 
 def middle(locator):
@@ -80,15 +82,16 @@ def test_a_large_graph_opens_at_its_root_and_zooms_and_pans(page, large_url):
     x, y = middle(stage)
     page.mouse.move(x, y)
     page.mouse.down()
-    page.mouse.move(x - 200, y, steps=4)
+    page.mouse.move(x, y - 200, steps=4)
     page.mouse.up()
     assert scrolled(figure) == pytest.approx(200, abs=4)
-    stage.press("ArrowRight")
+    stage.press("ArrowDown")
     assert scrolled(figure) > 250
     stage.press("+")
     assert width(figure) > opened
     figure.get_by_role("button", name="Fit").click()
-    assert width(figure) == pytest.approx(stage.bounding_box()["width"], abs=1)
+    height = figure.locator("svg.rf-graph").bounding_box()["height"]
+    assert height == pytest.approx(stage.bounding_box()["height"], abs=1)
 
 
 def test_the_wheel_scrolls_the_page_unless_control_is_held(page, large_url):
@@ -152,22 +155,101 @@ def test_the_list_and_the_downloads_have_every_edge(page, large_url):
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP])
 def test_a_large_graph_opens_at_full_size_and_its_overview_moves_it(new_page, large_url, viewport):
     figure = show(new_page(viewport=viewport), large_url)
-    assert width(figure) == pytest.approx(int(figure.locator("svg.rf-graph").get_attribute("width")), abs=1)
+    natural = figure.locator("svg.rf-graph").evaluate("svg => svg.viewBox.baseVal.width")
+    assert width(figure) == pytest.approx(natural, abs=1)
     overview = figure.locator(".rf-overview")
-    overview.click(position={"x": overview.bounding_box()["width"] - 2, "y": 20})
+    overview.click(position={"x": 20, "y": overview.bounding_box()["height"] - 2})
+    figure.locator(".rf-stage").evaluate("stage => stage.scrollIntoView({block: 'end'})")
     expect(node(figure, "header41.h")).to_be_in_viewport()
     for target in figure.locator("button:visible, input, a").all():
         box = target.bounding_box()
         assert min(box["width"], box["height"]) >= 24
 
 
-def test_a_chain_runs_downwards_on_a_phone(new_page, build_site, serve, tmp_path):
-    source = "digraph { the_first_long_name -> the_second_long_name -> the_third_long_name }"
-    site = build_site([write_files(tmp_path, {"chain.dot": source})])
-    figure = show(new_page(viewport=PHONE), serve(site.folder) + "api/index.html")
-    for name in ("first", "second", "third"):
-        expect(node(figure, f"the_{name}_long_name")).to_be_in_viewport(ratio=1)
+def show_dot(page, build_site, serve, folder, source):
+    site = build_site([write_files(folder, {"graph.dot": source})])
+    return show(page, serve(site.folder) + "api/index.html")
+
+
+def downloaded_svg(figure):
+    with figure.page.expect_download() as download:
+        figure.get_by_role("link", name="SVG").click()
+    return ElementTree.fromstring(download.value.path().read_text(encoding="utf-8"))
+
+
+#: The texts that an edge passes through.
+CROSSED = """svg => [...svg.querySelectorAll("text")].filter(text => {
+  const { x, y, width, height } = text.getBBox();
+  return [...svg.querySelectorAll(".rf-edges path")].some(path =>
+    Array.from({ length: path.getTotalLength() }, (_, step) => path.getPointAtLength(step))
+      .some(point => point.x > x && point.x < x + width && point.y > y && point.y < y + height));
+}).map(text => text.textContent)"""
+
+
+@pytest.mark.parametrize("viewport", [PHONE, DESKTOP])
+def test_a_graph_runs_the_way_that_fits_and_no_edge_crosses_a_label(
+    new_page, build_site, serve, tmp_path, viewport
+):
+    source = """digraph { the_first_long_name -> the_second_long_name -> the_third_long_name
+        the_first_long_name -> the_third_long_name [label=shortcut]
+        the_first_long_name -> side [label=aside]; side -> side [label=again] }"""
+    figure = show_dot(new_page(viewport=viewport), build_site, serve, tmp_path, source)
+    first, third = (node(figure, f"the_{name}_long_name") for name in ("first", "third"))
+    for each in figure.locator(".rf-nodes > *").all():
+        expect(each).to_be_in_viewport(ratio=1)
     expect(figure.locator(".rf-overview")).to_be_hidden()
+    assert (middle(third)[1] - middle(first)[1] > 100) == (viewport == PHONE)
+    assert figure.locator("svg.rf-graph").evaluate(CROSSED) == []
+
+
+def test_long_labels_wrap_to_fit_a_phone(new_page, build_site, serve, tmp_path):
+    names = [f"a_rather_long_name_of_{word}" for word in ("the_root", "one_side", "the_other")]
+    source = f"digraph {{ {names[0]} -> {names[1]}; {names[0]} -> {names[2]} }}"
+    figure = show_dot(new_page(viewport=PHONE), build_site, serve, tmp_path, source)
+    for name in names:
+        expect(node(figure, name)).to_be_in_viewport(ratio=1)
+
+
+def test_a_cropped_graph_takes_more_of_the_page(new_page, build_site, serve, tmp_path):
+    needs("doxygen", "dot")
+    headers = {f"step_number_{n}.h": f'#include "step_number_{n + 1}.h"\n' for n in range(12)}
+    headers["top.h"] = "".join(f"#include <leaf_number_{n}.h>\n" for n in range(10))
+    headers["top.h"] += '#include "step_number_0.h"\nint f();\n'
+    source = write_files(tmp_path / "src", headers)
+    options = {"INPUT": ".", "EXAMPLE_PATH": "", "IMAGE_PATH": ""}
+    url = serve(build_site([run_doxygen(tmp_path / "html", source=source, **options)]).folder)
+    for viewport, gain in ((PHONE, 20), (DESKTOP, 200)):
+        page = new_page(viewport=viewport)
+        figure = show(page, url + "api/top_8h.html")
+        expect(figure).to_have_class(re.compile("rf-wide"))
+        assert figure.bounding_box()["width"] > page.locator("article").bounding_box()["width"] + gain
+        assert not scrolls_sideways(page)
+
+
+def test_doxygens_picture_opens_first_if_ours_lacks_a_name(page, build_site, serve, tmp_path):
+    needs("doxygen", "dot")
+    header = """/** A part. */ struct Part {};
+    /** Its member is on no page. */ struct Secret { Part hidden; };
+    /** Its member is on its page. */ struct Open { Part shown; /**< A member. */ };"""
+    source = write_files(tmp_path / "src", {"a.h": header})
+    options = {"INPUT": ".", "DOT_IMAGE_FORMAT": "png", "EXAMPLE_PATH": "", "IMAGE_PATH": ""}
+    options |= {"EXTRACT_ALL": "NO", "HIDE_UNDOC_MEMBERS": "YES"}
+    url = serve(build_site([run_doxygen(tmp_path / "html", source=source, **options)]).folder)
+    figure = page.locator(FIGURE)
+    page.goto(url + "api/structOpen.html")
+    page.locator(".rf-diagrams > summary").click()
+    expect(figure.get_by_text("shown", exact=True)).to_be_visible()
+    page.goto(url + "api/structSecret.html")
+    picture = figure.get_by_alt_text("Collaboration diagram by Doxygen")
+    expect(picture).to_be_visible()
+    expect(node(figure, "Part")).to_be_hidden()
+    assert axe_violations(page, ".rf-diagrams") == []
+    figure.get_by_role("button", name="Redrawn").click()
+    expect(node(figure, "Part")).to_be_visible()
+    expect(picture).to_be_hidden()
+    figure.get_by_role("button", name="Original").click()
+    figure.locator("area").press("Enter")
+    expect(page).to_have_url(url + "api/structPart.html")
 
 
 def test_the_keyboard_goes_from_find_to_the_node(page, large_url):
@@ -191,8 +273,7 @@ def test_a_directory_folds_and_unfolds(page, build_site, serve, tmp_path):
         f'Node{n} [label="dir{n % 2}/h{n}.h", URL="{n}.html"]; Node0 -> Node{n};' for n in range(1, 21)
     )
     source = f'digraph "main.c" {{ Node0 [label="main.c", fillcolor=grey75]; {nodes} }}'
-    site = build_site([write_files(tmp_path, {"grouped.dot": source})])
-    figure = show(page, serve(site.folder) + "api/index.html")
+    figure = show_dot(page, build_site, serve, tmp_path, source)
     directory = figure.get_by_role("button", name="Directory dir1/")
     directory.press("Enter")
     expect(node(figure, "dir1/ (10 files)")).to_be_focused()
@@ -200,6 +281,38 @@ def test_a_directory_folds_and_unfolds(page, build_site, serve, tmp_path):
     expect(figure.locator(".rf-edges > *")).to_have_count(11)
     directory.click()
     expect(figure.locator(".rf-nodes > *")).to_have_count(21)
+
+
+def test_system_headers_stay_in_rows_when_a_directory_folds(page, build_site, serve, tmp_path):
+    nodes = "".join(
+        f'Node{n} [label="dir{n % 2}/h{n}.h", URL="{n}.html"]; Node0 -> Node{n}; Node{n} -> Node10{n % 5};'
+        for n in range(1, 21)
+    ) + "".join(f'Node10{n} [label="system{n}.h"];' for n in range(5))
+    source = f'digraph "main.c" {{ Node0 [label="main.c", fillcolor=grey75]; {nodes} }}'
+    figure = show_dot(page, build_site, serve, tmp_path, source)
+    figure.get_by_role("button", name="Directory dir1/").click()
+    expect(node(figure, "dir1/ (10 files)")).to_be_visible()
+    (row,) = {middle(node(figure, f"system{n}.h"))[1] for n in range(5)}
+    assert row > middle(node(figure, "h20.h"))[1]
+    expect(figure.get_by_label("Legend")).to_contain_text("Left out for clarity: 15 of 26 edges.")
+
+
+def test_an_expanded_node_loses_its_mark_and_the_download_has_its_neighbours(
+    page, build_site, serve, tmp_path
+):
+    needs("doxygen")
+    users = {f"user{n}.h": '#include "hub.h"\n' for n in range(8)}
+    source = write_files(tmp_path / "src", users | {"hub.h": '#include "base.h"\n', "base.h": "int f();\n"})
+    options = {"INPUT": ".", "HAVE_DOT": "NO", "EXAMPLE_PATH": "", "IMAGE_PATH": ""}
+    site = build_site([run_doxygen(tmp_path / "html", source=source, **options)])
+    figure = show(page, serve(site.folder) + "api/hub_8h.html")
+    expect(figure.locator('[data-look="more"]')).to_have_count(2)
+    figure.get_by_role("button", name="Expand").click()
+    expect(figure.locator(".rf-node-more")).to_have_text("+2")
+    node(figure, "hub.h").click()
+    expect(figure.locator('[data-look="more"]')).to_have_count(0)
+    texts = {text.text for text in downloaded_svg(figure).findall(".//{*}text")}
+    assert texts == {*users, "hub.h", "base.h", "includes"}
 
 
 def test_a_node_adds_its_neighbours_and_back_restores_them_with_the_zoom(page, sample_site):

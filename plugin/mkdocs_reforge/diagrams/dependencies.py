@@ -1,7 +1,8 @@
 """Answers from the include graph of a whole project. Guessed edges are not used."""
 
 import posixpath
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -30,6 +31,9 @@ class File(Struct, array_like=True):
     #: Those of its includes that are under an `#if`, and how many of its dependents need such an include.
     conditional: list[int] = []
     conditional_dependents: int = 0
+    #: The files that its ambiguous includes could name, and how many more files depend on it if those count.
+    possible: list[int] = []
+    possible_dependents: int = 0
 
 
 class Cycle(Struct):
@@ -50,9 +54,17 @@ class Dependencies(Struct):
     ambiguous: int = 0
 
 
-def project_files(paths: dict[str, str], includes: Includes) -> list[File]:
-    """The files that include, or are included by, another of the project's."""
-    joined = {url for source, targets in includes.items() for target in targets for url in (source, target)}
+def project_files(
+    paths: dict[str, str], includes: Includes, ambiguous: Iterable[tuple[str, set[str]]] = ()
+) -> list[File]:
+    """The files that include, or are included by, another of the project's, or that may be."""
+    possible: dict[str, set[str]] = defaultdict(set)
+    for url, candidates in ambiguous:
+        possible[url] |= candidates
+    pairs = (
+        (source, target) for source, targets in (*includes.items(), *possible.items()) for target in targets
+    )
+    joined = {url for pair in pairs for url in pair}
     ordered = sorted(joined, key=lambda url: (paths[url], url))
     places = {url: place for place, url in enumerate(ordered)}
     files = []
@@ -60,6 +72,7 @@ def project_files(paths: dict[str, str], includes: Includes) -> list[File]:
         targets = includes.get(url, {})
         conditional = sorted(places[target] for target, is_conditional in targets.items() if is_conditional)
         files.append(File(paths[url], url, sorted(map(places.__getitem__, targets)), conditional=conditional))
+        files[-1].possible = sorted(places[target] for target in possible.get(url, ()))
     return files
 
 
@@ -74,12 +87,18 @@ def analyse(
     always = graph.reverse()
     always.remove_edges_from((target, n) for n, file in enumerate(files) for target in file.conditional)
     certain = _reach(nx.condensation(always))
+    at_most = dependents
+    if any(file.possible for file in files):
+        possibly = graph.reverse()
+        possibly.add_edges_from((target, n) for n, file in enumerate(files) for target in file.possible)
+        at_most = _reach(nx.condensation(possibly))
     measured = [
         replace(
             file,
             dependents=dependents[place],
             pulled_in=pulled_in[place],
             conditional_dependents=dependents[place] - certain[place],
+            possible_dependents=at_most[place] - dependents[place],
         )
         for place, file in enumerate(files)
     ]

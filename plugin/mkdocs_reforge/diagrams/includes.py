@@ -47,14 +47,17 @@ def project_includes(
     }
 
 
-def count_ambiguous(paths: dict[str, str], lines: dict[str, list[IncludeLine]], includes: Includes) -> int:
-    """How many `#include` lines are left out because they could name any of several files."""
+def ambiguous_includes(
+    paths: dict[str, str], lines: dict[str, list[IncludeLine]], includes: Includes
+) -> list[tuple[str, set[str]]]:
+    """For each `#include` that could name any of several files, the file that has it and those files."""
     finder = _HeaderFinder(paths)
-    return sum(
-        len(candidates) > 1 and candidates.isdisjoint({url, *includes.get(url, ())})
+    return [
+        (url, candidates)
         for url, own in lines.items()
         for candidates in map(finder.candidates, own)
-    )
+        if len(candidates) > 1 and candidates.isdisjoint({url, *includes.get(url, ())})
+    ]
 
 
 class _HeaderFinder:

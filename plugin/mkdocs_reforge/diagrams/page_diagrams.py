@@ -18,7 +18,7 @@ from mkdocs_reforge.diagrams.drawing.files import (
 from mkdocs_reforge.diagrams.drawing.labels import CAPTIONS, title_of
 from mkdocs_reforge.diagrams.filtering import filtered_graphs
 from mkdocs_reforge.diagrams.hints import GraphHints
-from mkdocs_reforge.diagrams.includes import count_ambiguous, project_includes
+from mkdocs_reforge.diagrams.includes import ambiguous_includes, project_includes
 from mkdocs_reforge.diagrams.neighbours import FAMILIES, bases_of, neighbourhoods, relations_of, together
 from mkdocs_reforge.diagrams.pages import (
     DEPENDENCIES_DATA,
@@ -173,19 +173,20 @@ def _diagrams(
             if kind == "inheritance" and kind in captions[figure.anchor]:
                 kind = graph.kind = "collaboration"
             captions[figure.anchor].add(kind)
-            yield (
-                figure.anchor,
-                replace(diagram_of(graph, graph.name, CAPTIONS[kind], count), original=original),
-                graph,
-            )
+            diagram = diagram_of(graph, graph.name, CAPTIONS[kind], count)
+            yield figure.anchor, _with_original(diagram, graph, original), graph
     for graph, original in sorted(hierarchies, key=lambda found: -len(found[0].nodes)):
         if len(graph.nodes) > 1:
             diagram = diagram_of(graph, graph.name, f"{title_of(graph)} ({len(graph.nodes)})", count)
-            yield "", replace(diagram, original=original, tall=True), graph
+            yield "", _with_original(replace(diagram, tall=True), graph, original), graph
     if single := [graph for graph, _ in hierarchies if len(graph.nodes) == 1]:
         graph = together(f"{stem(page.url)}-unrelated", single)
         diagram = diagram_of(graph, graph.name, f"With no base or derived class ({len(graph.nodes)})", count)
         yield "", replace(diagram, tall=True), graph
+
+
+def _with_original(diagram: Diagram, graph: Graph, original: str | None) -> Diagram:
+    return replace(diagram, original=original, opens_original=bool(original) and graph.has_unknowns)
 
 
 def _find_dependencies(
@@ -194,7 +195,8 @@ def _find_dependencies(
     listed = read_listings(build, tree, tree.reference.listings)
     lines = {file: found for url, found in listed.items() if (file := hints.files.get(url, url)) in paths}
     includes = project_includes(hints, paths, lines, result.graphs)
-    if not (files := project_files(paths, includes)):
+    ambiguous = ambiguous_includes(paths, lines, includes)
+    if not (files := project_files(paths, includes, ambiguous)):
         return
     result.includes = [
         (file.path, files[place].path, includes[file.url][files[place].url])
@@ -202,8 +204,8 @@ def _find_dependencies(
         for place in file.includes
     ]
     unlisted = sum(url not in lines and not path.lower().endswith(_PROSE) for url, path in paths.items())
-    directories, ambiguous = _directory_urls(tree.reference, paths), count_ambiguous(paths, lines, includes)
-    analysing = Call(analyse, files, directories, unlisted, ambiguous).with_time_limit(None)
+    directories = _directory_urls(tree.reference, paths)
+    analysing = Call(analyse, files, directories, unlisted, len(ambiguous)).with_time_limit(None)
     result.dependencies = build.read({DEPENDENCIES_URL: analysing}).get(DEPENDENCIES_URL)
 
 

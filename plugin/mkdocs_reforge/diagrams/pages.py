@@ -58,7 +58,7 @@ def distinct_paths(files: list[File]) -> list[str]:
 
 def render_dependency_data(found: Dependencies) -> bytes:
     files = [
-        (path, relative(DEPENDENCIES_DATA, file.url), file.includes, file.conditional)
+        (path, relative(DEPENDENCIES_DATA, file.url), file.includes, file.conditional, file.possible)
         for path, file in zip(distinct_paths(found.files), found.files, strict=True)
     ]
     return data_script({"files": files, "caveat": caveat_of(found)})
@@ -78,10 +78,16 @@ def caveat_of(found: Dependencies) -> str:
 
 def impact_of(file: File, in_cycle: bool, caveat: str) -> str:
     conditional = f" ({file.conditional_dependents:,} conditional)" if file.conditional_dependents else ""
+    possible = f"{counted(file.possible_dependents, 'file')}, through includes that could name several files"
+    if file.dependents:
+        rebuilt = f"A change here rebuilds {counted(file.dependents, 'other file')}{conditional}."
+        rebuilt += f" It may also rebuild {possible}." * bool(file.possible_dependents)
+    elif file.possible_dependents:
+        rebuilt = f"A change here may rebuild {possible}."
+    else:
+        rebuilt = "No file in the documentation includes this one."
     sentences = [
-        f"A change here rebuilds {counted(file.dependents, 'other file')}{conditional}."
-        if file.dependents
-        else "No file in the documentation includes this one.",
+        rebuilt,
         f"It pulls in {counted(file.pulled_in, 'project file')}." * bool(file.pulled_in),
         "It is part of an include cycle." * in_cycle,
         caveat,

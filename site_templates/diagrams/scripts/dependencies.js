@@ -1,6 +1,6 @@
 // Two questions about a project's includes: what a change rebuilds, and why one file includes another.
 
-/** @typedef {[path: string, href: string, includes: number[], conditional: number[]]} ProjectFile */
+/** @typedef {[path: string, href: string, includes: number[], conditional: number[], possible: number[]]} ProjectFile */
 
 /** The names of the fields in the URL's fragment, with their labels. */
 const QUESTION_FIELDS = { from: "one file", to: "another", changed: "a header" };
@@ -66,7 +66,8 @@ function showDependencies(place, { files, caveat }, source) {
 function dependencyAnswers(files, source) {
   const includes = files.map((file) => file[2]);
   const certain = files.map((file) => file[2].filter((target) => !file[3].includes(target)));
-  const [includers, certainIncluders] = [includes, certain].map((lists) => {
+  const possible = files.map((file) => [...file[2], ...file[4]]);
+  const [includers, certainIncluders, possibleIncluders] = [includes, certain, possible].map((lists) => {
     const reversed = files.map(() => /** @type {number[]} */ ([]));
     for (const [file, targets] of lists.entries()) for (const target of targets) reversed[target].push(file);
     return reversed;
@@ -80,7 +81,17 @@ function dependencyAnswers(files, source) {
   /** @param {number} changed */
   const rebuilt = (changed) => {
     const reached = [...shortestSteps(includers, changed).keys()].filter((file) => file !== changed);
-    if (!reached.length) return ["No other file in the documentation."];
+    const known = new Set([changed, ...reached]);
+    const unsure = [...shortestSteps(possibleIncluders, changed).keys()].filter((file) => !known.has(file));
+    const doubts = [
+      `${counted(unsure.length, "file")} may include it, through an include that could name several files:`,
+      element(
+        "ul",
+        { tabindex: "0", "aria-label": "Files that may be rebuilt" },
+        ...unsure.map((file) => item(file)),
+      ),
+    ].filter(() => unsure.length);
+    if (!reached.length) return unsure.length ? doubts : ["No other file in the documentation."];
     const [direct, always] = [new Set(includers[changed]), shortestSteps(certainIncluders, changed)];
     const items = reached.map((file) =>
       item(file, direct.has(file) && "directly", !always.has(file) && "conditional"),
@@ -90,6 +101,7 @@ function dependencyAnswers(files, source) {
       `${counted(reached.length, "other file")} ${reached.length === 1 ? "includes" : "include"} it`,
       conditional ? `, ${conditional} only under #if:` : ":",
       element("ul", { tabindex: "0", "aria-label": "Files to rebuild" }, ...items),
+      ...doubts,
     ];
   };
   /** A chain with no condition is the better reason, even if it is longer. @type {(from: number, to: number) => (Node | string)[]} */

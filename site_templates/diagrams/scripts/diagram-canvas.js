@@ -1,5 +1,7 @@
 // The drawing on a stage: as the build made it, or drawn again after the reader has changed it.
 
+const MARGINS = 16;
+
 class DiagramCanvas {
   /**
    * @param {HTMLElement} stage
@@ -43,12 +45,24 @@ class DiagramCanvas {
     this.neighbours ??= neighbourIndex(this.original.graph, this.source, (await loadData(url)).files, url);
   }
 
-  /** As the build made it, unless it is too wide for the stage and would fit if it ran downwards. */
+  /** As the build made it, unless more of it is in view when it runs downwards. */
   unchangedDrawing() {
     const { graph, drawing } = this.original;
-    const { room } = this;
-    const turned = drawing.viewBox.baseVal.width > room && redrawDownwards(graph, drawing);
-    return turned && turned.viewBox.baseVal.width <= room ? turned : drawing.cloneNode(true);
+    const tallest = Number.parseFloat(getComputedStyle(this.stage).maxHeight) || innerHeight;
+    /** @param {SVGSVGElement} svg */
+    const shareInView = ({ viewBox: { baseVal } }) =>
+      Math.min(1, this.room / baseVal.width) * Math.min(1, tallest / baseVal.height);
+    let best = /** @type {SVGSVGElement} */ (drawing.cloneNode(true));
+    for (const isNarrow of [false, true]) {
+      const turned =
+        this.room && shareInView(best) < 1 && turnDownwards(graph, drawing, this.room - MARGINS, isNarrow);
+      if (turned && shareInView(turned) > shareInView(best)) best = turned;
+    }
+    return best;
+  }
+
+  changedDrawing() {
+    return redraw(this.graph, this.original.drawing, this.origins, this.source, this.room - MARGINS);
   }
 
   /** Tells the stage's listeners with the event `rf-draw`. @param {Changes} changes */
@@ -57,12 +71,10 @@ class DiagramCanvas {
     this.room = this.stage.clientWidth;
     this.expanded = this.neighbours?.expand(changes.expanded) ?? this.original.graph;
     const { graph, origins } = foldGroups(this.expanded, changes.folded);
-    const built = drawnNodes(this.original.drawing);
-    const known = origins.map((origin) => built[origin]);
     this.origins = origins;
     this.graph = this.isChanged ? graph : this.original.graph;
     this.svg = /** @type {SVGSVGElement} */ (
-      this.isChanged ? redraw(graph, known, this.source) : this.unchangedDrawing()
+      this.isChanged ? this.changedDrawing() : this.unchangedDrawing()
     );
     this.nodes = drawnNodes(this.svg);
     this.stage.replaceChildren(this.svg);

@@ -1,7 +1,7 @@
 // A reader's changes to a graph: the neighbours that were added, and the directories that are folded.
 
 /**
- * @typedef {[label: string, href: string | null, targets: number[], conditional?: number[]]} Related
+ * @typedef {[label: string, href: string | null, targets: number[], conditional?: number[], possible?: number[]]} Related
  * @typedef {{expanded: number[], folded: number[]}} Changes the indexes of nodes, in order, and of groups
  */
 
@@ -50,6 +50,11 @@ function neighbourIndex(graph, source, related, relatedSource) {
         const [label, href] = related[index];
         nodes.push([label, href && new URL(href, relatedSource).href]);
       }
+    }
+    const left = missing(nodes);
+    for (const place of expanded.filter((place) => left[place]?.length === 0)) {
+      const [label, href, , note] = nodes[place];
+      nodes[place] = [label, href, false, note];
     }
     const indexes = indexesOf(nodes);
     /** @type {GraphEdge[]} */

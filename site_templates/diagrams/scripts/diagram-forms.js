@@ -3,21 +3,67 @@
 /**
  * Takes the legend out of a drawing, so that it stays in view.
  * @param {SVGSVGElement} svg
- * @param {GraphData} graph
  */
-function takeLegend(svg, graph) {
+function takeLegend(svg) {
   const drawn = /** @type {SVGElement} */ (svg.querySelector(".rf-key"));
   drawn.remove();
   // It would be the tooltip of the whole drawing.
   svg.querySelector(":scope > title")?.remove();
   Object.assign(svg.viewBox.baseVal, { width: drawn.dataset.width, height: drawn.dataset.height });
-  const items = all(":scope > *", drawn).map(({ dataset: { shape, key }, textContent }) => {
+  return drawn;
+}
+
+/**
+ * The build's legend, as it applies to what the reader has made of the graph.
+ * @param {SVGElement} built
+ * @param {DiagramCanvas} canvas
+ */
+function currentLegend(built, { graph, isChanged, svg }) {
+  const legend = /** @type {SVGElement} */ (built.cloneNode(true));
+  if (!isChanged) return legend;
+  if (!svg.querySelector('[data-look="more"]')) legend.querySelector('[data-key="more"]')?.remove();
+  for (const note of all(":scope > text", legend)) if (/\d of \d/.test(note.textContent ?? "")) note.remove();
+  const counts = {
+    "Left out for clarity": graph.edges.length - graph.drawn,
+    "Deduced from the image map": graph.edges.filter((edge) => edge[3] === "deduced").length,
+  };
+  for (const [words, count] of Object.entries(counts).filter(([, count]) => count))
+    legend.append(svgElement("text", {}, `${words}: ${count} of ${counted(graph.edges.length, "edge")}.`));
+  return legend;
+}
+
+/** @type {(legend: SVGElement, graph: GraphData) => HTMLElement[]} */
+function legendItems(legend, graph) {
+  const items = all(":scope > *", legend).map(({ dataset: { shape, key }, textContent }) => {
     const sample = key ? [element("i", { class: `rf-${shape}-key`, "data-look": key })] : [];
     return element("li", {}, ...sample, textContent ?? "");
   });
   if (graph.drawn < graph.edges.length)
     items.push(element("li", {}, "Point at a node to see all of its edges."));
-  return element("ul", { class: "rf-graph-legend", "aria-label": "Legend" }, ...items);
+  return items;
+}
+
+/**
+ * A changed drawing as a file that stands alone, with its legend below it.
+ * @param {DiagramCanvas} canvas
+ * @param {SVGElement} legend
+ */
+function standaloneDrawing(canvas, legend) {
+  const svg = canvas.changedDrawing();
+  let { x, y, width, height } = svg.viewBox.baseVal;
+  for (const item of all(":scope > *", legend)) {
+    const text = item.querySelector("text") ?? item;
+    const words = text.textContent ?? "";
+    height += 18;
+    width = Math.max(width, textWidth(words) + 48);
+    text.textContent = words;
+    item.setAttribute("transform", `translate(0 ${y + height - Number(text.getAttribute("y"))})`);
+  }
+  height += 12;
+  const attributes = { viewBox: `${x} ${y} ${width} ${height}`, width, height, style: "background:#fff" };
+  for (const [name, value] of Object.entries(attributes)) svg.setAttribute(name, String(value));
+  svg.append(legend);
+  return svg;
 }
 
 /**
@@ -77,30 +123,17 @@ function dotSource(graph, source) {
 }
 
 /**
- * The files are made when they are asked for, with links that work from anywhere.
- * @param {HTMLElement} figure
+ * The file is made when it is asked for, with links that work from anywhere.
  * @param {GraphData} graph
- * @param {string} source
+ * @param {string} format
+ * @param {() => string} content
  */
-function downloadLinks(figure, graph, source) {
-  const name = graph.name.replace(/.*\//, "");
-  /**
-   * @param {string} format
-   * @param {() => string} content
-   */
-  const link = (format, content) => {
-    const file = `${name}.${format.toLowerCase()}`;
-    const anchor = element("a", { href: "#", download: file, title: `Download ${file}` }, format);
-    anchor.addEventListener("click", (event) => {
-      event.stopPropagation();
-      anchor.href = URL.createObjectURL(new Blob([content()]));
-    });
-    return anchor;
-  };
-  figure.querySelector(".rf-drawing")?.remove();
-  const { svg } = graph;
-  const dot = link("DOT", () => dotSource(graph, source));
-  return svg
-    ? [link("SVG", () => new XMLSerializer().serializeToString(linkedDrawing(svg, source))), dot]
-    : [dot];
+function downloadLink(graph, format, content) {
+  const file = `${graph.name.replace(/.*\//, "")}.${format.toLowerCase()}`;
+  const anchor = element("a", { href: "#", download: file, title: `Download ${file}` }, format);
+  anchor.addEventListener("click", (event) => {
+    event.stopPropagation();
+    anchor.href = URL.createObjectURL(new Blob([content()]));
+  });
+  return anchor;
 }

@@ -7,7 +7,6 @@
 
 const COLUMN_GAP = 56;
 const ROW_GAP = 8;
-const ROW_OF_NODES_GAP = 36;
 const FRAME_HEADING = 28;
 
 /**
@@ -83,7 +82,7 @@ function layOutBoxes(boxes, edges, gap) {
     const [x, right] = [lefts[first] - ROW_GAP, lefts[last] + widths[last] + ROW_GAP];
     if (group !== undefined) frames.set(group, { x, y: top, width: right - x, height: height - ROW_GAP });
   }
-  const height = Math.max(...taken.map(({ bottom }) => bottom));
+  const height = Math.max(0, ...taken.map(({ bottom }) => bottom));
   // Edges are shorter if the columns are centred, which a frame across them would not allow.
   for (const column of frames.size ? [] : widths.keys()) {
     const own = boxes.filter((_, index) => columns[index] === column);
@@ -93,12 +92,34 @@ function layOutBoxes(boxes, edges, gap) {
   return { frames, width: lefts[widths.length] - gap + ROW_GAP, height };
 }
 
-/** @type {(box: Frame) => Frame} */
-function transposed({ x, y, width, height }) {
-  return { x: y, y: x, width: height, height: width };
+/** The nodes that have no drawn edge and are in no group, such as system headers. @param {GraphData} graph */
+function shelvedNodes(graph) {
+  const ends = graph.edges.slice(0, graph.drawn).flatMap((edge) => edge.slice(0, 2));
+  const placed = new Set([graph.root, ...ends, ...graph.groups.flatMap(([, members]) => members)]);
+  const name = (/** @type {number} */ place) => graph.nodes[place][0] ?? "~";
+  return [...graph.nodes.keys()]
+    .filter((place) => !placed.has(place))
+    .sort((a, b) => name(a).localeCompare(name(b)));
 }
 
-/** As `edgeBetween`, for boxes in neighbouring rows. @type {typeof edgeBetween} */
+/**
+ * Sets boxes in rows below a drawing, and gives the size of both.
+ * @param {Frame[]} boxes
+ * @param {{width: number, height: number}} size
+ * @param {number} room
+ */
+function shelve(boxes, { width, height }, room) {
+  let [x, y] = [0, height && height + 2 * ROW_GAP];
+  for (const box of boxes) {
+    if (x && x + box.width > room) [x, y] = [0, height + 6];
+    Object.assign(box, { x, y });
+    [width, height] = [Math.max(width, x + box.width), Math.max(height, y + box.height)];
+    x += box.width + 6;
+  }
+  return { width, height };
+}
+
+/** As `edgeBetween`, in a drawing that runs downwards. @type {typeof edgeBetween} */
 function edgeDownwards(from, to) {
   const way = to.y < from.y ? -1 : 1;
   const [x1, y1] = [from.x + from.width / 2, way > 0 ? from.y + from.height : from.y];

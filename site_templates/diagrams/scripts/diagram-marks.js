@@ -34,7 +34,8 @@ function lightNeighbours(svg, nodes, graph) {
  * @param {boolean} isGuess
  */
 function impliedEdge(source, target, isGuess) {
-  const { curve, head } = edgeBetween(nodeBox(source), nodeBox(target));
+  const isTurned = source.ownerSVGElement?.hasAttribute("data-downwards");
+  const { curve, head } = (isTurned ? edgeDownwards : edgeBetween)(nodeBox(source), nodeBox(target));
   return svgElement("path", {
     class: "rf-implied",
     d: curve + head,

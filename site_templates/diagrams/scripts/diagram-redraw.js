@@ -7,10 +7,14 @@ const NODE_HEIGHT = 24;
 
 /**
  * @param {GraphData} graph
- * @param {(Element | undefined)[]} known the build's drawing of each node that it has
+ * @param {SVGSVGElement} built the build's drawing
+ * @param {number[]} origins the index that each node has there, if it is there
  * @param {string} source
+ * @param {number} room the width that rows of unjoined nodes should stay within
  */
-function redraw(graph, known, source) {
+function redraw(graph, built, origins, source, room) {
+  const builtNodes = drawnNodes(built);
+  const known = origins.map((origin) => builtNodes[origin]);
   const labels = addedLabels(graph, known);
   const nodes = graph.nodes.map(
     (node, place) =>
@@ -27,64 +31,43 @@ function redraw(graph, known, source) {
   const edges = graph.edges.slice(0, graph.drawn);
   const isLeftward = CLASS_GRAPHS.includes(graph.kind);
   const longest = Math.max(0, ...edges.map((edge) => textWidth(edge[4]?.split("\n")[0] ?? "")));
-  const { frames, width, height } = layOutBoxes(
-    boxes,
-    edges.map(([from, to]) => (isLeftward ? [to, from] : [from, to])),
+  const shelf = shelvedNodes(graph);
+  const placed = [...boxes.keys()].filter((place) => !shelf.includes(place));
+  const { frames, ...size } = layOutBoxes(
+    placed.map((place) => boxes[place]),
+    edges.map(([from, to]) => [
+      placed.indexOf(isLeftward ? to : from),
+      placed.indexOf(isLeftward ? from : to),
+    ]),
     COLUMN_GAP + longest,
   );
+  const shelved = shelf.map((place) => boxes[place]);
+  const { width, height } = shelve(shelved, size, room);
   for (const [place, node] of nodes.entries()) {
     boxes[place].width = corners[place].width;
-    moveNode(node, boxes[place].x - corners[place].x, boxes[place].y - corners[place].y);
+    placeNode(node, boxes[place]);
+    if (!graph.nodes[place][2]) node.querySelector('[data-look="more"]')?.remove();
   }
+  // The page's styles colour the edges, but a download needs the build's colours.
+  const colours = Object.fromEntries(
+    all(".rf-edges > [data-look]", built).map((edge) => [edge.dataset.look, edge.getAttribute("color")]),
+  );
   return newDrawing(
     `-8 -16 ${width + 16} ${height + 24}`,
     [...frames].sort(([a], [b]) => a - b).map(([group, frame]) => newFrame(graph.groups[group][0], frame)),
-    edges.map((edge) => newEdge(edge, edgeBetween(boxes[edge[0]], boxes[edge[1]]))),
+    edges.map((edge) => newEdge(edge, edgeBetween(boxes[edge[0]], boxes[edge[1]]), colours)),
     nodes,
   );
-}
-
-/**
- * The same drawing from top to bottom, for a narrow screen. Null if its edges would cross nodes or labels.
- * @param {GraphData} graph
- * @param {SVGSVGElement} drawing
- */
-function redrawDownwards(graph, drawing) {
-  if (graph.drawn < graph.edges.length || drawing.querySelector(".rf-frame")) return null;
-  const isUpward = CLASS_GRAPHS.includes(graph.kind);
-  const ends = graph.edges.map(([a, b]) => /** @type {[number, number]} */ (isUpward ? [b, a] : [a, b]));
-  const rows = columnsOf(graph.nodes.length, ends);
-  const isChain = new Set(rows).size === rows.length;
-  if (ends.some(([above, below]) => rows[below] !== rows[above] + 1)) return null;
-  if (new Set(ends.map(String)).size < ends.length) return null;
-  if (
-    graph.edges.some(
-      ([, , kind, , label]) => (label || kind === "uses") && (!isChain || !label || label.includes("\n")),
-    )
-  )
-    return null;
-
-  const nodes = drawnNodes(drawing).map((node) => /** @type {Element} */ (node.cloneNode(true)));
-  const turned = nodes.map(nodeBox).map(transposed);
-  const size = layOutBoxes(turned, ends, ROW_OF_NODES_GAP);
-  const boxes = turned.map(transposed);
-  for (const [place, node] of nodes.entries()) {
-    const { x, y } = nodeBox(node);
-    moveNode(node, boxes[place].x - x, boxes[place].y - y);
-  }
-  const edges = graph.edges.map((edge) => newEdge(edge, edgeDownwards(boxes[edge[0]], boxes[edge[1]])));
-  const spare = Math.max(0, ...graph.edges.map((edge) => textWidth(edge[4] ?? "") - size.height));
-  return newDrawing(`${-4 - spare / 2} 0 ${size.height + spare} ${size.width}`, [], edges, nodes);
 }
 
 /** @type {(viewBox: string, frames: Element[], edges: Element[], nodes: Element[]) => SVGSVGElement} */
 function newDrawing(viewBox, frames, edges, nodes) {
   const svg = svgElement(
     "svg",
-    { class: "rf-graph", viewBox, "font-size": 12, "text-anchor": "middle" },
+    { class: "rf-graph", viewBox, "font-family": "monospace", "font-size": 12, "text-anchor": "middle" },
     ...frames,
-    svgElement("g", { class: "rf-edges", stroke: "currentColor", fill: "none" }, ...edges),
-    svgElement("g", { class: "rf-nodes" }, ...nodes),
+    svgElement("g", { class: "rf-edges", color: "#757b8a", stroke: "currentColor", fill: "none" }, ...edges),
+    svgElement("g", { class: "rf-nodes", fill: "#fff", stroke: "#757b8a" }, ...nodes),
   );
   return /** @type {SVGSVGElement} */ (svg);
 }
@@ -120,9 +103,10 @@ function nodeBox(node) {
   return { x, y, width, height };
 }
 
-/** @type {(node: Element, right: number, down: number) => void} */
-function moveNode(node, right, down) {
-  for (const [name, step] of Object.entries({ x: right, y: down }))
+/** @type {(node: Element, corner: {x: number, y: number}) => void} */
+function placeNode(node, corner) {
+  const { x, y } = nodeBox(node);
+  for (const [name, step] of Object.entries({ x: corner.x - x, y: corner.y - y }))
     for (const part of node.querySelectorAll(`[${name}]`))
       part.setAttribute(name, String(Number(part.getAttribute(name)) + step));
 }
@@ -134,28 +118,32 @@ function newNode([name, href, , note], label, source) {
   const lines = others.map((line) => svgElement("tspan", { x: width / 2, dy: LINE_HEIGHT }, line));
   return svgElement(
     href ? "a" : "g",
-    href ? { href: new URL(href, source).href } : { "data-look": note ? "folded" : "outside" },
+    href
+      ? { href: new URL(href, source).href }
+      : note
+        ? { "data-look": "folded" }
+        : { "data-look": "outside", "stroke-dasharray": "3 2" },
     svgElement("title", {}, note ?? name ?? ""),
     svgElement("rect", { x: 0, y: 0, width, height: NODE_HEIGHT + LINE_HEIGHT * others.length, rx: 4 }),
-    svgElement("text", { x: width / 2, y: 16 }, first, ...lines),
+    svgElement("text", { x: width / 2, y: 16, fill: "#222", stroke: "none" }, first, ...lines),
   );
 }
 
-/** @type {(edge: GraphEdge, route: ReturnType<typeof edgeBetween>) => Element} */
-function newEdge([, , kind, evidence, label], { curve, head, middle }) {
+/** @type {(edge: GraphEdge, route: ReturnType<typeof edgeBetween>, colours: Record<string, string | null>) => Element} */
+function newEdge([, , kind, evidence, label], { curve, head, middle }, colours) {
   const look = evidence === "guessed" ? evidence : kind;
   const isBase = ["inherits", "public", "protected", "private"].includes(kind || "");
   const names = label ? label.split("\n") : kind === "protected" || kind === "private" ? [kind] : [];
   const text = names.length > 1 ? `${names[0]}, …` : names.join("");
   return svgElement(
     "g",
-    look ? { "data-look": look } : {},
+    look ? { "data-look": look, ...(colours[look] && { color: colours[look] }) } : {},
     svgElement("path", {
       d: curve,
       "stroke-dasharray": look === "guessed" ? "1 4" : look && !isBase ? "5 3" : "none",
     }),
     svgElement("path", { d: head, fill: isBase ? "none" : "currentColor" }),
-    ...(text ? [svgElement("text", { ...middle, fill: "currentColor" }, text)] : []),
+    ...(text ? [svgElement("text", { ...middle, fill: "currentColor", stroke: "none" }, text)] : []),
   );
 }
 

@@ -13,6 +13,7 @@
  * @property {number} drawn
  * @property {Record<string, string>} words what each kind of edge says of its ends
  * @property {[label: string, members: number[]][]} groups the directories that can be folded
+ * @property {[corners: number[], label: string | null, href: string | null][]} areas of the original picture, if it opens first
  * @property {string | null} svg null for a graph that is past the limits
  */
 
@@ -32,9 +33,12 @@ function showDiagram(figure, bundle, source, signal) {
     "aria-label": caption,
   });
   const tools = element("div", { class: "rf-graph-tools" });
-  const links = element("span", {}, ...downloadLinks(figure, graph, source), ...all(".rf-original", figure));
+  const links = element("span", {}, ...all(".rf-original", figure));
+  figure.querySelector(".rf-drawing")?.remove();
   const fillList = () => list.firstChild ?? list.append(graphList(graph, source));
-  if (!graph.svg) {
+  const markup = graph.svg;
+  if (!markup) {
+    links.prepend(downloadLink(graph, "DOT", () => dotSource(graph, source)));
     fillList();
     tools.append("This graph is too large to draw.", links);
     figure.append(list, tools);
@@ -47,10 +51,12 @@ function showDiagram(figure, bundle, source, signal) {
     role: "group",
     "aria-label": `${caption} diagram. Arrow keys pan, plus and minus zoom, 0 fits. The List button shows it as text.`,
   });
-  const drawing = linkedDrawing(graph.svg, source);
+  const drawing = linkedDrawing(markup, source);
   drawing.removeAttribute("style");
   list.hidden = true;
-  figure.append(stage, list, tools, takeLegend(drawing, graph));
+  const builtLegend = takeLegend(drawing);
+  const legend = element("ul", { class: "rf-graph-legend", "aria-label": "Legend" });
+  figure.append(stage, list, tools, legend);
   const canvas = new DiagramCanvas(stage, graph, drawing, source);
   const { viewport } = canvas;
   const { overview, show } = diagramOverview(stage);
@@ -60,9 +66,12 @@ function showDiagram(figure, bundle, source, signal) {
     viewport.reveal(canvas.subject);
     stage.focus({ preventScroll: true });
   });
+  let openingHeight = 0;
   stage.addEventListener("rf-draw", () => {
     const { height } = canvas.svg.viewBox.baseVal;
-    figure.style.setProperty("--height", `${Math.max(height, drawing.viewBox.baseVal.height)}px`);
+    if (!canvas.isChanged) openingHeight = height;
+    figure.style.setProperty("--height", `${Math.max(height, openingHeight)}px`);
+    legend.replaceChildren(...legendItems(currentLegend(builtLegend, canvas), canvas.graph));
     reset.hidden = !canvas.isChanged;
     show(canvas.svg, canvas.nodes);
   });
@@ -86,7 +95,16 @@ function showDiagram(figure, bundle, source, signal) {
   );
   if (neighbours) tools.append(expandButton(canvas, neighbours));
   if (bundle.rates && /include|directory/.test(graph.kind)) tools.append(coverageButton(canvas));
+  const file = () =>
+    canvas.isChanged
+      ? standaloneDrawing(canvas, currentLegend(builtLegend, canvas))
+      : linkedDrawing(markup, source);
+  links.prepend(
+    downloadLink(graph, "SVG", () => new XMLSerializer().serializeToString(file())),
+    downloadLink(graph, "DOT", () => dotSource(canvas.expanded, source)),
+  );
   tools.append(reset, links, overview);
+  if ("opensOriginal" in figure.dataset) openOnOriginal(figure, graph, source);
 }
 
 /** @typedef {{changes: Changes, view: number[]}} DiagramState */
@@ -128,16 +146,19 @@ function followView(figure, canvas, neighbours, signal) {
   // A hidden stage has no offsets to read.
   let view = viewport.read();
   let room = "";
+  const currentRoom = () => `${stage.clientWidth} ${figure.popover}`;
   const open = async () => {
     if (!stage.clientWidth) return;
     const saved = restoredDiagrams.get(figure);
     // It opens anew when its room changes, as in full screen, but not when it grows for added nodes.
-    const now = `${stage.clientWidth} ${figure.popover}`;
-    if (now !== room) {
-      if (stage.clientWidth !== canvas.room) canvas.draw(canvas.changes);
+    if (currentRoom() !== room) {
+      widenIfCropped(figure, () => {
+        if (stage.clientWidth !== canvas.room) canvas.draw(canvas.changes);
+        return canvas.svg.viewBox.baseVal.width > canvas.room;
+      });
       viewport.reveal(canvas.subject);
     }
-    room = now;
+    room = currentRoom();
     if (saved) {
       if (neighbours && saved.changes.expanded.length) await canvas.loadNeighbours(neighbours);
       canvas.draw(saved.changes);
@@ -159,6 +180,20 @@ function followView(figure, canvas, neighbours, signal) {
   const sizes = new ResizeObserver(open);
   sizes.observe(stage);
   signal.addEventListener("abort", () => sizes.disconnect());
+}
+
+/**
+ * A diagram that is wider than the text also takes the column of the table of contents, or a phone's margins.
+ * @param {HTMLElement} figure
+ * @param {() => boolean} fit fits the diagram to the figure's width, and tells whether it is cropped
+ */
+function widenIfCropped(figure, fit) {
+  const aside = all(".md-sidebar--secondary")[0]?.offsetWidth ?? 0;
+  figure.classList.remove("rf-wide");
+  if (!fit()) return;
+  figure.parentElement?.style.setProperty("--aside", `${aside}px`);
+  figure.classList.add("rf-wide");
+  fit();
 }
 
 /**
@@ -203,6 +238,7 @@ function fullScreenButton(figure) {
     button.textContent = "Close";
     button.focus();
   });
+  button.classList.add("rf-always");
   figure.addEventListener("toggle", () => {
     if (figure.matches(":popover-open")) return;
     figure.popover = figure.role = figure.ariaModal = figure.ariaLabel = null;
@@ -223,7 +259,7 @@ function fullScreenButton(figure) {
     first?.focus();
   });
   figure.addEventListener("click", (event) => {
-    if (figure.popover && /** @type {Element} */ (event.target).closest("a:not([download])"))
+    if (figure.popover && /** @type {Element} */ (event.target).closest("a:not([download]), area"))
       figure.hidePopover();
   });
   return button;

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 import msgspec
 from xxhash import xxh32_intdigest
 
-from mkdocs_reforge.diagrams.drawing.grouping import grouped
+from mkdocs_reforge.diagrams.drawing.grouping import grouped, merged
 from mkdocs_reforge.diagrams.drawing.labels import rows_of
 from mkdocs_reforge.diagrams.drawing.legend import edge_words
 from mkdocs_reforge.diagrams.drawing.scene import compose
@@ -44,18 +44,19 @@ class Drawing(msgspec.Struct):
 
 def draw(graph: Graph, absent: list[str], all_edges: bool) -> Drawing:
     """`absent` has those of its URLs that the site lacks."""
-    graph = grouped(graph)
+    areas = _areas(graph, _linker(absent))
+    graph = grouped(merged(graph))
     scene = compose(graph, all_edges) if len(graph.nodes) + 5 * len(graph.clusters) <= MAX_NODES else None
     if not scene or len(scene.edges) > MAX_EDGES:
         return list_instead(graph, absent)
     href = _linker(absent)
     svg = render_svg(graph, scene, href)
-    return Drawing(svg, _data(graph, href, svg, scene.edges + scene.faint))
+    return Drawing(svg, _data(graph, href, svg, scene.edges + scene.faint, areas))
 
 
 def list_instead(graph: Graph, absent: list[str]) -> Drawing:
     href = _linker(absent)
-    return Drawing(render_text(graph, href), _data(graph, href, None, []))
+    return Drawing(render_text(graph, href), _data(graph, href, None, [], []))
 
 
 def svg_of(drawing: Drawing) -> str:
@@ -82,7 +83,13 @@ def _linker(absent: list[str]) -> Linker:
     return lambda url: relative(base, url) if url and url not in missing else None
 
 
-def _data(graph: Graph, href: Linker, svg: str | None, drawn: list[int]) -> bytes:
+def _areas(graph: Graph, href: Linker) -> list[object]:
+    """The links of the original picture, the root's box first. The viewer needs them if it opens on that."""
+    nodes = sorted(graph.nodes, key=lambda node: node.id != graph.root) if graph.has_unknowns else []
+    return [(n.area, n.label, None if n.id == graph.root else href(n.url)) for n in nodes if n.area]
+
+
+def _data(graph: Graph, href: Linker, svg: str | None, drawn: list[int], areas: list[object]) -> bytes:
     places = {node.id: place for place, node in enumerate(graph.nodes)}
     rest = sorted(set(range(len(graph.edges))).difference(drawn))
     edges = (graph.edges[place] for place in drawn + rest)
@@ -112,6 +119,7 @@ def _data(graph: Graph, href: Linker, svg: str | None, drawn: list[int]) -> byte
                 if graph.kind in FILE_GRAPHS
             ],
             "drawn": len(drawn),
+            "areas": areas,
             "svg": svg,
         }
     )

@@ -28,7 +28,8 @@ VERBS: dict[GraphKind, str] = {
     "caller": "calls",
 }
 
-MAX_EDGE_LINES = 4
+#: As many as Doxygen shows.
+MAX_EDGE_LINES = 11
 
 
 def title_of(graph: Graph) -> str:

@@ -11,6 +11,7 @@ from mkdocs_reforge.model.problems import BuildError, InputError
 
 #: With more edges than this, Graphviz gets less time to tidy up.
 _MANY_EDGES = 250
+_FEW_EDGES = 40
 _POINTS_AN_INCH = 72
 
 Size = tuple[int, int]
@@ -92,7 +93,12 @@ def _source(shape: Shape) -> str:
     graph = Digraph(
         node_attr={"shape": "box", "label": "", "fixedsize": "true"}, edge_attr={"arrowsize": ".7"}
     )
-    graph.attr(nodesep=".1", rankdir="RL" if shape.leftward else "LR", ranksep=".3" if has_labels else ".45")
+    graph.attr(nodesep=".1", rankdir="RL" if shape.leftward else "LR", ranksep=".25" if has_labels else ".4")
+    # Loops, and edges that run past boxes, need more room to be followed. A small graph can spare it.
+    has_loop = any(source == target for source, target, _ in shape.edges)
+    is_tangled = len(shape.edges) >= len(shape.boxes) and not has_labels
+    if len(shape.edges) <= _FEW_EDGES and (has_loop or is_tangled):
+        graph.attr(nodesep=".25")
     if shape.is_pedigree:
         graph.attr(ranksep=".6")
         graph.attr("edge", tailport="w", headport="e")

@@ -31,10 +31,11 @@ def edge_look(edge: Edge) -> str:
     return edge.change or ("guessed" if edge.evidence == "guessed" else edge.kind)
 
 
-def node_look(node: Node, is_root: bool) -> str:
-    return node.change or (
-        "root" if is_root else "unnamed" if not node.label else "" if node.url else "outside"
-    )
+def node_look(graph: Graph, node: Node) -> str:
+    if node.change or node.id == graph.root:
+        return node.change or "root"
+    # Every directory is the project's own, even if it has no page.
+    return "unnamed" if not node.label else "" if node.url or graph.kind == "directory" else "outside"
 
 
 def edge_words(graph: Graph, look: str) -> str:
@@ -46,7 +47,7 @@ def legend_keys(graph: Graph) -> list[tuple[str, str, str]]:
     keys = [("edge", look, edge_words(graph, look)) for look in dict.fromkeys(map(edge_look, graph.edges))]
     if any(node.truncated for node in graph.nodes):
         keys.append(("node", "more", "has more neighbours"))
-    looks = {node_look(node, node.id == graph.root) for node in graph.nodes}
+    looks = {node_look(graph, node) for node in graph.nodes}
     return keys + [("node", look, words) for look, words in _NODE_WORDS.items() if look in looks]
 
 

@@ -26,7 +26,10 @@ def node_labels(graph: Graph) -> list[str]:
         least = 2 if graph.kind == "directory" else 1
         # A system header's folder is part of its name.
         forms = [
-            _tails(node.full_name or label, least if node.url or node.id == graph.root else 3)
+            _tails(
+                node.full_name or label,
+                least if node.url or node.id == graph.root or graph.kind == "directory" else 3,
+            )
             for node, label in zip(graph.nodes, labels, strict=True)
         ]
     elif graph.kind in ("group", "other"):

@@ -31,7 +31,11 @@ def compose(graph: Graph, all_edges: bool) -> Scene:
     if len(ends) > LARGE and not all_edges and (graph.kind in FILE_GRAPHS or graph.kind == "directory"):
         changed = {n for n, edge in enumerate(graph.edges) if edge.change}
         own = {n for n in shown if root in ends[n]}
-        outside = {place for place, node in enumerate(graph.nodes) if node.label and not node.url}
+        outside = {
+            place
+            for place, node in enumerate(graph.nodes)
+            if node.label and not node.url and graph.kind != "directory"
+        }
         outside -= {source for source, _ in ends} | {end for n in own | changed for end in ends[n]}
         # A guess implies nothing.
         sure = [n for n, edge in enumerate(graph.edges) if edge.evidence != "guessed" and n not in changed]

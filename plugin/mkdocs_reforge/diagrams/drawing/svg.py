@@ -70,9 +70,7 @@ def render_svg(graph: Graph, scene: Scene, href: Linker) -> str:
     parts += (faint_edge_markup(*((centres[end], sizes[end]) for end in scene.ends[n])) for n in scene.faint)
     parts.append('</g><g class="rf-nodes" fill="#fff" stroke="#757b8a">')
     for place, node in enumerate(graph.nodes):
-        parts.append(
-            node_markup(node, node.id == graph.root, labels[place], centres[place], sizes[place], href)
-        )
+        parts.append(node_markup(graph, node, labels[place], centres[place], sizes[place], href))
     legend, (legend_width, bottom) = _legend(graph, scene, (width, height))
     title = f"<title>{xml_text(f'{CAPTIONS[graph.kind]}: {title_of(graph)}')}</title>"
     return _document(max(width, legend_width), bottom, f"{title}{''.join(parts)}</g>{legend}")
@@ -173,7 +171,7 @@ def node_size(label: str) -> Size:
 
 
 def text_size(lines: list[str]) -> Size | None:
-    return (max(map(text_width, lines)) + 4, _LINE_HEIGHT * len(lines) + 2) if lines else None
+    return (max(map(text_width, lines)) + 8, _LINE_HEIGHT * len(lines) + 8) if lines else None
 
 
 def _lines_markup(lines: list[str], x: int) -> str:
@@ -182,10 +180,10 @@ def _lines_markup(lines: list[str], x: int) -> str:
     return first + "".join(f'<tspan x="{x}" dy="{_LINE_HEIGHT}">{line}</tspan>' for line in others)
 
 
-def node_markup(node: Node, is_root: bool, label: str, centre: Spot, size: Size, href: Linker) -> str:
+def node_markup(graph: Graph, node: Node, label: str, centre: Spot, size: Size, href: Linker) -> str:
     (x, y), (width, height) = centre, size
-    look, lines = node_look(node, is_root), wrapped(label)
-    radius = NODE_HEIGHT // 2 if not node.url and not is_root else 4
+    look, lines = node_look(graph, node), wrapped(label)
+    radius = NODE_HEIGHT // 2 if look in ("outside", "unnamed") else 4
     box = f'width="{width}" height="{height}" rx="{radius}"/>'
     left, top = x - width // 2, y - height // 2
     tooltip = "\n".join(
@@ -198,7 +196,7 @@ def node_markup(node: Node, is_root: bool, label: str, centre: Spot, size: Size,
     baseline = y + 4 - _LINE_HEIGHT * (len(lines) - 1) // 2
     content += f'<text x="{x}" y="{baseline}" fill="#222" stroke="none">{_lines_markup(lines, x)}</text>'
     attributes = f' data-look="{look}" {_NODE_LOOKS[look]}' if look else ""
-    return linked(None if is_root else href(node.url), attributes, content)
+    return linked(None if node.id == graph.root else href(node.url), attributes, content)
 
 
 def edge_markup(edge: Edge, route: Route, lines: list[str], href: Linker) -> str:

@@ -52,7 +52,7 @@ class Attributes:
         own = self._hints.class_names.get(url, "")
         parameters, given = _arguments(own), _arguments(instance or "")
         values = dict(zip(parameters, given, strict=False)) if instance != own else {}
-        # Doxygen puts no number in place of a parameter, so such instances share the boxes of their attributes.
+        # Doxygen puts no number in place of a parameter, so the attributes keep its name.
         values |= {name: name for name, value in values.items() if value[0].isdigit()}
         unknown = set(parameters) - set(values) if instance != own else set()
         for name, types in self._by_page.get(url, ()):

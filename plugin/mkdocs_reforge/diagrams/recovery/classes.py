@@ -132,7 +132,7 @@ class Matching:
             self._name(place, name)
 
     def check_instances(self) -> None:
-        """Sizes only suggest which box is which instance. Once polygons give the edges, the hierarchy decides."""
+        """Swaps instances that were told apart by size, if their polygons then fit the hierarchy better."""
         nodes, edges = self.draft.nodes, defaultdict(list)
         for pair in self.draft.edges:
             for end in pair:
@@ -175,6 +175,8 @@ class Matching:
                 and (template := self.classes.attributes.template_of(node.url))
             ):
                 node.label = template + UNKNOWN_ARGUMENTS
+            elif place not in self.names and node.url and len(self.classes.names[node.url]) == 1:
+                node.label = self.classes.names[node.url][0]
 
     def spread(self, starts: list[int], upward: bool) -> None:
         """Follows bases or derived classes from named boxes, and names the boxes that it comes to."""
