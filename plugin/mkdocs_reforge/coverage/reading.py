@@ -86,7 +86,7 @@ def _with_local_sources(build: Build, data: CoverageData) -> Report:
     kept = {
         origin: path
         for origin, path in paths.published.items()
-        if input.filter.keeps_file(*paths.names(origin), *spellings[origin])
+        if not input.filter.has_patterns or input.filter.keeps_file(*paths.names(origin), *spellings[origin])
     }
     sources = read_sources(build, input, root, {origin: names.get(origin) for origin in kept})
 

@@ -1,5 +1,6 @@
 """A coverage report: the summaries of its functions, files and folders."""
 
+import os
 import posixpath
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -149,7 +150,7 @@ class MeasuredFile:
     def location(self) -> str:
         """The path of its source on this machine if that was found, or else its origin."""
         source: object = self.source
-        return source.path.as_posix() if isinstance(source, InputFile) else self.origin
+        return source.location.replace(os.sep, "/") if isinstance(source, InputFile) else self.origin
 
     def url_of(self, routine: SourceFunction) -> str:
         return self.url + self.summary.fragment(routine)

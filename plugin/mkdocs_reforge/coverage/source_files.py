@@ -95,7 +95,7 @@ def read_sources(
     for origin, name in names.items():
         try:
             if name and not _is_excluded(input, root, name):
-                sources[origin] = InputFile.at(root / name, name)
+                sources[origin] = InputFile.at(os.path.join(root, name), name)  # noqa: PTH118 (a `Path` is slow)
         except InputError as error:
             build.problems.append(Problem(f"{root}/{name}", str(error)))
     if missing := [posixpath.basename(origin) for origin in names if origin not in sources]:

@@ -45,7 +45,7 @@ class InputFile:
         return InputFile, (self.location, self.name, self.digest, self.kind)
 
     @classmethod
-    def at(cls, path: Path, name: str) -> "InputFile":
+    def at(cls, path: str | Path, name: str) -> "InputFile":
         return cls(path, name, xxh3_128_hexdigest(read_unpacked(path)))
 
     @property

@@ -30,14 +30,18 @@ BLOCKS, NAMES = st.sampled_from(["0", "1", "e0", "fU1"]), st.sampled_from(["0", 
 RECORDS = st.one_of(
     st.builds("DA:{},{}".format, LINES, COUNTS),
     st.builds("BRDA:{},{},{},{}".format, LINES, BLOCKS, NAMES, COUNTS | st.just("-")),
-    st.sampled_from(["BA:1,2", "end_of_record", "end_of_record|SF:a.c", "DA:1,1", "BRDA:1,0,0,1", "odd"]),
+    st.builds("FN:{},{}".format, LINES, st.sampled_from(["f", "f", "g(a, b)", "3,f", "3"])),
+    st.builds("FNDA:{},{}".format, COUNTS, st.sampled_from(["f", "f", "g(a, b)"])),
+    st.sampled_from(
+        ["FNL:0,1|FNA:0,2,f", "BA:1,2", "end_of_record", "SF:a.c", "DA:1,1", "BRDA:1,0,0,1", "odd"]
+    ),
 )
 
 
 @given(st.lists(RECORDS, max_size=10))
 def test_records_read_in_bulk_equal_those_read_one_by_one(records):
     """A space after a record keeps it out of the bulk."""
-    assert read_records("|".join(records)) == read_records(" |".join([*records, ""]).removesuffix("|"))
+    assert read_records("|".join(records)) == read_records("|".join(records).replace("|", " |") + " ")
 
 
 def test_names_and_expressions_may_hold_commas_and_colons():

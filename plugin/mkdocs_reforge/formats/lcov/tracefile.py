@@ -37,9 +37,10 @@ _SUMMARY = re.compile(r"\b(?:L|FN|BR)F:0*[1-9]")
 _CUT_BETWEEN_SECTIONS = re.compile(r"end_of_record\s+TN:?.*\s*\Z")
 
 #: Records as producers nearly always write them. Their numbers, and any sum of them, are within the limits.
-_LINE, _HITS = r"\d{1,7}+", r"\d{1,11}+"
-_PLAIN_LINE = re.compile(rf"\nDA:({_LINE},{_HITS})(?=\n)", re.ASCII)
-_PLAIN_BRANCH = re.compile(rf"\nBRDA:({_LINE},[ef]?U?{_HITS},{_HITS},(?:-|{_HITS}))(?=\n)", re.ASCII)
+_LINE, _HITS = "[0-9]{1,7}+", "[0-9]{1,11}+"
+_PLAIN_LINE = re.compile(rf"\nDA:({_LINE}),({_HITS})(?=\n)")
+_PLAIN_BRANCH = re.compile(rf"\nBRDA:({_LINE}),([ef]?U?{_HITS}),({_HITS}),(-|{_HITS})(?=\n)")
+_PLAIN_FUNCTION = re.compile(rf"\nFN(?::({_LINE})(?:,({_LINE}))?|DA:({_HITS})),([A-Za-z_][!-~]*+)(?=\n)")
 
 _MAX_PROBLEMS = 20
 _MARGIN = re.compile(MARGIN)
@@ -140,7 +141,7 @@ class _Reader:
             "VER": self._version,
         }
         ended = False
-        rows = self._plain_branches(self._plain_lines(section.text)).split("\n")
+        rows = self._plain_functions(self._plain_branches(self._plain_lines(section.text))).split("\n")
         for self.number, row in compress(enumerate(rows, section.line), rows):
             kind, _, value = row.partition(":")
             if kind not in records:
@@ -167,7 +168,7 @@ class _Reader:
 
     def _plain_lines(self, text: str) -> str:
         """Reads most DA records at once, which is several times faster. Returns the text without them."""
-        (numbers, counts), rest = _take_columns(_PLAIN_LINE, text, 2)
+        (numbers, counts), rest = _take_columns(_PLAIN_LINE, text)
         lines: dict[int, Count] = {}
         for line, count in zip(map(read_line_number, numbers), map(read_count, counts), strict=True):
             lines[line] = lines[line] + count if line in lines else count
@@ -176,13 +177,25 @@ class _Reader:
 
     def _plain_branches(self, text: str) -> str:
         """The same for BRDA records. Their order matters, so it reads either all of them or none."""
-        (numbers, blocks, names, counts), rest = _take_columns(_PLAIN_BRANCH, text, 4)
+        (numbers, blocks, names, counts), rest = _take_columns(_PLAIN_BRANCH, text)
         if not numbers or "BRDA:" in rest or "BA:" in rest:
             return text
         lines = list(map(read_line_number, numbers))
         kinds, unreachable, indexes = zip(*map(_block, blocks), strict=True)
         branches = map(Branch, lines, indexes, names, map(_taken, counts), kinds, unreachable)
         self._add_branches(zip(lines, indexes, names, strict=True), branches)
+        return rest
+
+    def _plain_functions(self, text: str) -> str:
+        """The same for FN and FNDA records."""
+        columns, rest = _take_columns(_PLAIN_FUNCTION, text)
+        if "FN:" in rest or "FNDA:" in rest or "FNA:" in rest:
+            return text
+        for line, end, count, name in zip(*columns, strict=True):
+            if count:
+                self.calls[name].append(int(count))
+            else:
+                self.places[name][int(line)] = int(end or 0)
         return rest
 
     def result(self) -> ParsedFile:
@@ -287,12 +300,12 @@ class _Reader:
                 function.count = add(function.count, count)
 
 
-def _take_columns(record: re.Pattern[str], text: str, count: int) -> tuple[list[list[str]], str]:
+def _take_columns(record: re.Pattern[str], text: str) -> tuple[list[list[str]], str]:
     """The fields of a section's matching records, and its text with empty rows in their place."""
     body, *end = text.partition("end_of_record")
     pieces = record.split(body)
-    fields = ",".join(pieces[1::2]).split(",") if len(pieces) > 1 else []
-    return [fields[column::count] for column in range(count)], "\n".join(pieces[::2]) + "".join(end)
+    between, *columns = (pieces[start :: record.groups + 1] for start in range(record.groups + 1))
+    return columns, "\n".join(between) + "".join(end)
 
 
 @lru_cache(maxsize=1 << 14)
