@@ -29,3 +29,14 @@ def test_counts_and_branches():
         "✗ branch 2: never reached",
         "· branch 3: marked unreachable",
     ]
+
+
+def test_only_a_long_listing_lets_the_parser_pause():
+    def parsed(length):
+        numbers = list(range(1, length + 1))
+        return LexborHTMLParser(str(render_listing(Listing(numbers, list(map(str, numbers))))))
+
+    assert not parsed(2000).css("script")
+    listing = parsed(4001)
+    assert [script.html for script in listing.css(".rf-listing > script")] == ["<script></script>"] * 2
+    assert [int(line.text()) for line in listing.css("ol > li")] == list(range(1, 4002))

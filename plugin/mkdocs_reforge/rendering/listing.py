@@ -14,6 +14,8 @@ from mkdocs_reforge.model.pages import Listing
 DOXYGEN_ANCHOR = "l%05d"
 #: A browser lays out only the blocks that are in view, so a page of any length opens at once.
 _BLOCK_LINES = 200
+#: Chromium parses for up to half a second at a time, unless a script element gives it reason to pause.
+_PAUSE, _LINES_BETWEEN_PAUSES = "<script></script>", 2000
 
 
 def render_listing(
@@ -23,6 +25,8 @@ def render_listing(
     numbers = listing.numbers
     blocks = []
     for first in range(0, len(numbers), _BLOCK_LINES):
+        if first and first % _LINES_BETWEEN_PAUSES == 0:
+            blocks.append(_PAUSE)
         block = slice(first, first + _BLOCK_LINES)
         starts = _starts(anchor, *numbers[block])
         pieces = ["", ">", "", "\n"] * len(starts)

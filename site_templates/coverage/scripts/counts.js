@@ -4,29 +4,46 @@
 const ROWS_AT_ONCE = 300;
 const TABLE_FILTER_FROM = 9;
 
-/**
- * @typedef {object} CountsRow
- * @property {HTMLTableRowElement} row
- * @property {string} path its name, after those of its folders
- * @property {CountsRow[]} children
- * @property {boolean} open
- */
+/** Most rows of a large table are never shown, so a row's text is read only when it is needed. */
+class CountsRow {
+  /**
+   * @param {HTMLTableRowElement} row
+   * @param {CountsRow | undefined} parent
+   */
+  constructor(row, parent) {
+    this.row = row;
+    this.parent = parent;
+    /** @type {CountsRow[]} */
+    this.children = [];
+    this.open = true;
+    this.knownPath = "";
+  }
+
+  /** @returns {string} its name, after those of its folders */
+  get path() {
+    this.knownPath ||= this.folder + (this.row.querySelector("summary") ?? this.row.cells[0]).textContent;
+    return this.knownPath;
+  }
+
+  get folder() {
+    return this.parent?.path ?? "";
+  }
+}
 
 /** @param {HTMLTableElement} table */
 function readCountsRows(table) {
-  /** @type {{ path: string, children: CountsRow[] }[]} */
-  const above = [{ path: "", children: [] }];
-  const rows = [...table.tBodies[0].rows];
-  for (const [index, row] of rows.entries()) {
-    const depth = Number(row.style.getPropertyValue("--d"));
-    const { path, children } = above[depth];
-    const shown = row.cells[0].querySelector("summary") ?? row.cells[0];
-    const node = { row, path: path + shown.textContent, children: [], open: !rows[index + 1]?.hidden };
-    children.push(node);
-    above[depth + 1] = node;
-    if (table.classList.contains("rf-measured")) row.cells[0].dataset.folder = path;
+  /** @type {CountsRow[]} */
+  const roots = [];
+  /** @type {CountsRow[]} */
+  const above = [];
+  for (const row of table.tBodies[0].rows) {
+    const depth = Number(/--d:\s*(\d+)/.exec(row.getAttribute("style") ?? "")?.[1] ?? 0);
+    const parent = above[depth - 1];
+    if (parent?.children.length === 0) parent.open = !row.hidden;
+    above[depth] = new CountsRow(row, parent);
+    (parent?.children ?? roots).push(above[depth]);
   }
-  return above[0].children;
+  return roots;
 }
 
 /**
@@ -111,12 +128,13 @@ class CountsTable {
   /** The rows to show. A filter lists the files that match, or the functions with their lambdas. */
   visible() {
     const hasWords = wordMatcher(this.filter);
-    const matches = (/** @type {CountsRow} */ node) => hasWords(node.path.toLowerCase());
+    const isFiltered = this.filter.value.trim() !== "";
+    const matches = (/** @type {CountsRow} */ node) => !isFiltered || hasWords(node.path.toLowerCase());
     /** @type {(node: CountsRow) => CountsRow[]} */
     const leaves = (node) => (node.children.length ? node.children.flatMap(leaves) : [node]);
     /** @type {(node: CountsRow) => CountsRow[]} */
     const opened = (node) => [node, ...(node.open ? this.sorted(node.children).flatMap(opened) : [])];
-    const flat = this.isTree && (this.flat || this.filter.value.trim() !== "");
+    const flat = this.isTree && (this.flat || isFiltered);
     this.table.classList.toggle("rf-flat", flat);
     if (flat) return this.sorted(this.roots.flatMap(leaves).filter(matches));
     return this.sorted(this.roots.filter((node) => leaves(node).some(matches))).flatMap(opened);
@@ -131,12 +149,15 @@ class CountsTable {
     this.status.value = this.filter.value ? matchesFound(nodes.length) : "";
     this.more.style.display = nodes.length > limit ? "" : "none";
     this.more.textContent = `Show more of ${nodes.length.toLocaleString("en")} rows`;
-    if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+    // Moving a row takes its focus away. Focusing lays the page out, so it is done only then.
+    if (focused instanceof HTMLElement && focused !== document.activeElement)
+      focused.focus({ preventScroll: true });
   }
 
   /** @param {CountsRow} node */
   prepared(node) {
     node.row.hidden = false;
+    if (this.isTree) node.row.cells[0].dataset.folder = node.folder;
     if (this.isTree && node.children.length && !node.row.querySelector("button")) {
       const toggle = element("button", { "aria-label": `Files in ${node.path}` });
       toggle.addEventListener("click", () => {
