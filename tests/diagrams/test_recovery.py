@@ -122,7 +122,7 @@ INSTANCES = """
 /** A box. */ template <class T> struct Box { T *first; };
 template <class T>
 using Boxed = Box<T>;
-/** A parent. */ struct Parent { Parent *up; Base base; };
+/** A parent. */ struct Parent { Parent *up; Base base; struct { int bit; } flags; };
 /** A holder. */ struct Holder : Parent { Pool<1> one; Pool<2> two; Pool<3> three;
   Box<Leaf> leaves; Boxed<int> numbers; };
 }"""

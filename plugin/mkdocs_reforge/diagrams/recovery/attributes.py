@@ -63,10 +63,16 @@ class Attributes:
             elif used := self._class_among(types, url, _TYPEDEF_STEPS):
                 is_unknown = not unknown.isdisjoint(_NAME.findall(_argument_list(used.label)))
                 used = Link("" if is_unknown else _substituted(used.label, values), used.url)
-            if used and (template := self.template_of(used.url)):
-                yield Link(template + (_argument_list(used.label) or UNKNOWN_ARGUMENTS), used.url), name
-            elif used:
-                yield Link(self._hints.class_names.get(used.url or "", used.label), used.url), name
+            if used:
+                yield Link(self._name_of(used, own if instance == own else ""), used.url), name
+
+    def _name_of(self, used: Link, scope: str) -> str:
+        name, template = self._hints.class_names.get(used.url or "", used.label), self.template_of(used.url)
+        # Inside a template, its bare name stands for the template with its own parameters.
+        is_own = used.label.isidentifier() and f"{scope}::".startswith(f"{name}::")
+        return (
+            template + (_argument_list(used.label) or UNKNOWN_ARGUMENTS) if template and not is_own else name
+        )
 
     def _class_among(self, types: list[Link], page: str | None, steps: int) -> Link | None:
         """A link to a member is to a macro, an enum, a typedef, or a class's declaration as a friend."""

@@ -17,6 +17,11 @@ def join_members(matching: Matching) -> None:
     for place in range(len(draft.nodes)):
         for used, names in matching.used_by(place):
             found = places.get(used.url, [])
+            if not found and draft.outline.map.polygons:
+                # Doxygen may link a type to one class, and draw its namesake in an inner scope.
+                found = [
+                    p for p, node in enumerate(draft.nodes) if (node.label or "").endswith(f"::{used.label}")
+                ]
             if len(found) > 1:
                 found = [
                     p for p in found if matching.names.get(p) == used.label and p not in matching.guessed

@@ -16,6 +16,7 @@ from mkdocs_reforge.names.parser import BLANK, mask, split
 _ROWS = "tr:not([class*=' ']) > td:is(.memItemRight, .memTemplItemRight)"
 _LONGEST_OPENING = 40
 _ALIAS_LINES = 3
+_UNNAMED = re.compile(r"[{@]|::\s*$")
 _TYPE_NAME = re.compile(r"\w+(?: ?<\0*>)?(?:::\w+(?: ?<\0*>)?)*")
 _ALIAS = re.compile(r"(?:template ?(<\0*>) ?)?(?:using (\w+) ?=([^;(]*)|typedef ([^;(,]*)\b(\w+) ?);")
 _TEMPLATE_ARGUMENTS = re.compile(r"\s*<.*>")
@@ -75,7 +76,9 @@ def _unlinked_type(cell: LexborNode) -> list[Link]:
 
 
 def type_name(code: str) -> str:
-    """`const ns::Box< int > *` gives `ns::Box< int >`."""
+    """`const ns::Box< int > *` gives `ns::Box< int >`. An unnamed struct gives ""."""
+    if _UNNAMED.search(code):
+        return ""
     code = " ".join(code.split())
     names = [found for found in _TYPE_NAME.finditer(mask(code, "<")) if found[0] not in ("const", "volatile")]
     return code[names[-1].start() : names[-1].end()] if names else ""
