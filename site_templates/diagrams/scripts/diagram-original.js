@@ -20,7 +20,7 @@ function openOnOriginal(figure, graph, source) {
   const image = element("img", { src: link.href, alt: `${caption} diagram by Doxygen`, usemap: `#${name}` });
   const picture = element(
     "div",
-    { class: "rf-picture", tabindex: "0" },
+    { class: "rf-original-image", tabindex: "0" },
     image,
     element("map", { name }, ...areas),
   );
