@@ -20,12 +20,14 @@ plugins:
   - search
   - reforge:
       sources:
-        - path: tests/sample/output/html
+        - path:
+            - tests/sample/output/v2.2/html
+            - tests/sample/output/v2.3/html
+            - tests/sample/output/v2.4/html
           title: Ripple API
-          baseline: tests/sample/output/previous/html
-        - path: tests/sample/output/coverage
+        - path: tests/sample/output/v2.4/coverage
           title: Ripple coverage
-          baseline: tests/sample/output/previous/coverage
+          baseline: tests/sample/output/v2.3/coverage
 
 markdown_extensions:
   - pymdownx.superfences
@@ -53,6 +55,7 @@ nav:
       - search.md
       - linking.md
       - comparing.md
+      - releases.md
       - templates.md
   - Reference:
       - options.md

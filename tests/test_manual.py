@@ -8,6 +8,7 @@ import shutil
 import pytest
 import yaml
 
+from tests.sample.generate import RELEASES
 from tests.support.losses import arrival
 from tests.support.reading import write_files
 from tests.support.sites import commit_all, dev_server, fetch, run_program
@@ -56,6 +57,8 @@ def start(project, sample, text, config):
                 files[place] = gzip.compress(trace) if place.endswith(".gz") else trace
             else:
                 shutil.copytree(getattr(sample, part), project / place)
+    if "legacy/releases" in f"{config}":
+        shutil.copytree(RELEASES, project / "legacy/releases")
     shutil.copytree(sample.library, project, ignore=shutil.ignore_patterns("docs"), dirs_exist_ok=True)
     write_files(project, files)
 

@@ -6,14 +6,14 @@ import shutil
 
 import pytest
 
-from tests.sample.generate import OUTPUT, run_doxygen
+from tests.sample.generate import OUTPUT, PREVIOUS, run_doxygen
 from tests.support.printed import first_json
 from tests.support.reading import write_files
 from tests.support.sites import build_site, dev_server, fetch, run_module
 from tests.support.tools import needs
 
 HTML, REPORT, TRACEFILE = OUTPUT / "html", OUTPUT / "coverage", OUTPUT / "lcov.info"
-OLD_HTML, OLD_REPORT = OUTPUT / "previous/html", OUTPUT / "previous/coverage"
+OLD_HTML, OLD_REPORT = PREVIOUS / "html", PREVIOUS / "coverage"
 MAP = HTML / "pipeline_8cpp__incl.map"
 HEADERS_ONLY = {"INPUT": ".", "HAVE_DOT": "NO", "INCLUDE_PATH": "", "EXAMPLE_PATH": "", "IMAGE_PATH": ""}
 

@@ -2,7 +2,7 @@
 
 from mkdocs_reforge.analysis import Analysis
 from mkdocs_reforge.changes.plan import plan_baseline, plan_loose_diffs
-from mkdocs_reforge.coverage.join import join_coverage
+from mkdocs_reforge.coverage.join import Joined, join_coverage
 from mkdocs_reforge.coverage.plan import plan_report
 from mkdocs_reforge.diagrams.page_diagrams import find_diagrams, plan_diagrams
 from mkdocs_reforge.engine.context import Build
@@ -20,42 +20,56 @@ from mkdocs_reforge.migration.old_urls import (
 )
 from mkdocs_reforge.project import Project, compare_with_baseline, read_project
 from mkdocs_reforge.reference.plan import plan_tree
-from mkdocs_reforge.search.plan import plan_prose, plan_symbols, searchables
+from mkdocs_reforge.search.plan import plan_prose, searchables
+from mkdocs_reforge.search.releases import plan_all_symbols, plan_release_prose
+from mkdocs_reforge.versions.history import trace_series
+from mkdocs_reforge.versions.plan import plan_series
+from mkdocs_reforge.versions.sharing import share_outputs
 
 
 def prepare_site(build: Build) -> tuple[Analysis, Plan]:
     """All but the writing, which needs the host's theme."""
     project = read_project(build, build.settings.sources)
-    prose = start_folders(build, plan_prose(project.trees))  # It takes longest, so it starts first.
+    current = [tree for tree in project.trees if project.is_current(tree.input)]
+    # These take longest, so they start first.
+    prose = start_folders(build, plan_prose(current))
+    older_prose = start_folders(build, plan_release_prose(project.series, project.trees))
     analysis = analyse_project(build, project)
     plan = plan_pages(build, analysis)
-    sources = list(searchables(project.trees, analysis.linkable, project.reports, project.loose))
-    symbols = plan_symbols(sources, analysis.hierarchy, bool(prose))
-    plan.outputs |= {output.url: output for output in (*prose, symbols)}
+    notes = [*notes_on_files_left(build, project, plan), *project.unmatched_patterns()]
+    for history in analysis.series:
+        share_outputs(build, plan, history, analysis.linked_files())
+    sources = searchables(project.trees, analysis.linkable, project.reports, project.loose)
+    symbols = plan_all_symbols(list(sources), analysis.hierarchy, analysis.series, bool(prose))
+    plan.outputs |= {output.url: output for output in (*prose, *older_prose, *symbols)}
     plan_redirects(plan, project)
     start_folders(build, plan.outputs.values())
-    build.problems += [*notes_on_files_left(build, project, plan), *project.unmatched_patterns()]
+    build.problems += notes
     return analysis, plan
 
 
 def analyse_project(build: Build, project: Project) -> Analysis:
     diagrams = {t.input: find_diagrams(build, t) for t in project.trees}
-    coverage = join_coverage(build, project.trees, project.reports)
+    coverage = Joined({}, {})
+    for trees, reports in project.by_release():
+        joined = join_coverage(build, trees, reports)
+        coverage = Joined(coverage.trees | joined.trees, coverage.reports | joined.reports)
     changes = []
     for contents in project.sources:
         if baseline := baseline_of(contents):
             changes += compare_with_baseline(build, project, contents.source, baseline)
-    return Analysis(project, diagrams, coverage, changes)
+    series = [trace_series(build, each, project.trees, project.reports) for each in project.series]
+    return Analysis(project, diagrams, coverage, changes, series)
 
 
 def plan_pages(build: Build, analysis: Analysis) -> Plan:
     project, plan = analysis.project, Plan()
     for report in project.reports:
-        plan_report(
-            build, plan, report, analysis.coverage.reports[report.input], analysis.baseline(report.input)
-        )
-    for loose in project.loose:
-        plan_loose(build, plan, loose, analysis.baseline(loose.input))
+        links = analysis.coverage.reports[report.input]
+        plan_report(build, plan, report, links, analysis.comparisons(report.input))
+    lists = [series.home for series in project.series if series.has_own_folder]
+    for loose in (loose for loose in project.loose if loose.input not in lists):
+        plan_loose(build, plan, loose, analysis.comparisons(loose.input))
         plan.add(loose.input, plan_loose_diffs(build, loose))
     pages = page_urls(project, plan)
     for tree in project.trees:
@@ -63,10 +77,15 @@ def plan_pages(build: Build, analysis: Analysis) -> Plan:
         copies, absent = referenced_files(build, tree, project.inputs, pages)
         plan_tree(build, plan, tree, analysis.extras(tree), absent)
         plan.add(tree.input, plan_diagrams(build, tree, diagrams, coverage.lines))
-        plan.add(tree.input, plan_inventories(tree, analysis.linkable[tree.input], diagrams.bases))
+        # One that replaces the input's own, without what is excluded, is needed in any release.
+        with_tags = project.is_current(tree.input) or tree.filtering is not None
+        symbols = analysis.linkable[tree.input]
+        plan.add(tree.input, plan_inventories(tree, symbols, diagrams.bases, with_tags))
         plan.add(tree.input, (copy for copy in copies if copy.url not in plan.outputs))
-    for version, changes in analysis.changes:
+    for version, changes in (*analysis.changes, *(pair for each in analysis.series for pair in each.changes)):
         plan.add(version.input, plan_baseline(build, version, changes))
+    for history in analysis.series:
+        plan_series(build, plan, history, project.links_below(history.series.home))
     for contents in project.sources:
         add_unreferenced_files(build, plan, contents)
     return plan

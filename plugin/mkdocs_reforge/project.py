@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import posixpath
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -13,7 +14,7 @@ from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.formats.discovery import discover
 from mkdocs_reforge.formats.doxygen.tag_links import relocated_pages
 from mkdocs_reforge.formats.format import FileFormat
-from mkdocs_reforge.formats.grouping import title_after_projects
+from mkdocs_reforge.formats.grouping import title_after_project, title_after_projects
 from mkdocs_reforge.formats.registry import FORMATS
 from mkdocs_reforge.formats.results import Tree
 from mkdocs_reforge.model.navigation import Link
@@ -21,6 +22,8 @@ from mkdocs_reforge.model.problems import BuildError, Problem, require_whole
 from mkdocs_reforge.model.settings import Source
 from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.sources.inputs import LOOSE, Contents, Input
+from mkdocs_reforge.versions.copies import find_copies, share_equal_pages
+from mkdocs_reforge.versions.series import Release, Series, find_series
 
 # Comparing and loose files need the Doxygen readers, which a coverage gate must not wait for.
 if TYPE_CHECKING:
@@ -35,19 +38,56 @@ class Project:
     trees: list[Tree] = field(default_factory=list)
     reports: list[Report] = field(default_factory=list)
     loose: list[LooseFiles] = field(default_factory=list)
+    series: list[Series] = field(default_factory=list)
+    #: Of each input that belongs to a release, or to an alias of one.
+    release_of: dict[Input, Release] = field(default_factory=dict)
 
     @property
     def inputs(self) -> list[Input]:
-        return [input for contents in self.sources for input in contents.inputs]
+        """Without those of aliases, which are not read."""
+        aliases = {alias for series in self.series for alias in series.aliases}
+        found = (input for contents in self.sources for input in contents.inputs)
+        return [input for input in found if self.release_of.get(input) not in aliases]
 
     @property
     def entries(self) -> list[Input]:
         """The inputs that have a place in the site's navigation."""
-        return self.inputs
+        return [input for input in self.inputs if input not in self.release_of]
+
+    def is_current(self, input: Input) -> bool:
+        """Whether it is in a default release, or in none. Only those are searched and linked to unasked."""
+        release = self.release_of.get(input)
+        return not release or any(release is series.default for series in self.series)
+
+    def by_release(self) -> list[tuple[list[Tree], list[Report]]]:
+        """The trees and reports that describe the same code.
+
+        A report outside the releases measured the newest code, which is a default's or a development one's.
+        """
+        measured = {self.release_of.get(report.input) for report in self.reports}
+
+        def group_of(input: Input) -> Release | None:
+            release = self.release_of.get(input)
+            is_newest = release and release.status == "development" and release not in measured
+            return None if self.is_current(input) or is_newest else release
+
+        groups: dict[Release | None, tuple[list[Tree], list[Report]]] = defaultdict(lambda: ([], []))
+        for tree in self.trees:
+            groups[group_of(tree.input)][0].append(tree)
+        for report in self.reports:
+            groups[group_of(report.input)][1].append(report)
+        return list(groups.values())
+
+    def links_below(self, input: Input) -> list[Link]:
+        """The other trees and reports of its source that lie in its folder."""
+        prefix = posixpath.join(input.mount, "")
+        siblings = (other for other in self.entries if other.source is input.source and other is not input)
+        below = (other for other in siblings if other.mount.startswith(prefix))
+        return [Link(other.title, f"{other.mount.removeprefix(prefix)}/index.html") for other in below]
 
     def name(self) -> str:
         """What the sources call the project, as far as they do."""
-        names = (tree.reference.project for tree in self.trees)
+        names = (tree.reference.project for tree in self.trees if self.is_current(tree.input))
         return next(filter(None, names), self.inputs[0].title if self.inputs else "")
 
     def symbols(self) -> Iterator[tuple[Input, list[Symbol]]]:
@@ -92,17 +132,31 @@ def read_project(build: Build, sources: tuple[Source, ...]) -> Project:
     project = Project(discover(build, sources))
     for contents in project.sources:
         before = len(build.problems)
+        for series in find_series(contents, build.problems):
+            project.series.append(series)
+            project.release_of |= {input: each for each in series.releases for input in each.inputs}
+            find_copies(build, series)
+        inputs = [input for input in project.inputs if input.source is contents.source]
         # Tracefiles are checked against the reports, and a page of loose files lists the inputs that remain.
-        for input in sorted(contents.inputs, key=lambda input: (input.format == LOOSE, _is_merged(input))):
+        for input in sorted(inputs, key=lambda input: (input.format == LOOSE, _is_merged(input))):
             if _is_merged(input):
                 _skip_reported_files(build, project, contents, input)
             if input.files or input.format == LOOSE:
                 _read_input(build, project, contents, input)
         contents.problems += build.problems[before:]
-    title_after_projects(project.trees)
+    title_after_projects([tree for tree in project.trees if tree.input not in project.release_of])
+    for series in project.series:
+        _finish_series(project, series)
     for tree in project.trees:
         tree.reference.relocated = relocated_pages(tree, project.trees)
     return project
+
+
+def _finish_series(project: Project, series: Series) -> None:
+    trees = [tree for release in series.releases for tree in project.trees if tree.input in release.inputs]
+    share_equal_pages(trees)
+    for tree in (tree for tree in trees if tree.input in series.default.inputs):
+        title_after_project(series.home, tree.reference.project)
 
 
 def compare_with_baseline(
@@ -128,7 +182,7 @@ def _read_input(build: Build, project: Project, contents: Contents, input: Input
     if input.format == LOOSE:
         from mkdocs_reforge.loose.reading import read_loose
 
-        project.loose.append(loose := read_loose(build, input, _inputs_below(input, contents)))
+        project.loose.append(loose := read_loose(build, input, project.links_below(input)))
         usable = bool(loose.items() or loose.below)
     elif isinstance(result := FORMATS[input.format].read(build, input), Tree):
         project.trees.append(result)
@@ -136,13 +190,16 @@ def _read_input(build: Build, project: Project, contents: Contents, input: Input
     else:
         project.reports.append(report := make_report(build, result))
         usable = bool(report.files)
+    if release := project.release_of.get(input):
+        release.is_whole &= not any(problem.fails_gates for problem in build.problems[before:])
     failures = [problem for problem in build.problems[before:] if problem.lost]
     if failures and not usable and len(contents.inputs) == 1:
         raise BuildError(str(failures[0]))
 
 
 def _skip_reported_files(build: Build, project: Project, contents: Contents, input: Input) -> None:
-    for report in project.reports:
+    release = project.release_of.get(input)
+    for report in (report for report in project.reports if project.release_of.get(report.input) is release):
         if report.input.source is input.source and report.input.format != input.format:
             for name in files_behind(build, input, report):
                 cause = (
@@ -151,10 +208,5 @@ def _skip_reported_files(build: Build, project: Project, contents: Contents, inp
                 build.problems.append(Problem(input.files.pop(name).location, cause, lost=False))
     if not input.files:
         contents.inputs.remove(input)
-
-
-def _inputs_below(input: Input, contents: Contents) -> list[Link]:
-    """The other trees and reports of its source that lie in its folder."""
-    prefix = posixpath.join(input.mount, "")
-    below = (other for other in contents.inputs if other is not input and other.mount.startswith(prefix))
-    return [Link(other.title, f"{other.mount.removeprefix(prefix)}/index.html") for other in below]
+        if release:
+            release.inputs.remove(input)

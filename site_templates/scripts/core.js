@@ -11,9 +11,12 @@ function siteUrl(path) {
 /** With instant navigation, `location` changes some time before the content does. */
 let shownUrl = location.href;
 
+/** A page that stands for another release's sets this to the URL that it would have there. */
+let standInUrl = "";
+
 /** @param {string} href as the page that is shown has it */
 function pageUrl(href) {
-  return new URL(href, shownUrl).href;
+  return new URL(href, standInUrl || shownUrl).href;
 }
 
 const pageEvents = new EventTarget();
@@ -90,6 +93,17 @@ function loadData(path) {
 }
 
 window.reforgeData = (detail) => document.currentScript?.dispatchEvent(new CustomEvent("data", { detail }));
+window.reforgeSame = (path) => window.reforgeData(loadData(path));
+
+/** The checksum that the build sorts data into shards by. @param {string} text */
+function crc32(text) {
+  let crc = -1;
+  for (const byte of new TextEncoder().encode(text)) {
+    crc ^= byte;
+    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (0xedb88320 & -(crc & 1));
+  }
+  return ~crc >>> 0;
+}
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag

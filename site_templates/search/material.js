@@ -30,7 +30,7 @@ function serveSearch(startStock) {
     });
   addEventListener("message", ({ data }) => {
     if (data.type === MESSAGE.setup) engine.ownPassages = passagesOf(data.data.docs);
-    if (data.type === MESSAGE.query) respond(engine, data.data, askStock);
+    if (data.type === MESSAGE.query) respond(engine.within(data.release ?? ""), data.data, askStock);
     else tellStock({ data });
   });
 }
@@ -64,7 +64,7 @@ function textOf(html) {
 }
 
 /**
- * @param {SearchEngine} engine
+ * @param {Promise<SearchEngine>} engine
  * @param {string} typed
  * @param {(text: string) => Promise<StockResult>} askStock
  */
@@ -73,7 +73,7 @@ async function respond(engine, typed, askStock) {
   if (!typed.trim()) return postMessage({ type: MESSAGE.result, data: { items: [] } });
   /** @type {StockResult | undefined} */
   let stock;
-  for await (const answer of engine.answer(typed)) {
+  for await (const answer of (await engine).answer(typed)) {
     const { query, wantsOwnPages, isFinal } = answer;
     if (id !== latestQuery) return;
     // Material's worker knows the site's language and its tags, but no phrases.

@@ -10,7 +10,7 @@ from tests.support.changes import changes, diff_json, run_diff
 from tests.support.reading import write_files
 from tests.support.tools import needs, other_doxygen
 
-#: What `previous.patch` undoes.
+#: What `v2.3.patch` undoes.
 EDITS = {
     "removed ripple::Mute!",
     "removed ripple::Mute::name!",

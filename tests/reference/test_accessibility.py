@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.sample.generate import PREVIOUS
 from tests.support.browser import DESKTOP, PHONE, axe_violations, scrolls_sideways
 from tests.support.reading import doxygen_page, write_files
 
@@ -26,13 +27,12 @@ OTHER_PAGES = ["api/reforge/changes.html", "api/reforge/dependencies.html", "cov
 
 @pytest.fixture(scope="module")
 def urls(sample, build_site, serve, tmp_path_factory):
-    previous = sample.html.parent / "previous"
     names = ["pipeline_8h__incl.map", "pipeline_8h.js"]
     loose = write_files(tmp_path_factory.mktemp("loose"), {n: (sample.html / n).read_bytes() for n in names})
     site = build_site(
         [
-            {"path": sample.html, "baseline": previous / "html"},
-            {"path": sample.coverage, "baseline": previous / "coverage"},
+            {"path": sample.html, "baseline": PREVIOUS / "html"},
+            {"path": sample.coverage, "baseline": PREVIOUS / "coverage"},
             {"path": loose, "mount": "loose"},
         ]
     )

@@ -5,11 +5,12 @@ import re
 import shutil
 import subprocess
 import tempfile
+from itertools import product
 from pathlib import Path
 
 LIBRARY = Path(__file__).parent / "library"
-OUTPUT = Path(__file__).parent / "output"
-PREVIOUS = OUTPUT / "previous"
+RELEASES = Path(__file__).parent / "output"
+OUTPUT, PREVIOUS, OLDEST = (RELEASES / name for name in ("v2.4", "v2.3", "v2.2"))
 
 #: Stands in for the folder that the library was compiled in.
 BUILD_ROOT = "/build/ripple"
@@ -41,7 +42,7 @@ DOXYGEN_OPTIONS = {
     "QUIET": "YES",
 }
 
-#: Of the previous release, a comparison needs neither graphs nor listings.
+#: Of the earlier releases, a comparison needs neither graphs nor listings.
 _BARE = {
     "HAVE_DOT": "NO",
     "SOURCE_BROWSER": "NO",
@@ -61,7 +62,7 @@ _NAVTREE_DATA = re.compile(r"^var \w+ =\n[\[{]", re.MULTILINE)
 def previous_release(folder):
     """Writes the sources of release 2.3 into a new folder, which must not be in a checkout."""
     shutil.copytree(LIBRARY, folder)
-    _run("git", "apply", Path(__file__).with_name("previous.patch"), cwd=folder)
+    _run("git", "apply", Path(__file__).with_name("v2.3.patch"), cwd=folder)
     return Path(folder).resolve()
 
 
@@ -118,19 +119,22 @@ def _run(*command, **options):
 
 
 def main():
-    shutil.rmtree(OUTPUT, ignore_errors=True)
+    shutil.rmtree(RELEASES, ignore_errors=True)
     run_doxygen(OUTPUT / "html")
     tracefile = run_lcov(OUTPUT / "lcov.info")
     run_genhtml(tracefile, OUTPUT / "coverage", "--prefix", LIBRARY.resolve())
     with tempfile.TemporaryDirectory() as folder:
         source = previous_release(Path(folder, "ripple"))
-        html = run_doxygen(PREVIOUS / "html", source=source, PROJECT_NUMBER="2.3", **_BARE)
+        run_doxygen(PREVIOUS / "html", source=source, PROJECT_NUMBER="2.3", **_BARE)
         tracefile = run_lcov(Path(folder, "lcov.info"), source=source)
         run_genhtml(tracefile, PREVIOUS / "coverage", "--no-sort", "--prefix", source, source=source)
-    for path in [path for pattern in _NOT_COMPARED.split() for path in html.glob(pattern)]:
-        path.unlink()
-    trim(OUTPUT)
-    for path in OUTPUT.rglob("*.*"):
+        _run("git", "apply", Path(__file__).with_name("v2.2.patch"), cwd=source)
+        run_doxygen(OLDEST / "html", source=source, PROJECT_NUMBER="2.2", **_BARE)
+    for html, pattern in product((PREVIOUS / "html", OLDEST / "html"), _NOT_COMPARED.split()):
+        for path in html.glob(pattern):
+            path.unlink()
+    trim(RELEASES)
+    for path in RELEASES.glob("*/**/*.*"):
         text = path.read_text()
         path.write_text(text.replace(str(LIBRARY.resolve()), BUILD_ROOT).replace(str(source), BUILD_ROOT))
 

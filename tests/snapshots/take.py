@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup, NavigableString
 
-from tests.sample.generate import OUTPUT
+from tests.sample.generate import OUTPUT, PREVIOUS
 from tests.support.sites import build_site, run_module
 
 EXPECTED = Path(__file__).parent / "expected"
@@ -24,6 +24,7 @@ _DIGEST = re.compile(r"([0-9a-f]{8})[0-9a-f]{24,}")
 def sample(project):
     """The sample library and its coverage, each with the previous version as its baseline."""
     shutil.copytree(OUTPUT, project, dirs_exist_ok=True)
+    shutil.copytree(PREVIOUS, project / "previous")
     site = build_site(
         project, [{"path": path, "baseline": f"previous/{path}"} for path in ("html", "coverage")]
     )

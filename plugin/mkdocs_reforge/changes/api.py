@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from copy import copy
 from functools import cached_property
 from itertools import chain
 from posixpath import basename
@@ -39,11 +40,10 @@ class Api:
         self,
         reference: Reference,
         bases: dict[str, list[Link]],
-        untouched: set[str],
         headers: Headers,
     ) -> None:
-        """`untouched` has the URLs of the symbols whose code is known to be the other version's too."""
-        self.pages, self._bases, self._untouched = reference.pages, bases, untouched
+        self.pages, self._bases = reference.pages, bases
+        self._untouched: set[str] = set()
         self.headers = headers
         self.symbols = list(_distinct(reference))
         self._named: dict[str, list[Symbol]] = defaultdict(list)
@@ -51,6 +51,12 @@ class Api:
             self._named[spelling(symbol.qualified)].append(symbol)
         #: What the listings show of the classes whose files were edited, by qualified name.
         self.sources: dict[str, ClassSource] = {}
+
+    def for_comparison(self, untouched: set[str]) -> "Api":
+        """`untouched` has the URLs of the symbols whose code is known to be the other version's too."""
+        api = copy(self)
+        api._untouched, api.sources = untouched, {}
+        return api
 
     # What counts
 

@@ -1,7 +1,6 @@
 """Pairs the inputs of two versions, and compares each pair."""
 
 import os
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from posixpath import relpath
@@ -11,16 +10,14 @@ from msgspec.structs import replace
 from mkdocs_reforge.changes.api import Api
 from mkdocs_reforge.changes.coverage import compare_reports
 from mkdocs_reforge.changes.dependencies import of_graphs, of_project
-from mkdocs_reforge.changes.headers import Headers, untouched
+from mkdocs_reforge.changes.facts import TreeFacts, graphs_of
+from mkdocs_reforge.changes.headers import untouched
 from mkdocs_reforge.changes.prose import add_descriptions, compare_prose
-from mkdocs_reforge.changes.records import Changes
-from mkdocs_reforge.changes.structure import Structure, compare_bases, compare_files
+from mkdocs_reforge.changes.records import Changes, DependencyChanges
+from mkdocs_reforge.changes.structure import compare_bases, compare_files
 from mkdocs_reforge.changes.symbols import compare_names, compare_symbols
 from mkdocs_reforge.coverage.report import Report
 from mkdocs_reforge.diagrams.comparing import compare_all, pair_graphs
-from mkdocs_reforge.diagrams.filtering import filtered_graphs
-from mkdocs_reforge.diagrams.hints import has_include_lists
-from mkdocs_reforge.diagrams.reading import read_figures, read_hints
 from mkdocs_reforge.engine.calls import Call, text_of
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.formats.doxygen.navtree import listed_symbols, read_navtree
@@ -35,8 +32,6 @@ from mkdocs_reforge.sources.inputs import Input
 from mkdocs_reforge.sources.revisions import git_name
 
 Version = Tree | Report | LooseFiles
-
-_GENERATOR = re.compile(r"doxygen (\d+\.\d[\d.]*)", re.IGNORECASE)
 
 
 def compare_versions(
@@ -91,17 +86,19 @@ def _compare(build: Build, old: Version, new: Version) -> Changes | None:
     assert not isinstance(new, Report)
     if isinstance(old, LooseFiles) or isinstance(new, LooseFiles):
         return compare_loose(build, old, new)
-    return compare_trees(build, old, new)
+    return compare_trees(TreeFacts(build, old), TreeFacts(build, new))
 
 
-def compare_trees(build: Build, old: Tree, new: Tree) -> Changes:
-    headers = Headers(build, old), Headers(build, new)
-    settled = _untouched(build, old, new, headers)
-    before, after = _structure(build, old, settled[0]), _structure(build, new, settled[1])
-    apis = (
-        Api(old.reference, before.bases, before.untouched, headers[0]),
-        Api(new.reference, after.bases, after.untouched, headers[1]),
-    )
+def compare_trees(old: TreeFacts, new: TreeFacts) -> Changes:
+    return new.build.remembered(Call(_compare_trees, old, new))
+
+
+def _compare_trees(old_facts: TreeFacts, new_facts: TreeFacts) -> Changes:
+    build, old, new = new_facts.build, old_facts.tree, new_facts.tree
+    headers = old_facts.headers, new_facts.headers
+    settled = _untouched(old_facts, new_facts)
+    before, after = old_facts.structure(settled[0]), new_facts.structure(settled[1])
+    apis = old_facts.api.for_comparison(settled[0]), new_facts.api.for_comparison(settled[1])
     _read_edited_classes(*apis)
     symbols = compare_symbols(*apis)
     add_descriptions(build, old, new, symbols)
@@ -109,10 +106,11 @@ def compare_trees(build: Build, old: Tree, new: Tree) -> Changes:
     for pattern in sorted(set(headers[0].unmatched()) & set(headers[1].unmatched())):
         cause = f"has no header that the public pattern {pattern!r} matches"
         build.problems.append(Problem(str(new.input.source.paths[0]), cause, lost=False, missing=True))
+    dependencies = Call(of_project, includes, compare_bases(before, after, symbols)).with_time_limit(None)
     return Changes(
         symbols=symbols + files,
         pages=compare_prose(build, old, new) if before.has_indexes and after.has_indexes else [],
-        dependencies=of_project(includes, compare_bases(before, after, symbols)),
+        dependencies=build.read({new.input.title: dependencies}).get(new.input.title, DependencyChanges()),
     )
 
 
@@ -146,30 +144,11 @@ def _path_name(version: Version, project: Path) -> str:
     return git_name(path) or "/".join(path.parts[-2:])
 
 
-def graphs_of(build: Build, tree: Tree) -> list[Graph]:
-    return list(filtered_graphs(read_figures(build, tree, read_hints(build, tree)), tree)[0].values())
-
-
-def _structure(build: Build, tree: Tree, settled: set[str]) -> Structure:
-    graphs = [] if has_include_lists(tree.reference) else graphs_of(build, tree)
-    return Structure(tree.reference, read_hints(build, tree), graphs, settled)
-
-
-def _untouched(
-    build: Build, old: Tree, new: Tree, headers: tuple[Headers, Headers]
-) -> tuple[set[str], set[str]]:
+def _untouched(old: TreeFacts, new: TreeFacts) -> tuple[set[str], set[str]]:
     """Finds unchanged code where the trees are from different Doxygens or differ in SEPARATE_MEMBER_PAGES."""
-    layouts = {any(p.members and not p.symbol for p in tree.reference.pages.values()) for tree in (old, new)}
-    if len(layouts) == 1 and _generator(build, old) == _generator(build, new):
+    if old.has_member_pages == new.has_member_pages and old.generator == new.generator:
         return set(), set()
-    return untouched(old.reference, new.reference, headers[0].code, headers[1].code)
-
-
-def _generator(build: Build, tree: Tree) -> list[str]:
-    names = [tree.reference.pages[url].name for url in tree.reference.listings][:1]
-    return list(
-        build.read({name: Call(read_generator, text_of(tree.input.files[name])) for name in names}).values()
-    )
+    return untouched(old.tree.reference, new.tree.reference, old.headers.code, new.headers.code)
 
 
 def compare_loose(build: Build, old: LooseFiles | Tree, new: LooseFiles | Tree) -> Changes | None:
@@ -214,9 +193,3 @@ def compare_diff(excerpts: list[tuple[NavEntry, NavEntry]], states: list[Graph])
     """In `states`, each graph's old state is followed by its new one."""
     graphs = list(zip(states[::2], states[1::2], strict=True))
     return compare_states([old for old, _ in excerpts], [new for _, new in excerpts], graphs)
-
-
-def read_generator(text: str) -> str:
-    """Doxygen's version, or "" if the page does not give it."""
-    found = _GENERATOR.search(text)
-    return found[1] if found else ""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -167,6 +168,7 @@ def _specifiers(symbol: Symbol, is_virtual: bool) -> Tokens:
     return tuple(word for word in SPECIFIERS if word in found)
 
 
+@lru_cache(maxsize=1 << 16)
 def spelling(name: str) -> str:
     """A name without what Doxygens differ in: spaces, separators, and the scopes that have no name."""
     name = normalised(name)
@@ -185,6 +187,7 @@ def scopes_of(symbol: Symbol) -> Iterator[str]:
         yield spelling(name)
 
 
+@lru_cache(maxsize=1 << 16)
 def _tokens(code: str, scopes: frozenset[str]) -> Tokens:
     """A name in one of the symbol's own scopes is the same with or without them."""
     kept: list[str] = []

@@ -40,7 +40,7 @@ _SCOPES = CLASS_KINDS | {"namespace", "enum"}
 
 
 def compare_symbols(old: Api, new: Api) -> list[SymbolChange]:
-    found, judge = _pair(old.symbols, new.symbols), Judge(old, new)
+    found, judge = pair_symbols(old.symbols, new.symbols), Judge(old, new)
     classes = ClassJudge(judge)
     changes = [change for pair in found.pairs if (change := _changed(judge, classes, *pair))]
     for symbol, inside in folded([symbol for symbol in found.old if new.rules_out(symbol, old)]):
@@ -83,7 +83,7 @@ def _gone(judge: Judge, classes: ClassJudge, symbol: Symbol, inside: list[Symbol
     change = SymbolChange(symbol, None, (), breaking("Code that uses it no longer compiles."), inside)
     change.scope = next((Link(each.qualified, each.url) for each in scopes), None)
     used = [each for each in (inside if symbol.kind == "namespace" else [symbol]) if old.is_public(each)]
-    declared = [_still_declared(judge, each) for each in used]
+    declared = [still_declared(judge, each) for each in used]
     if not used:
         change.verdict, change.is_public = _NOT_PUBLIC, False
     elif all(declared):
@@ -132,11 +132,11 @@ def _wider_specialisation(api: Api, old: Symbol, members: list[Symbol]) -> Symbo
 
 def _is_still_a_variable(judge: Judge, symbol: Symbol) -> bool:
     """Doxygen takes `void (CDECL *hook)(int)` for a function."""
-    declared = _still_declared(judge, symbol)
+    declared = still_declared(judge, symbol)
     return bool(declared and declared.kind == "variable")
 
 
-def _still_declared(judge: Judge, symbol: Symbol) -> Symbol | None:
+def still_declared(judge: Judge, symbol: Symbol) -> Symbol | None:
     """A declaration in a listing of the new version that takes its place."""
     before = list(judge.old.headers.declarations(symbol))
     keys = {key for key, _ in before} or {next(scopes_of(symbol), "")}
@@ -173,9 +173,12 @@ def in_order(changes: list[SymbolChange]) -> list[SymbolChange]:
     return sorted(changes, key=lambda change: (change.symbol.qualified, change.symbol.signature))
 
 
-def _pair(old: list[Symbol], new: list[Symbol]) -> Pairing[Symbol]:
+def pair_symbols(old: list[Symbol], new: list[Symbol]) -> Pairing[Symbol]:
     found = Pairing[Symbol]([], [])
     for namesakes in Pairing(old, new).groups(lambda symbol: spelling(symbol.qualified)):
+        if len(namesakes.old) == len(namesakes.new) == 1:
+            found.pairs.append((namesakes.old[0], namesakes.new[0]))
+            continue
         namesakes.take(lambda symbol: (symbol.kind, symbol.signature, symbol.wording))
         namesakes.take(lambda symbol: declaration_of(symbol)[:2])
         namesakes.take(lambda symbol: (symbol.kind, declaration_of(symbol).overload))

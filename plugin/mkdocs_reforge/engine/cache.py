@@ -133,6 +133,18 @@ class Cache:
         """The same as it is stored, which is also the quickest way from one process to another."""
         return self._packs.get(call.key) or self._run_and_store(call)[1]
 
+    def remembered(self, call: Call[T], is_whole: Callable[[], bool]) -> T:
+        """Runs a call in the parent process. Its result is stored only if `is_whole` says so afterwards."""
+        packs = _packs(self._entries, os.getpid())
+        with packs.batch():
+            if stored := packs.get(call.key):
+                return decoded(call, stored)
+        result = call.function(*call.arguments)
+        with packs.batch():
+            if is_whole():
+                packs.put(call.key, msgspec.msgpack.encode(result))
+        return result
+
     def open(self) -> None:
         self._entries = self._folder / f"results-{_code_digest()}"
         with suppress(OSError):
@@ -191,6 +203,9 @@ class NoCache(Cache):
 
     def encoded(self, call: Call[T]) -> bytes:
         return msgspec.msgpack.encode(self._run(call))
+
+    def remembered(self, call: Call[T], is_whole: Callable[[], bool]) -> T:
+        return self._run(call)
 
     def open(self) -> None:
         pass

@@ -65,6 +65,14 @@ class Build:
                 results[name] = result
         return results
 
+    def remembered(self, call: Call[T]) -> T:
+        """Caches a step of the parent process, which may start calls of its own.
+
+        An argument that is no plain value has a `digest`. A step that meets a problem runs again next time.
+        """
+        known = len(self.problems)
+        return self.workers.cache.remembered(call, lambda: len(self.problems) == known)
+
     def named_problems(self) -> list[Problem]:
         """Each once."""
         return [replace(problem, file=self.named(problem.file)) for problem in dict.fromkeys(self.problems)]

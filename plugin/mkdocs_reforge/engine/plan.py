@@ -25,6 +25,16 @@ class PageOutput(Struct):
     in_sitemap: bool = True
     #: A small file to write in its place, which shows an identical page that is stored elsewhere.
     stub: str = ""
+    #: The URL of a `ThemeOutput`, if that is to add the theme in the browser.
+    theme_script: str = ""
+
+
+class ThemeOutput(Struct):
+    """A script with the theme around a page, for pages that are seldom read and would each repeat it."""
+
+    url: str
+    #: How many folders down those pages are.
+    depth: int
 
 
 class FileOutput(Struct):
@@ -59,7 +69,7 @@ class FolderOutput(Struct):
     files: Call[dict[str, bytes]]
 
 
-Output = PageOutput | FileOutput | CopyOutput | ForwardOutput | FolderOutput
+Output = PageOutput | ThemeOutput | FileOutput | CopyOutput | ForwardOutput | FolderOutput
 
 
 @dataclass

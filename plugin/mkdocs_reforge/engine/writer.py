@@ -16,17 +16,19 @@ from mkdocs_reforge.engine.plan import (
     Output,
     PageOutput,
     Plan,
+    ThemeOutput,
 )
 from mkdocs_reforge.engine.workers import Failure
 from mkdocs_reforge.model.documents import Document
 from mkdocs_reforge.model.problems import BuildError, InputError, Problem
 from mkdocs_reforge.model.urls import relative
 from mkdocs_reforge.rendering.shell import Shell, render_forward
+from mkdocs_reforge.rendering.theme_script import page_without_theme, theme_script
 from mkdocs_reforge.sources.copies import safe_copy
 from mkdocs_reforge.sources.files import InputFile
 from mkdocs_reforge.sources.writing import BAD_NAME_ERRORS
 
-_Single = PageOutput | FileOutput | CopyOutput | ForwardOutput
+_Single = PageOutput | ThemeOutput | FileOutput | CopyOutput | ForwardOutput
 #: Gives the shell for a mount and a depth of folders: without an outline, and with one.
 Shells = Callable[[str, int], tuple[Shell, Shell]]
 
@@ -85,10 +87,15 @@ class Publisher:
                 place = self.plan.places[mount].get(url[len(mount) :].lstrip("/"), "")
                 shells = self.shells(self.plan.shown_under.get(owner, mount), url.count("/"))
                 return (
-                    Call(_write_page, path, result_of(document), shells, url, mount, place)
+                    Call(
+                        _write_page, path, result_of(document), shells, url, mount, place, output.theme_script
+                    )
                     .uncached()
                     .with_time_limit(document.time_limit)
                 )
+            case ThemeOutput(url, depth):
+                script = theme_script(self.shells(self.plan.owners[url].mount, depth))
+                return Call(_write, path, script).uncached()
             case ForwardOutput():
                 return Call(_write_forward, path, output).uncached()
             case CopyOutput():
@@ -114,9 +121,13 @@ def start_folders(build: Build, outputs: Iterable[Output]) -> list[FolderOutput]
 
 
 def _write_page(
-    path: str, document: Document, shells: tuple[Shell, Shell], url: str, mount: str, place: str
+    path: str, document: Document, shells: tuple[Shell, Shell], url: str, mount: str, place: str, script: str
 ) -> int:
-    return _write(path, shells[bool(document.outline)].stamp(document, url, mount, place))
+    shell = shells[bool(document.outline)]
+    values = shell.values(document, url, mount, place)
+    return _write(
+        path, page_without_theme(shell, values, relative(url, script)) if script else shell.stamp(values)
+    )
 
 
 def _write_forward(path: str, forward: ForwardOutput) -> int:

@@ -7,6 +7,7 @@ import msgspec
 from mkdocs_reforge.analysis import Analysis
 from mkdocs_reforge.coverage.export import coverage_records
 from mkdocs_reforge.model.graphs import Edge, Graph, Node
+from mkdocs_reforge.model.releases import History
 from mkdocs_reforge.model.symbols import symbol_record
 from mkdocs_reforge.model.urls import join, page_of
 from mkdocs_reforge.sources.inputs import Input
@@ -31,7 +32,11 @@ def json_of(analysis: Analysis) -> bytes:
         "sources": [
             {"kind": input.format, "mount": input.mount, "title": input.title} for input in project.inputs
         ],
-        "symbols": [placed(input, symbol_record(s)) for input, symbols in project.symbols() for s in symbols],
+        "symbols": [
+            placed(input, symbol_record(symbol) | _milestones(analysis.histories.get(input), symbol.url))
+            for input, symbols in project.symbols()
+            for symbol in symbols
+        ],
         "graphs": [placed(input, graph_record(g)) for input, graphs in analysis.graphs() for g in graphs],
         "includes": [
             {"from": source, "to": target, "conditional": conditional, "mount": input.mount}
@@ -41,6 +46,18 @@ def json_of(analysis: Analysis) -> bytes:
         "coverage": [placed(r.input, record) for r in project.coverage() for record in coverage_records(r)],
     }
     return msgspec.json.encode(model)
+
+
+def _milestones(histories: dict[str, History] | None, url: str) -> dict[str, str | None]:
+    """Only a symbol of a release has these. A release that a damaged one leaves in doubt is not named."""
+    if histories is None:
+        return {}
+    history = histories.get(url, History())
+    since, removed = (
+        each.release if each and each.is_exact else None for each in (history.since, history.removed)
+    )
+    deprecated = history.deprecated.release if history.deprecated else None
+    return {"since": since, "deprecated_since": deprecated, "removed_in": removed}
 
 
 def graph_record(graph: Graph, mount: str = "") -> dict[str, object]:

@@ -43,6 +43,8 @@ _SCRIPT_START = re.compile(
 )
 _LONGEST_MARK = 600
 _LFS_POINTER = b"version https://git-lfs"
+#: By digest. Releases repeat the same scripts and styles, which take longest to tell from an input.
+_known_kinds: dict[str, str] = {}
 
 
 def inspect_file(path: str) -> tuple[str, str]:
@@ -50,10 +52,11 @@ def inspect_file(path: str) -> tuple[str, str]:
     data = read_unpacked(path)
     if data.startswith(_LFS_POINTER):
         raise InputError("is a Git LFS pointer, not the file itself. Run `git lfs pull`")
-    kind = kind_of(data)
+    digest = xxh3_128_hexdigest(data)
+    kind = _known_kinds[digest] = _known_kinds.get(digest) or kind_of(data)
     if len(data) > MAX_PAGE_BYTES and kind.endswith("page"):
         raise InputError(f"is larger than the limit of {MAX_PAGE_BYTES >> 20} MiB for a page")
-    return xxh3_128_hexdigest(data), kind
+    return digest, kind
 
 
 def is_coverage_file(path: Path) -> bool:

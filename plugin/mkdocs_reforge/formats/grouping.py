@@ -73,12 +73,15 @@ def title_after_projects(trees: list[Tree]) -> None:
     """A source that has no `title` is named after its project. Versions of one keep their folders' names."""
     projects = Counter(tree.reference.project for tree in trees)
     for tree in trees:
-        input, project = tree.input, tree.reference.project
-        is_default = input.title == DEFAULT_TITLES["api"]
-        is_folder = input.title == input.source.paths[0].name and projects[project] == 1
-        if not input.source.title and project not in _UNNAMED_PROJECTS and (is_default or is_folder):
-            name = _DOCUMENTATION_WORDS.sub("", project)
-            input.title = tree.reference.title = f"{name} {DEFAULT_TITLES['api']}".strip()
+        title_after_project(tree.input, tree.reference.project, projects[tree.reference.project] == 1)
+        tree.reference.title = tree.input.title
+
+
+def title_after_project(input: Input, project: str, is_only_version: bool = True) -> None:
+    is_default = input.title == DEFAULT_TITLES["api"]
+    is_folder = input.title == input.source.paths[0].name and is_only_version
+    if not input.source.title and project not in _UNNAMED_PROJECTS and (is_default or is_folder):
+        input.title = f"{_DOCUMENTATION_WORDS.sub('', project)} {DEFAULT_TITLES['api']}".strip()
 
 
 def looks_like_coverage(contents: Contents) -> bool:

@@ -34,7 +34,7 @@ from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.problems import InputError
 from mkdocs_reforge.model.symbols import CLASS_KINDS, TITLE_KINDS
 from mkdocs_reforge.model.urls import anchor_of, join, page_of
-from mkdocs_reforge.names.resolver import Found, Names, split_mount
+from mkdocs_reforge.names.resolver import Found, Names
 from mkdocs_reforge.reference.links import relocated_targets
 from mkdocs_reforge.reference.pages import PageContext
 from mkdocs_reforge.reference.plan import PageExtras
@@ -93,6 +93,7 @@ class Embeds:
                 found[0].symbol,
                 relocated=relocated,
                 badges=self._extras[tree.input].badges.get(url, {}),
+                histories=self._extras[tree.input].histories.get(url, {}),
                 absent=frozenset(target for target in own if join(mount, target) not in self.plan.outputs),
             )
             arguments = (self.build.templates, result_of(tree.pages[url]), around)
@@ -198,9 +199,9 @@ class Embeds:
     def _measured(self, name: str) -> tuple[Report, PathEntry] | None:
         """A file or folder by its path or the end of it. No path is the whole report."""
         reports = self.analysis.project.reports
-        mount, path = split_mount(name, [report.input.mount for report in reports])
+        mount, path = self.names.split(name)
         path = path.strip("/")
-        for report in (report for report in reports if mount in (None, report.input.mount)):
+        for report in (report for report in reports if self.names.is_meant(report.input.mount, mount)):
             entries = [entry for entry in report.root.walk() if f"/{entry.path}".endswith(f"/{path}")]
             entries = [entry for entry in entries if entry.path == path] or entries
             if len(entries) == 1:

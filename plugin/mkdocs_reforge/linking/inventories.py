@@ -20,7 +20,10 @@ from mkdocs_reforge.model.urls import anchor_of, join
 from mkdocs_reforge.rendering.outline import is_labelled
 
 
-def plan_inventories(tree: Tree, symbols: list[Symbol], bases: dict[str, list[Link]]) -> list[FileOutput]:
+def plan_inventories(
+    tree: Tree, symbols: list[Symbol], bases: dict[str, list[Link]], with_tags: bool
+) -> list[FileOutput]:
+    """A tag file is too large to write for every release of a project."""
     reference = tree.reference
     labelled = (s for s in symbols if s.kind != "section" or is_labelled(anchor_of(s.url)))
     rows = [(s.name, s.qualified, s.kind, s.url, s.signature, s.qualifiers, s.access) for s in labelled]
@@ -28,11 +31,11 @@ def plan_inventories(tree: Tree, symbols: list[Symbol], bases: dict[str, list[Li
     names = msgspec.msgpack.encode(rows)
     labels = {url: [base.label for base in found] for url, found in bases.items()}
     project = reference.project or reference.title
+    calls = {"objects.inv": Call(_inventory, project, names), "doxygen.tag": Call(_tags, names, labels)}
     return [
-        FileOutput(
-            join(reference.mount, "objects.inv"), Call(_inventory, project, names).with_time_limit(None)
-        ),
-        FileOutput(join(reference.mount, "doxygen.tag"), Call(_tags, names, labels).with_time_limit(None)),
+        FileOutput(join(reference.mount, name), call.with_time_limit(None))
+        for name, call in calls.items()
+        if with_tags or name != "doxygen.tag"
     ]
 
 

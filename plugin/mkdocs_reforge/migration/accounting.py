@@ -71,6 +71,13 @@ class _Ledger:
         self._copied = {each.file.location for each in plan.outputs.values() if isinstance(each, CopyOutput)}
         self._excluded = {join(t.input.mount, url) for t in project.trees for url in t.reference.excluded}
         self._excluded |= {join(r.input.mount, name) for r in project.reports for name in r.excluded}
+        self._aliases = {
+            input: release.name
+            for series in project.series
+            for release in series.releases
+            for alias in release.aliases
+            for input in alias.inputs
+        }
         self._redrawn = _graph_names(project.trees)
         self._all_graphs = _graph_names([t.filtering.whole for t in project.trees if t.filtering])
 
@@ -111,6 +118,8 @@ class _Ledger:
                 file.kind == "tag-file" and join(contents.mount, contents.url_of(name)) in self._plan.outputs
             ):
                 outcome = "replaced", "is written again, without what is excluded"
+            elif name in homes and (release := self._aliases.get(homes[name][0])):
+                outcome = "replaced", f"is the same in {release}"
             elif name in homes:
                 outcome = self._of_part(*homes[name], file)
             if not outcome and contents.filter.excludes_file(name):

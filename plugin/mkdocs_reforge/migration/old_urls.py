@@ -30,7 +30,6 @@ def referenced_files(
 ) -> tuple[list[CopyOutput], set[str]]:
     """The files that a tree's pages refer to, and the URLs of those that cannot be published."""
     siblings = [input for input in inputs if input.source is tree.input.source]
-    files = {join(input.mount, name): file for input in siblings for name, file in input.files.items()}
     top = posixpath.join(siblings[0].mount, "")
     copies, absent = [], set()
     for target in sorted({target for page in tree.reference.pages.values() for target in page.targets}):
@@ -39,7 +38,7 @@ def referenced_files(
             continue
         if url in pages or not url.startswith(top) or url.startswith("../"):
             continue  # What lies outside the source is another project's, and may well be there.
-        file = files.get(url) or _unpacked(files.get(f"{url}.gz"))
+        file = _file_at(url, siblings) or _unpacked(_file_at(f"{url}.gz", siblings))
         if file and tree.input.filter.excludes_file(target):
             absent.add(target)
             continue
@@ -50,13 +49,18 @@ def referenced_files(
         if file and not is_page_name(url):
             cause = "is a script, a style sheet or a page under another name, so it is not published"
             build.problems.append(Problem(str(file.path), cause))
-    known = {published(url) for url in files}
+    known = {published(join(each.mount, name)) for each in siblings if absent for name in each.files}
     if lacking := sorted(target for target in absent if join(tree.input.mount, target) not in known):
         cause = (
             f"links to {len(lacking)} of its files are now text, as it lacks them. The first is {lacking[0]}"
         )
         build.problems.append(Problem(origin(tree.input), cause, lost=False))
     return copies, absent
+
+
+def _file_at(url: str, inputs: list[Input]) -> InputFile | None:
+    holders = (input for input in reversed(inputs) if url.startswith(posixpath.join(input.mount, "")))
+    return next(filter(None, (each.files.get(url[len(each.mount) :].lstrip("/")) for each in holders)), None)
 
 
 def _is_inert(file: InputFile) -> bool:

@@ -24,6 +24,8 @@ class Document(Struct):
     description: str = ""
     #: When empty, the content takes the outline's room.
     outline: list[Heading] = []
+    #: From the site's root, if it is another page's.
+    canonical: str = ""
 
 
 class Badge(Struct, frozen=True):

@@ -53,6 +53,8 @@ class Summary(Struct, omit_defaults=True):
     has_formulas: bool = False
     #: The start of its first formula that could not be typeset.
     raw_formula: str = ""
+    #: Of all that was read of the page, apart from `version`.
+    digest: str = ""
 
 
 class Reference(Struct):

@@ -3,8 +3,8 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
 from typing import NamedTuple, get_args
@@ -41,12 +41,6 @@ class Found(NamedTuple):
         return ClassName(self.mount, without_arguments(scope.rstrip(":.")))
 
 
-def split_mount(name: str, mounts: list[str]) -> tuple[str | None, str]:
-    """`v2:ns::Task` is `ns::Task` in the source at `v2`."""
-    mount, colon, rest = name.partition(":")
-    return (mount, rest) if colon and mount in mounts and not rest.startswith(":") else (None, name)
-
-
 @dataclass
 class Names:
     #: In the order of their sources.
@@ -54,6 +48,10 @@ class Names:
     #: Read only when the first name is looked up.
     groups: Iterable[SymbolGroup]
     hierarchy: Hierarchy
+    #: The mounts that each release's name stands for, as in `v1.2:ns::Task`.
+    releases: Mapping[str, set[str]] = field(default_factory=dict)
+    #: The mounts that count only if a name asks for them: those of all releases but the default.
+    only_if_named: Container[str] = ()
 
     def find(self, name: str) -> list[Found]:
         """A symbol with its overloads, or nothing if the name fits no symbol or several."""
@@ -62,19 +60,32 @@ class Names:
 
     def advice(self, name: str) -> str:
         """A question that names what might have been meant, if anything might."""
-        text, types, _ = split_call(_squeezed(split_mount(name, self.mounts)[1]))
+        text, types, _ = split_call(_squeezed(self.split(name)[1]))
         if types is not None and (overloads := self.find(text)):
             near = [f"{symbol.qualified}({_types(symbol, ', ')})" for *_, symbol in overloads]
         elif ambiguous := self._fitting(name):
             near = [symbol.qualified for *_, symbol in ambiguous]
+        elif elsewhere := [each for each in self.releases if "/" not in each and self.find(f"{each}:{name}")]:
+            near = [f"{release}:{name}" for release in reversed(elsewhere)]
         else:
             names = self._similar(text, self._by_name) or self._similar(text, self._by_ending)
             near = get_close_matches(text, names, _SUGGESTIONS, cutoff=0)
         listed = " or ".join(map(repr, list(dict.fromkeys(near))[:_SUGGESTIONS]))
         return listed and f"Did you mean {listed}?"
 
+    def split(self, name: str) -> tuple[str | None, str]:
+        """`v2:ns::Task` is `ns::Task` in the source at `v2`, or in the release of that name."""
+        prefix, colon, rest = name.partition(":")
+        is_known = prefix in self.mounts or prefix in self.releases
+        return (prefix, rest) if colon and is_known and not rest.startswith(":") else (None, name)
+
+    def is_meant(self, mount: str, prefix: str | None) -> bool:
+        if prefix is None:
+            return mount not in self.only_if_named
+        return mount == prefix or mount in self.releases.get(prefix, ())
+
     def _fitting(self, name: str) -> list[Found]:
-        mount, written = split_mount(name, self.mounts)
+        mount, written = self.split(name)
         text = _squeezed(written).removeprefix("::")
         function, types, tail = split_call(text)
         if function and types is not None and tail in ("", "const"):
@@ -91,7 +102,11 @@ class Names:
             qualified = _squeezed(found.symbol.qualified)
             is_compound = found.symbol.kind in _COMPOUNDS
             template = without_arguments(qualified)
-            if mount in (None, found.mount) and _ends_with(template, plain) and not (call and is_compound):
+            if (
+                self.is_meant(found.mount, mount)
+                and _ends_with(template, plain)
+                and not (call and is_compound)
+            ):
                 # Template arguments choose a specialisation if one has them, and else the template.
                 spelling = 0 if _ends_with(qualified, text) else 1 if qualified == template else 2
                 order = self.mounts.index(found.mount)
@@ -117,7 +132,7 @@ class Names:
         """A page wins over a section."""
         ranked = defaultdict(list)
         for found in self._by_title.get(_title_key(title), ()):
-            if mount in (None, found.mount):
+            if self.is_meant(found.mount, mount):
                 ranked[found.symbol.kind == "section", self.mounts.index(found.mount)].append(found)
         return ranked[min(ranked)] if ranked else []
 

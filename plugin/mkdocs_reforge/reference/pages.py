@@ -11,6 +11,7 @@ from mkdocs_reforge.model.graphs import Diagram
 from mkdocs_reforge.model.html import plain
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.pages import Member, MemberRef, Page, PageKind, Section
+from mkdocs_reforge.model.releases import History
 from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.names.parser import template_name
 from mkdocs_reforge.reference.links import (
@@ -94,6 +95,7 @@ class PageContext(Struct, omit_defaults=True):
     relocated: dict[str, str | None] = {}
     diagrams: dict[str, list[Diagram]] = {}
     badges: dict[str, list[Badge]] = {}
+    histories: dict[str, History] = {}
     #: The files that it refers to and that the site lacks.
     absent: frozenset[str] = frozenset()
     #: On an index, the kind of each row, if any has one.

@@ -16,6 +16,7 @@ from mkdocs_reforge.model.graphs import Diagram
 from mkdocs_reforge.model.navigation import Link, NavEntry, walk
 from mkdocs_reforge.model.pages import Page
 from mkdocs_reforge.model.reference import Reference, Summary
+from mkdocs_reforge.model.releases import History
 from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.model.urls import join, published
 from mkdocs_reforge.reference.indexes import indexed_names, old_index_view, render_name_index
@@ -34,6 +35,7 @@ class PageExtras(Struct):
 
     diagrams: dict[str, dict[str, list[Diagram]]]
     badges: dict[str, dict[str, list[Badge]]]
+    histories: dict[str, dict[str, History]]
     bases: dict[str, list[Link]]
     #: Those in the site's other trees, which Doxygen did not know of.
     subclasses: dict[str, list[Link]]
@@ -107,6 +109,7 @@ def _context(
         relocated=relocated_targets(reference, page),
         diagrams=extras.diagrams.get(url, {}),
         badges=extras.badges.get(url, {}),
+        histories=extras.histories.get(url, {}),
         absent=frozenset(absent.intersection(page.targets)),
     )
     if page.kind == "index":

@@ -7,6 +7,7 @@ import msgspec
 
 STYLES = "assets/reforge/reforge.css"
 SCRIPTS = "assets/reforge/reforge.js"
+STUB_LOADER = "assets/reforge/shared-page.js"
 MATH_FONT = "assets/reforge/math.ttf"
 
 
@@ -16,6 +17,10 @@ def styles() -> str:
 
 def scripts() -> str:
     return f'(() => {{\n"use strict";\n{_joined("scripts", ".js", first="core.js")}}})();\n'
+
+
+def stub_loader() -> str:
+    return (files("mkdocs_reforge.site_templates") / "versions/shared-page.js").read_text("utf-8")
 
 
 def math_font() -> bytes:
@@ -37,3 +42,8 @@ def _joined(folder: str, suffix: str, first: str) -> str:
 def data_script(value: object) -> bytes:
     """A value for `loadData`. It is a script because a site opened from `file://` cannot fetch."""
     return b"reforgeData(" + msgspec.json.encode(value) + b")"
+
+
+def same_data_script(url: str) -> bytes:
+    """Stands for the data script at a URL from the site's root."""
+    return b"reforgeSame(" + msgspec.json.encode(url) + b")"

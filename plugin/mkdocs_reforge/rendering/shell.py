@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from html import escape
 from urllib.parse import quote
 
@@ -16,10 +17,14 @@ TITLE, DESCRIPTION, URL, CONTENT, OUTLINE = (
 #: The theme puts the title into the URLs of the feedback widget.
 _TITLE_IN_URL = quote(TITLE)
 OUTLINE_ANCHOR = "reforge-start"
+#: The outline as a phone's drawer has it, and the attribute that has Material follow the outline.
+SECTIONS, SCROLL_SPY = "reforge sections marker", "reforge spy marker"
 
 _OUTLINE_ITEM = re.compile(rf"<li\b(?:(?!<li\b).)*?{OUTLINE}.*?</li>", re.DOTALL)
-_MARKERS = re.compile(f"({TITLE}|{_TITLE_IN_URL}|{DESCRIPTION}|{URL}|{CONTENT}|{OUTLINE})")
-_SCROLL_SPY = re.compile(r'data-md-component="?toc"?')
+MARKERS = re.compile(
+    f"({'|'.join((TITLE, _TITLE_IN_URL, DESCRIPTION, URL, CONTENT, OUTLINE, SECTIONS, SCROLL_SPY))})"
+)
+_SPY_ATTRIBUTE = re.compile(r'data-md-component="?toc"?')
 _INDENT = re.compile(r"(<(pre|textarea|script)\b.*?</\2>)|\n\s+", re.DOTALL)
 #: Material measures every target of an outline on each resize, which takes seconds past this many.
 _SPIED_HEADINGS = 300
@@ -36,28 +41,35 @@ class Shell(Struct, frozen=True):
         # The theme adds a heading of its own to content that has none.
         html = html.replace(f"<h1>{CONTENT}</h1>", CONTENT)
         html = _INDENT.sub(lambda found: found[1] or "\n", _OUTLINE_ITEM.sub(OUTLINE, html))
-        return cls(tuple(_MARKERS.split(html)), description)
+        html = _SPY_ATTRIBUTE.sub(
+            SCROLL_SPY, html.replace(OUTLINE, SECTIONS, max(0, html.count(OUTLINE) - 1))
+        )
+        return cls(tuple(MARKERS.split(html)), description)
 
-    def stamp(self, document: Document, url: str, mount: str, place: str) -> str:
-        """`place` is where the page stands in its mount's sidebar."""
+    def values(self, document: Document, url: str, mount: str, place: str) -> dict[str, str]:
+        """The HTML for each marker. `place` is where the page stands in its mount's sidebar."""
+        url = document.canonical or url
         attributes = f'id="{OUTLINE_ANCHOR}" data-mount="{escape(mount)}" data-place="{place}"'
-        values = {
+        is_spied = sum(1 + len(heading.children) for heading in document.outline) <= _SPIED_HEADINGS
+        return {
             TITLE: escape(document.title),
             _TITLE_IN_URL: quote(document.title),
             DESCRIPTION: escape(document.description or self.description),
             URL: quote(url.removesuffix("index.html") if f"/{url}".endswith("/index.html") else url),
             CONTENT: f'<div class="rf-page" {attributes}>{document.content}</div>',
-            # The copy in a phone's drawer has only the sections.
-            OUTLINE: _outline(document.outline, depth=0),
+            OUTLINE: _outline(document.outline, depth=2),
+            SECTIONS: _outline(document.outline, depth=0),
+            SCROLL_SPY: 'data-md-component="toc"' * is_spied,
         }
-        pieces = list(self.pieces)
-        if sum(1 + len(heading.children) for heading in document.outline) > _SPIED_HEADINGS:
-            pieces = [_SCROLL_SPY.sub("", piece) for piece in pieces]
-        outlines = [position for position, piece in enumerate(pieces) if piece == OUTLINE]
-        pieces[1::2] = [values[marker] for marker in pieces[1::2]]
-        if outlines:
-            pieces[outlines[-1]] = _outline(document.outline, depth=2)
-        return "".join(pieces)
+
+    def stamp(self, values: dict[str, str]) -> str:
+        return filled(self.pieces, values)
+
+
+def filled(pieces: Sequence[str], values: dict[str, str]) -> str:
+    parts = list(pieces)
+    parts[1::2] = [values[marker] for marker in pieces[1::2]]
+    return "".join(parts)
 
 
 def _outline(headings: list[Heading], depth: int) -> str:

@@ -10,9 +10,8 @@ from mkdocs_reforge.engine.plan import FolderOutput
 from mkdocs_reforge.formats.doxygen.text import passages
 from mkdocs_reforge.formats.results import Tree
 from mkdocs_reforge.loose.reading import LooseFiles
-from mkdocs_reforge.model.reference import Summary
+from mkdocs_reforge.model.reference import Passage, Summary
 from mkdocs_reforge.model.symbols import Symbol
-from mkdocs_reforge.names.hierarchy import Hierarchy
 from mkdocs_reforge.search.prose import ProsePage, index_prose
 from mkdocs_reforge.search.symbols import ClassBases, Searchable, symbol_index
 from mkdocs_reforge.sources.inputs import Input
@@ -20,23 +19,25 @@ from mkdocs_reforge.sources.inputs import Input
 SEARCH_FOLDER = "assets/reforge/search"
 
 
-def plan_symbols(sources: list[Searchable], hierarchy: Hierarchy, has_prose: bool) -> FolderOutput:
+def symbol_files(
+    sources: list[Searchable], bases: ClassBases, has_prose: bool, has_releases: bool = False
+) -> Call[dict[str, bytes]]:
     # As bytes, the symbols reach a worker many times faster than pickled.
-    names = msgspec.msgpack.encode((sources, list(hierarchy.bases.items())))
-    index = Call(index_symbols, names, has_prose)
-    return FolderOutput(f"{SEARCH_FOLDER}/symbols", index.with_time_limit(None))
+    names = msgspec.msgpack.encode((sources, bases))
+    return Call(index_symbols, names, has_prose, has_releases).with_time_limit(None)
 
 
 def plan_prose(trees: list[Tree]) -> list[FolderOutput]:
-    pages, texts = [], []
-    for tree in trees:
-        for url, page in sorted(tree.reference.pages.items()):
-            if page.has_prose and not _in_doxygens_words(page):
-                title = page.symbol.qualified if page.symbol else page.title or tree.input.title
-                pages.append(ProsePage(tree.reference.mount, url, title))
-                texts.append(result_of(Call(passages, result_of(tree.pages[url]))))
-    index = Call(index_prose, pages, texts).with_time_limit(None)
-    return [FolderOutput(f"{SEARCH_FOLDER}/prose", index)] if pages else []
+    found = [each for tree in trees for each in prose_pages(tree)]
+    index = Call(index_prose, [page for page, _ in found], [result_of(text) for _, text in found])
+    return [FolderOutput(f"{SEARCH_FOLDER}/prose", index.with_time_limit(None))] if found else []
+
+
+def prose_pages(tree: Tree) -> Iterator[tuple[ProsePage, Call[list[Passage]]]]:
+    for url, page in sorted(tree.reference.pages.items()):
+        if page.has_prose and not _in_doxygens_words(page):
+            title = page.symbol.qualified if page.symbol else page.title or tree.input.title
+            yield ProsePage(tree.reference.mount, url, title), Call(passages, result_of(tree.pages[url]))
 
 
 def _in_doxygens_words(page: Summary) -> bool:
@@ -57,6 +58,6 @@ def searchables(
             yield Searchable(files.input.mount, files.input.title, table.symbols, table.aliases)
 
 
-def index_symbols(names: bytes, has_prose: bool) -> dict[str, bytes]:
+def index_symbols(names: bytes, has_prose: bool, has_releases: bool) -> dict[str, bytes]:
     sources, bases = msgspec.msgpack.decode(names, type=tuple[list[Searchable], ClassBases])
-    return symbol_index(sources, bases, has_prose)
+    return symbol_index(sources, bases, has_prose, has_releases)

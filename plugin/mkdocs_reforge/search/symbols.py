@@ -61,7 +61,7 @@ def fold(sources: list[Searchable]) -> list[SearchEntry]:
     groups: dict[tuple[str, str, int, str], list[Symbol]] = defaultdict(list)
     for number, source in enumerate(sources):
         for symbol in source.symbols:
-            name, scope = _name_and_scope(symbol)
+            name, scope = name_and_scope(symbol)
             if name:
                 groups[name, scope, number, "class" if symbol.kind in CLASS_KINDS else symbol.kind].append(
                     symbol
@@ -97,7 +97,7 @@ def _preference(symbol: Symbol) -> tuple[bool, ...]:
     return symbol.access != "public", symbol.deprecated, specialised, not symbol.brief
 
 
-def _name_and_scope(symbol: Symbol) -> tuple[str, str]:
+def name_and_scope(symbol: Symbol) -> tuple[str, str]:
     name = symbol.name
     scope = _SEPARATOR_AT_END.sub("", symbol.qualified.rpartition(name)[0]) if name else ""
     if symbol.kind == "group" or symbol.kind in TITLE_KINDS:
@@ -110,7 +110,9 @@ def _name_and_scope(symbol: Symbol) -> tuple[str, str]:
     return " ".join(name.split()), without_arguments(scope)
 
 
-def symbol_index(sources: list[Searchable], bases: ClassBases, has_prose: bool) -> dict[str, bytes]:
+def symbol_index(
+    sources: list[Searchable], bases: ClassBases, has_prose: bool, has_releases: bool = False
+) -> dict[str, bytes]:
     """The index's files, by name. site_templates/search/engine/types.d.ts describes them."""
     entries = fold(sources)
     details = [_detail(entry, sources[entry.source]) for entry in entries]
@@ -145,6 +147,7 @@ def symbol_index(sources: list[Searchable], bases: ClassBases, has_prose: bool) 
         "chunkEntries": CHUNK_ENTRIES,
         "aliasBuckets": len(buckets),
         "hasProse": has_prose,
+        "hasReleases": has_releases,
         "version": xxh3_64_hexdigest(b"".join(chunks.values()))[:8],
     }
     return {"index.js": data_script(index)} | chunks
@@ -206,12 +209,17 @@ def _page_href(mount: str, page: str) -> str:
     return relative("", join(mount, page))
 
 
+def bucket_of(text: str, count: int) -> int:
+    """The same as in site_templates/search/engine/engine.js."""
+    return sum(text.encode()) % count
+
+
 def _alias_buckets(sources: list[Searchable], entries: list[SearchEntry]) -> list[dict[str, tuple[int, str]]]:
     """Mangled names are long and seldom asked for, so the browser loads only the bucket of one."""
     aliases = list(_aliases(sources, entries))
     buckets: list[dict[str, tuple[int, str]]] = [{} for _ in range(0, len(aliases), BUCKET_ALIASES)]
     for alias, number, url in aliases:
-        buckets[sum(alias.encode()) % len(buckets)].setdefault(alias, (number, url))
+        buckets[bucket_of(alias, len(buckets))].setdefault(alias, (number, url))
     return buckets
 
 

@@ -2,16 +2,6 @@
 
 const PREVIEW_DELAY = 250;
 
-/** The checksum that the build sorted the symbols into shards by. @param {string} text */
-function crc32(text) {
-  let crc = -1;
-  for (const byte of new TextEncoder().encode(text)) {
-    crc ^= byte;
-    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (0xedb88320 & -(crc & 1));
-  }
-  return ~crc >>> 0;
-}
-
 /**
  * @param {string} mount
  * @param {string} url from the mount

@@ -4,6 +4,7 @@
 /** The order of the kinds of result. A host may have results of its own to put between ours. */
 const TIER = {
   exactName: 0,
+  otherRelease: 0.5,
   ownTitle: 1,
   name: 2,
   phrase: 3,
@@ -26,6 +27,10 @@ class SearchEngine {
   ownTexts;
   /** @type {Map<string, Promise<any>>} */
   files = new Map();
+  /** @type {Map<string, SearchEngine>} */
+  releaseEngines = new Map();
+  /** @type {ReadRelease | null} Set if it searches a release that is not the default. */
+  release = null;
 
   /** @param {Load} load reads a file of the search data */
   constructor(load) {
@@ -44,6 +49,20 @@ class SearchEngine {
     this.files.set(path, loading);
     loading.catch(() => this.files.delete(path));
     return loading;
+  }
+
+  /**
+   * The engine for the page that is being read. Only a release that is not the default has its own.
+   * @param {string} mount of the release that the page is in, or ""
+   */
+  async within(mount) {
+    const known = this.releaseEngines.get(mount);
+    const release = mount && !known && (await findRelease(this, mount).catch(() => null));
+    if (!release) return known ?? this;
+    const engine = new SearchEngine((path) => this.load(releasePath(release, path)));
+    Object.assign(engine, { release, ownPassages: this.ownPassages });
+    this.releaseEngines.set(mount, engine);
+    return engine;
   }
 
   /**
@@ -74,7 +93,9 @@ class SearchEngine {
     const wantsText = query.kinds?.includes("text") ?? true;
     const wantsOwnPages = wantsText && !query.sources;
     const ownRows = wantsOwnPages ? await this.ownRows(query) : [];
-    const first = inOrder([...(await symbolRows(FIRST_ROWS)), ...ownRows]);
+    const hasReleases = index && (this.release || index.file.hasReleases);
+    const lacking = (hasReleases && (await attempt("releases", otherReleaseRows(this, query)))) || [];
+    const first = inOrder([...(await symbolRows(FIRST_ROWS)), ...lacking, ...ownRows]);
     const isSettled = first[0]?.tier <= TIER.name;
     yield { query, wantsOwnPages, rows: first, notices: [], isSettled, isFinal: false };
 
@@ -83,7 +104,7 @@ class SearchEngine {
       wantsText ? attempt("prose", this.findProse(index, query)) : null,
     ]);
     const passages = (prose?.passages ?? []).map((passage) => passageRow(passage, tierOf(query, passage)));
-    const rows = inOrder([...symbols, ...ownRows, ...passages]);
+    const rows = inOrder([...symbols, ...lacking, ...ownRows, ...passages]);
     const notices = [
       ...(failed.size ? [`Could not load the index of ${[...failed].join(" and ")}.`] : []),
       ...filterNotices(query, index?.file.sources ?? [], rows[0]?.tier <= TIER.phrase),
@@ -101,9 +122,8 @@ class SearchEngine {
   async findSymbols(index, query) {
     const { aliasBuckets, version } = index.file;
     if (!aliasBuckets || !MANGLED.test(query.text)) return index.search(query);
-    const sum = new TextEncoder().encode(query.text).reduce((total, byte) => total + byte, 0);
     /** @type {AliasBucket} */
-    const bucket = await this.loadOnce(`symbols/aliases/${sum % aliasBuckets}.js?${version}`);
+    const bucket = await this.loadOnce(`symbols/aliases/${bucketOf(query.text, aliasBuckets)}.js?${version}`);
     if (!Object.hasOwn(bucket, query.text)) return index.search(query);
     const [entry, url] = bucket[query.text];
     const { name, scope } = index.describe(entry);
@@ -127,12 +147,9 @@ class SearchEngine {
         `symbols/details/${Math.floor(hit.entry / chunkEntries)}.js?${version}`,
       );
       const sureTier = hit.score > QUALITY.anySpacing + HEAVIEST ? TIER.exactName : TIER.name;
-      return symbolRow(
-        index,
-        hit,
-        chunk[hit.entry % chunkEntries],
-        at <= lastSure ? sureTier : TIER.guessedName,
-      );
+      const tier = at <= lastSure ? sureTier : TIER.guessedName;
+      const row = symbolRow(index, hit, chunk[hit.entry % chunkEntries], tier);
+      return this.release ? { ...row, url: this.release.prefix + row.url } : row;
     });
     return Promise.all(rows);
   }
@@ -147,6 +164,7 @@ class SearchEngine {
       "prose/index.js",
       (file) => new IndexedTexts(file, (path) => this.loadOnce(path)),
     );
+    if (this.release) return findReleasePassages(this, this.release, texts, query);
     const mounts = index && query.sources?.map((source) => index.file.sources[source].mount);
     return findPassages(texts, query, mounts ?? null);
   }
@@ -167,6 +185,11 @@ class SearchEngine {
         .filter(({ tier }) => tier < TIER.ownPage),
     ];
   }
+}
+
+/** @param {string} text @param {number} count */
+function bucketOf(text, count) {
+  return new TextEncoder().encode(text).reduce((total, byte) => total + byte, 0) % count;
 }
 
 /**

@@ -15,8 +15,7 @@ function symbolRow(index, hit, [url, signature, brief, variants, file], tier) {
   const { scope, kind, source, marks, inLaterSource } = index.describe(hit.entry);
   const { scopes, sources, typedefs } = index.file;
   const isTitle = TITLE_KINDS.includes(kind);
-  const isPath = kind === "file" || kind === "directory";
-  const separator = isPath ? "/" : /\./.test(scope) ? "." : "::";
+  const separator = separatorOf(kind, scope);
   const notes = [
     hit.heir ? `${typedefs.includes(hit.heir.number) ? "member of" : "inherited from"} ${scope}` : "",
     hit.isOutside ? `not in ${hit.asked.join(separator)}` : "",
@@ -34,6 +33,11 @@ function symbolRow(index, hit, [url, signature, brief, variants, file], tier) {
     brief && span("brief", escapeHtml(brief)),
   ]);
   return { url: hit.url ?? url, html, words: [], tier };
+}
+
+/** @param {string} kind @param {string} scope */
+function separatorOf(kind, scope) {
+  return kind === "file" || kind === "directory" ? "/" : /\./.test(scope) ? "." : "::";
 }
 
 /**

@@ -17,6 +17,7 @@ interface IndexFile {
   chunkEntries: number;
   aliasBuckets: number;
   hasProse: boolean;
+  hasReleases: boolean;
   /** Keeps a browser from mixing the chunks of two builds. */
   version: string;
 }
@@ -26,6 +27,31 @@ type Detail = [url: string, signature: string, brief: string, variants: number, 
 
 /** symbols/aliases/N.js. */
 type AliasBucket = Record<string, [entry: number, url: string]>;
+
+/** releases/index.js: each project's releases, oldest first. `folder` has its names, and is empty for the default. */
+type ReleasesFile = { releases: { name: string; mount: string; folder: string }[]; buckets: number }[];
+
+/** The first and the last position of each run of releases. */
+type Runs = [first: number, last: number][];
+
+/** An item of releases/PROJECT/names/N.js: a name that some release does not document. */
+type PartialName = [
+  name: string,
+  scope: string,
+  kind: string,
+  undocumented: Runs,
+  documented: Runs,
+  url: string,
+];
+
+/** The release that a page is in. */
+interface ReadRelease {
+  project: number;
+  position: number;
+  folder: string;
+  /** What turns a URL from its mount into one from the site's root. */
+  prefix: string;
+}
 
 /** One way to take a query as a name in a scope. */
 interface Reading {

@@ -9,6 +9,16 @@ const SHOWN_FILTERS = "class function variable value macro type namespace file f
 
 Object.assign(window, { reforgeLoad: loadData });
 
+// Material's messages to its worker do not say which page they come from.
+const postToWorker = Worker.prototype.postMessage;
+Object.assign(Worker.prototype, {
+  /** @this {Worker} @param {any} message @param {any} options */
+  postMessage(message, options) {
+    const release = message?.type === 2 && releaseNotice()?.dataset.folder;
+    postToWorker.call(this, release ? { ...message, release } : message, options);
+  },
+});
+
 /** @param {HTMLElement} box */
 function assistSearch(box) {
   const input = /** @type {HTMLInputElement} */ (box.querySelector("input"));

@@ -5,12 +5,12 @@ import re
 import pytest
 
 from mkdocs_reforge.formats.doxygen.pages.reader import read_page
-from tests.sample.generate import OUTPUT
+from tests.sample.generate import LIBRARY, OUTPUT
 from tests.support.reading import read, write_files
 
 START_TAG = re.compile(r'<(\w+)((?:\s+[\w:-]+="[^"]*")+)\s*(/?)>')
 ATTRIBUTE = re.compile(r'[\w:-]+="[^"]*"')
-PAGES = [*(OUTPUT / "html").glob("*.html"), *(OUTPUT.parent / "doxygen-1.3").glob("*.html")]
+PAGES = [*(OUTPUT / "html").glob("*.html"), *(LIBRARY.parent / "doxygen-1.3").glob("*.html")]
 
 
 @pytest.mark.parametrize(
@@ -52,6 +52,6 @@ def test_a_minified_page_is_whole():
 
 
 def test_an_old_page_can_be_read_wherever_it_is_cut():
-    text = (OUTPUT.parent / "doxygen-1.3/classOven.html").read_text(encoding="latin-1")
+    text = (LIBRARY.parent / "doxygen-1.3/classOven.html").read_text(encoding="latin-1")
     ends = (tag.end() for tag in re.finditer(">", text))
     assert {read_page("classOven.html", text[:end]).name for end in ends} == {"classOven.html"}

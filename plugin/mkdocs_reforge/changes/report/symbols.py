@@ -1,7 +1,9 @@
 """Changes of the API in words. What may break users comes first."""
 
 import re
+from collections.abc import Iterator
 from difflib import SequenceMatcher
+from os.path import commonprefix
 
 from xxhash import xxh32_hexdigest
 
@@ -48,7 +50,7 @@ _MOST_PIECES = 2000
 def symbol_sections(changes: list[SymbolChange]) -> list[ChangeSection]:
     items: dict[str, list[ChangeItem]] = {anchor: [] for anchor in _SECTIONS}
     for change in sorted(changes, key=lambda change: change.new is not None):
-        items[_section_of(change)].append(_item(change))
+        items[section_of(change)].append(_item(change))
     return [
         section for anchor, found in items.items() for section in listing(anchor, *_SECTIONS[anchor], found)
     ]
@@ -95,7 +97,7 @@ def badge_of(change: SymbolChange, page: str) -> Badge:
     return Badge("changed", tone, f"Since the previous version: {_aspects(change)}", url)
 
 
-def _section_of(change: SymbolChange) -> str:
+def section_of(change: SymbolChange) -> str:
     if change.verdict.breaking or change.verdict.binary:
         return "accepted" if change.accepted else "breaking" if change.verdict.breaking else "binary"
     if "undocumented" in change.aspects:
@@ -127,7 +129,7 @@ def _item(change: SymbolChange) -> ChangeItem:
         item.notes.append([Code(piece) if n % 2 else piece for n, piece in enumerate(reason.split("`"))])
     if old and not new:
         item.label, item.tone = ("hidden", "fair") if change.aspects else ("removed", "poor")
-        item.lines = [Line("-", [_declaration(old, False)])] if old.signature else []
+        item.lines = [Line("-", [declaration_text(old, False)])] if old.signature else []
         item.notes += [["Its description was: ", Code(old.brief)]] if old.brief else []
         phrase += (
             [" from ", Code(change.scope.label, change.scope.url)]
@@ -140,7 +142,7 @@ def _item(change: SymbolChange) -> ChangeItem:
         item.label = "moved"
     elif is_declared:
         shows_access = "access" in change.aspects
-        item.lines = _marked(_declaration(old, shows_access), _declaration(new, shows_access))
+        item.lines = _marked(declaration_text(old, shows_access), declaration_text(new, shows_access))
     elif "deprecated" in change.aspects:
         item.label = "deprecated"
     elif not says_more:
@@ -158,7 +160,7 @@ def _title(symbol: Symbol) -> str:
     return f"{symbol.qualified}({types}){' const' * ('const' in symbol.qualifiers)}"
 
 
-def _declaration(symbol: Symbol, shows_access: bool) -> str:
+def declaration_text(symbol: Symbol, shows_access: bool) -> str:
     if symbol.kind == "file":
         return symbol.qualified
     code = symbol.signature.replace(symbol.qualified, symbol.name) or f"{symbol.kind} {symbol.name}"
@@ -188,7 +190,7 @@ def _marked(old: str, new: str) -> list[Line]:
         sides = [_SENTENCE.findall(code) for code in (old, new)]
     bare = [[piece.strip() for piece in side] for side in sides]
     lines = [Line("-", [""]), Line("+", [""])]
-    for tag, *ends in SequenceMatcher(None, bare[0], bare[1], autojunk=False).get_opcodes():
+    for tag, *ends in _differences(bare[0], bare[1]):
         for line, side, start, end in zip(lines, sides, ends[::2], ends[1::2], strict=True):
             text = "".join(side[start:end])
             if len(text) > (most := _LONGEST_ALIKE if tag == "equal" else _LONGEST_MARKED):
@@ -197,3 +199,14 @@ def _marked(old: str, new: str) -> list[Line]:
             line.pieces[-1] += text.removesuffix(marked)
             line.pieces.extend([marked, ""] if marked else [])
     return lines
+
+
+def _differences(old: list[str], new: list[str]) -> Iterator[tuple[str, int, int, int, int]]:
+    """`get_opcodes` takes quadratic time, so it gets only what lies between the equal ends."""
+    start = len(commonprefix([old, new]))  # noqa: RUF071
+    end = len(commonprefix([old[start:][::-1], new[start:][::-1]]))  # noqa: RUF071
+    matcher = SequenceMatcher(None, old[start : len(old) - end], new[start : len(new) - end], autojunk=False)
+    yield "equal", 0, start, 0, start
+    for tag, i, j, k, m in matcher.get_opcodes():
+        yield tag, start + i, start + j, start + k, start + m
+    yield "equal", len(old) - end, len(old), len(new) - end, len(new)

@@ -26,7 +26,12 @@ from mkdocs_reforge.sources.inputs import Input
 def read_tree(build: Build, input: Input) -> Tree:
     navtrees = _start_navtree(build, input)
     calls = {
-        file.name: Call(read_page, file.name, text_of(file), file.is_page and file.kind != "doxygen-page")
+        file.name: Call(
+            read_page,
+            file.name,
+            text_of(input.same_as.get(file.name, file)),
+            file.is_page and file.kind != "doxygen-page",
+        )
         for file in _page_files(input, build.problems)
     }
     summaries = build.read({name: Call(summarise, result_of(page)) for name, page in calls.items()})

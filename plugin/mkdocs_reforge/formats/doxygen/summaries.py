@@ -6,6 +6,8 @@ from html import escape, unescape
 from itertools import chain
 
 import msgspec
+from msgspec.structs import replace
+from xxhash import xxh3_128_hexdigest
 
 from mkdocs_reforge.formats.doxygen.identity import joined_path
 from mkdocs_reforge.formats.doxygen.pages.signatures import template_parameters
@@ -47,7 +49,8 @@ def summarise(page: Page) -> Summary:
     }
     # The rest of the site has no use for a class's list of members.
     rows = [] if page.rows and all("#" in (row.href or "#") for row in page.rows) else page.rows
-    encoded = msgspec.msgpack.encode(page)  # It contains all of the page's HTML, in whichever field that is.
+    # It contains all of the page's HTML, in whichever field that is.
+    encoded = msgspec.msgpack.encode(replace(page, version=""))
     formula = _RAW_FORMULA.search(encoded)
     targets = _targets(page, encoded)
     bases = (each.base for section in page.sections for each in section.inherited)
@@ -76,6 +79,7 @@ def summarise(page: Page) -> Summary:
             for inherited in section.inherited
             if section.access == "public" and inherited.base and inherited.base.url
         ],
+        digest=xxh3_128_hexdigest(encoded),
         has_formulas=b"<math" in encoded,
         raw_formula=plain(formula[1].decode(errors="ignore")) if formula else "",
         targets=[target for target in targets if not is_outside(target)],

@@ -46,7 +46,8 @@ def _folder(tree: Tree, path: str = "") -> Path:
 
 
 def _tree_on_disk(tree: Tree, root: str, others: list[Tree]) -> Tree | None:
-    return next((other for other in others if _folder(other) == _folder(tree, root)), None)
+    folder = None if is_outside(root) else _folder(tree, root)
+    return next((other for other in others if folder and _folder(other) == folder), None)
 
 
 def _tree_with_pages(tree: Tree, root: str, linked: set[str], others: list[Tree]) -> Tree | None:

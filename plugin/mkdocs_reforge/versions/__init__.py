@@ -1,0 +1,1 @@
+"""Several releases of one project in one site."""

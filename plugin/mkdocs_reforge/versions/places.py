@@ -1,0 +1,95 @@
+"""Where each symbol and page is in each release: for the picker, and for canonical URLs."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from zlib import crc32
+
+from mkdocs_reforge.changes.declarations import scopes_of, spelling
+from mkdocs_reforge.formats.results import Tree
+from mkdocs_reforge.model.symbols import Symbol
+from mkdocs_reforge.model.urls import anchor_of, page_of
+from mkdocs_reforge.rendering.assets import data_script
+from mkdocs_reforge.versions.history import SeriesHistory
+from mkdocs_reforge.versions.lineage import Lineage
+from mkdocs_reforge.versions.series import Release
+
+_SHARD_PLACES = 300
+
+#: The first and the last position of each run of releases.
+Runs = list[tuple[int, int]]
+#: A name, and each of its URLs with its parent's URL and the releases that have it there.
+Places = tuple[str, list[tuple[str, str, Runs]]]
+
+
+def runs_of(positions: Iterable[int]) -> Runs:
+    runs: Runs = []
+    for position in sorted(positions):
+        first = runs.pop()[0] if runs and runs[-1][1] == position - 1 else position
+        runs.append((first, position))
+    return runs
+
+
+def folder_of(tree: Tree, release: Release) -> str:
+    """What turns a URL from the tree's mount into one from its release's folder."""
+    return release.url_of(f"{tree.input.mount}/")
+
+
+def find_places(history: SeriesHistory, pages: list[set[str]]) -> list[Places]:
+    """`pages` has each release's pages. Those that belong to no tree are known by their URLs alone."""
+    found: dict[Lineage | str, dict[tuple[str, str], list[int]]] = defaultdict(lambda: defaultdict(list))
+    for position, release in enumerate(history.series.releases):
+        left = set(pages[position])
+        for each in (each for each in history.trees if position in each.trees):
+            tree, lineages = each.trees[position], each.by_url[position]
+            folder = folder_of(tree, release)
+            scopes = {spelling(s.qualified): s.url for s in tree.reference.symbols if not anchor_of(s.url)}
+            for url, lineage in lineages.items():
+                parent = _parent(tree, url, lineage.symbols[position], scopes)
+                found[lineage][folder + url, parent and folder + parent].append(position)
+            left -= {folder + url for url in tree.reference.pages}
+        for url in sorted(left):
+            found[url][url, "" if url == "index.html" else "index.html"].append(position)
+    return [
+        (
+            key.newest.qualified if isinstance(key, Lineage) else "",
+            [(url, parent, runs_of(positions)) for (url, parent), positions in places.items()],
+        )
+        for key, places in found.items()
+    ]
+
+
+def _parent(tree: Tree, url: str, symbol: Symbol, scopes: dict[str, str]) -> str:
+    if anchor_of(url):
+        return page_of(url)
+    page = tree.reference.pages[url]
+    around = [
+        *([page.companion] if page.kind in ("index", "listing") else []),
+        *map(scopes.get, scopes_of(symbol) if page.symbol else ()),
+        *(link.url for link in reversed(page.trail)),
+        "index.html",
+    ]
+    return next((each for each in around if each and each != url and each in tree.reference.pages), "")
+
+
+def shard_count(places: list[Places]) -> int:
+    return len(places) // _SHARD_PLACES + 1
+
+
+def render_places(places: list[Places]) -> dict[str, bytes]:
+    """The browser finds a page's shard by the same checksum."""
+    shards: list[list[Places]] = [[] for _ in range(shard_count(places))]
+    for entry in places:
+        for number in {crc32(page_of(url).encode()) % len(shards) for url, *_ in entry[1]}:
+            shards[number].append(entry)
+    return {f"{number}.js": data_script(shard) for number, shard in enumerate(shards)}
+
+
+def pages_in(target: int, places: list[Places]) -> dict[tuple[str, int], str]:
+    """For a page's URL and its release's position: the same page in the target release, if it has it."""
+    found: dict[tuple[str, int], str] = {}
+    for _, entries in (each for each in places if not anchor_of(each[1][0][0])):
+        there = (url for url, _, runs in entries if any(first <= target <= last for first, last in runs))
+        if same := next(there, None):
+            for url, _, runs in entries:
+                found |= {(url, at): same for first, last in runs for at in range(first, last + 1)}
+    return found
