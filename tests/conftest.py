@@ -32,6 +32,12 @@ def build_site(tmp_path_factory):
     return lambda sources, **options: sites.build_site(tmp_path_factory.mktemp("project"), sources, **options)
 
 
+@pytest.fixture(scope="module", params=["mkdocs", "zensical"])
+def host(request):
+    """For `build_site`, in a test of what both hosts do."""
+    return request.param
+
+
 @pytest.fixture(scope="session")
 def serve():
     """Gives the URL of a folder, served until the tests end."""

@@ -99,10 +99,18 @@ def test_an_override_takes_effect(sample, tmp_path, manual, text):
 def test_commands_succeed(sample, tmp_path, manual, text):
     needs("bash")
     project = tmp_path / "project"
-    start(project, sample, text, None if "mkdocs-reforge" in text and "init --from" not in text else CONFIG)
-    if "zensical" in text:
+    configs = [block for language, block in BLOCK.findall(manual) if language == "toml"]
+    toml = configs[0 if "mkdocs-reforge zensical" in text else -1] if "zensical" in text else ""
+    start(
+        project,
+        sample,
+        text + toml,
+        None if "mkdocs-reforge" in text and "init --from" not in text else CONFIG,
+    )
+    if toml:
+        write_files(project, {"zensical.toml": toml})
+    if toml and "export" in text:
         shutil.rmtree(project / "docs")
-        write_files(project, {"zensical.toml": dict(BLOCK.findall(manual))["toml"]})
     if "reference.yml" in text:
         second = yaml.safe_dump(CONFIG | {"docs_dir": "reference"})
         write_files(project, {"reference.yml": second, "reference/index.md": "# Reference\n"})
@@ -123,7 +131,7 @@ def test_commands_succeed(sample, tmp_path, manual, text):
 def run_commands(project, text):
     for line in text.replace("\\\n", "").splitlines():
         words = shlex.split(line, comments=True)
-        if words[1:2] == ["serve"]:
+        if "serve" in words[1:3]:
             with dev_server(project, words[0].replace("-", "_"), *words[1:]) as url:
                 assert "reforge" in fetch(url)
         elif not ELSEWHERE.match(line):

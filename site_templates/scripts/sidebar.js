@@ -1,4 +1,4 @@
-// The tree of a source's pages, under its entry in Material's navigation and opened at the current page.
+// The tree of a source's pages, under its entry in the site's navigation and opened at the current page.
 
 /** @typedef {[label: string, url: string | null, kind: string, children: TreeItem[] | string]} TreeItem */
 
@@ -67,9 +67,16 @@ async function treeRow(mount, [label, url, kind, children], place, current) {
   return row;
 }
 
+/** The source's item. If the user's navigation leaves it out, the tree goes at the end. */
+function navigationEntry() {
+  const active = all(".md-nav--primary .md-nav__item--active").at(-1);
+  const list = document.querySelector(".md-nav--primary > ul");
+  return active ?? list?.appendChild(element("li", { class: "md-nav__item md-nav__item--active" }));
+}
+
 onPage(async (signal) => {
   const mount = currentMount();
-  const entry = document.querySelector(".md-sidebar--primary #__toc")?.parentElement;
+  const entry = mount !== null && navigationEntry();
   if (mount === null || !entry) return;
   const place = document.querySelector(".rf-page")?.getAttribute("data-place") ?? "";
   const list = await treeList(mount, "root.js", "", place);

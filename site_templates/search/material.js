@@ -1,8 +1,6 @@
 // Puts the engine into Material's search worker, and speaks the private protocol of Material's box.
 
 const MESSAGE = { setup: 0, query: 2, result: 3 };
-const DATA_FOLDER = "assets/reforge/search/";
-const DATA_PREFIX = "reforgeData(";
 /** @type {Record<string, string>} */
 const ENTITIES = { "&lt;": "<", "&gt;": ">", "&amp;": "&", "&quot;": '"', "&#x27;": "'" };
 
@@ -10,8 +8,7 @@ let latestQuery = 0;
 
 /** @param {StartStock} startStock runs Material's worker with stand-ins for its two ties to the page */
 function serveSearch(startStock) {
-  // In the frame that stands in for a worker on file://, only the page's way of loading works.
-  const engine = new SearchEngine((path) => self.parent?.reforgeLoad(DATA_FOLDER + path) ?? download(path));
+  const engine = new SearchEngine(loadSearchData);
   /** @type {(event: {data: unknown}) => Promise<void>} */
   let tellStock;
   /** @type {((result: StockResult) => void)[]} */
@@ -33,14 +30,6 @@ function serveSearch(startStock) {
     if (data.type === MESSAGE.query) respond(engine.within(data.release ?? ""), data.data, askStock);
     else tellStock({ data });
   });
-}
-
-/** @param {string} path */
-async function download(path) {
-  const url = new URL(`../../../${DATA_FOLDER}${path}`, location.href);
-  const response = await fetch(url, { cache: path.includes("?") ? "default" : "no-cache" });
-  if (!response.ok) throw new Error(`${response.status} for ${response.url}`);
-  return JSON.parse((await response.text()).slice(DATA_PREFIX.length, -1));
 }
 
 /**

@@ -50,7 +50,7 @@ def exported(sample, tmp_path_factory):
 
 def test_zensical_builds_it_with_every_link_working(exported):
     manual = (REPOSITORY / "docs/publishing.md").read_text(encoding="utf-8")
-    (exported / "zensical.toml").write_text(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
+    (exported / "zensical.toml").write_text(re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)[-1])
     run_program(exported, "zensical", "build", "--strict")
     assert dead_links(exported / "site") == []
     page = BeautifulSoup((exported / "site/api/classripple_1_1Gain.html").read_bytes(), "html.parser").article

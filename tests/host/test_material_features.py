@@ -18,7 +18,7 @@ RATING = {
 
 
 @pytest.fixture(scope="module")
-def site(sample, serve, tmp_path_factory):
+def site(sample, serve, tmp_path_factory, host):
     """Two versions side by side, as mike publishes them. The site is the newer."""
     project = tmp_path_factory.mktemp("features")
     root = serve(project / "published")
@@ -26,6 +26,7 @@ def site(sample, serve, tmp_path_factory):
     site = sites.build_site(
         project,
         [sample.html, sample.coverage],
+        host=host,
         plugins=["search", {"redirects": {"redirect_maps": redirects}}, "reforge"],
         theme={"features": ["navigation.instant", "navigation.instant.preview"]},
         extra={

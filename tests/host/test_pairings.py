@@ -41,8 +41,8 @@ def navigation(page):
 
 
 @pytest.fixture(scope="module")
-def crowded(sample, serve, tmp_path_factory):
-    """MkDocs with directory URLs."""
+def crowded(sample, serve, tmp_path_factory, host):
+    """With directory URLs."""
     project = tmp_path_factory.mktemp("crowded")
     files = {
         "tool.py": 'class Gain:\n    """A gain in Python."""\n',
@@ -78,6 +78,7 @@ def crowded(sample, serve, tmp_path_factory):
             "git-revision-date-localized",
             {"minify": {"minify_html": True}},
         ],
+        host=host,
         theme={"features": FEATURES, "custom_dir": "theme"},
         extra_css=[f"{elsewhere}brand.css"],
         site_url=url,
@@ -104,7 +105,7 @@ def offline(sample, build_site):
 
 def test_mkdocstrings_and_autorefs_keep_their_names_and_we_keep_ours(crowded):
     guide = crowded.soup("guide/index.html")
-    links = [link["href"].partition("#")[0] for link in guide.select("p > a.autorefs")]
+    links = [link["href"].partition("#")[0].removeprefix("./") for link in guide.select("p > a.autorefs")]
     assert links == [f"../{BUFFER}", "../v1/classripple_1_1Buffer.html", "", ""]
     assert "A gain in Python." in guide.select_one(".doc-class").text
     assert guide.select_one(".rf-embed .rf-name").text == "name"
@@ -113,8 +114,10 @@ def test_mkdocstrings_and_autorefs_keep_their_names_and_we_keep_ours(crowded):
     )
 
 
-def test_literate_nav_and_pruning(crowded):
-    assert {"Current", "Older", "Buffers"} <= set(navigation(crowded.soup(BUFFER)))
+def test_literate_nav_and_pruning(crowded, host):
+    """Zensical takes `api/index.md` for the index of its section."""
+    first = "Current" if host == "mkdocs" else "Reference"
+    assert {first, "Older", "Buffers"} <= set(navigation(crowded.soup(BUFFER)))
     assert "Older" not in navigation(crowded.soup("guide/index.html"))
 
 
@@ -122,8 +125,9 @@ def test_tabs(crowded):
     assert crowded.soup(BUFFER).select_one(".md-tabs__item--active").text.strip() == "Reference"
 
 
-def test_an_integrated_outline_with_section_indexes(crowded):
-    assert "Public Member Functions" in crowded.soup(BUFFER).select_one(".md-sidebar--primary").text
+def test_an_integrated_outline_with_section_indexes(crowded, host):
+    sidebar = ".md-sidebar--primary" if host == "mkdocs" else ".md-sidebar--secondary"
+    assert "Public Member Functions" in crowded.soup(BUFFER).select_one(sidebar).text
 
 
 def test_custom_dir(crowded):

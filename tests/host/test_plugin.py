@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from tests.support.losses import losses
@@ -46,43 +48,46 @@ def test_the_build_sums_up_each_source(sample_site):
     assert "API reference at /api: 75 pages, 104 symbols, 60 graphs" in sample_site.log
 
 
-def test_a_source_joins_a_nav_that_omits_it(tree, build_site):
+def test_a_source_joins_a_nav_that_omits_it(tree, build_site, host):
+    build_site = partial(build_site, host=host)
     assert navigation(build_site([tree])) == ["Home", "Demo API reference"]
     assert navigation(build_site([tree], nav=["index.md"])) == ["Home", "Demo API reference"]
     assert navigation(build_site([tree], nav=[{"Ref": "api/index.md"}, "index.md"])) == ["Ref", "Home"]
 
 
-def test_links_from_markdown_are_validated(tree, build_site):
+def test_links_from_markdown_are_validated(tree, build_site, host):
     links = "[a](api/more.html#deep) [b](api/index.md#here) [c](api/more.html#absent) [d](api/absent.html)"
-    site = build_site([tree], pages={"index.md": links}, validation={"anchors": "warn"}, check=False)
+    site = build_site(
+        [tree], pages={"index.md": links}, validation={"anchors": "warn"}, host=host, check=False
+    )
     warnings = [line for line in site.log.splitlines() if line.startswith("WARNING")]
     assert (site.status, len(warnings)) == (1, 2)
     assert all("absent" in warning for warning in warnings)
 
 
-def test_overrides_of_the_theme_and_of_our_blocks(tree, tmp_path, build_site):
+def test_overrides_of_the_theme_and_of_our_blocks(tree, tmp_path, build_site, host):
     overrides = {
         "main.html": '{% extends "base.html" %}{% block announce %}Big news{% endblock %}',
         "reforge/reference/prose.html": '{% extends "default/reference/prose.html" %}'
         "{% block brief %}Mine: {{ page.title }}{% endblock %}",
     }
-    text = build_site([tree], theme={"custom_dir": write_files(tmp_path / "theme", overrides)}).text(
-        "api/more.html"
-    )
+    text = build_site(
+        [tree], theme={"custom_dir": write_files(tmp_path / "theme", overrides)}, host=host
+    ).text("api/more.html")
     assert "Big news" in text
     assert "Mine: More" in text
 
 
-def test_the_badges_template_is_used_but_not_published(tmp_path, build_site):
+def test_the_badges_template_is_used_but_not_published(tmp_path, build_site, host):
     write_files(tmp_path, {"a.info": "SF:a.c\nDA:1,1\nend_of_record\n"})
     theme = write_files(tmp_path / "theme", {"reforge/coverage/badge.svg": "<svg>{{ tone }}</svg>"})
-    site = build_site([tmp_path / "a.info"], theme={"custom_dir": theme})
+    site = build_site([tmp_path / "a.info"], theme={"custom_dir": theme}, host=host)
     assert site.text("coverage/badge.svg") == "<svg>good</svg>"
     assert not (site.folder / "reforge/coverage/badge.svg").exists()
 
 
-def test_a_source_inside_docs_is_read_not_copied(build_site):
-    site = build_site(["docs/api"], pages={f"api/{name}": text for name, text in PAGES.items()})
+def test_a_source_inside_docs_is_read_not_copied(build_site, host):
+    site = build_site(["docs/api"], pages={f"api/{name}": text for name, text in PAGES.items()}, host=host)
     assert site.soup("api/more.html").select_one(".md-content .rf-page h1").text == "More"
 
 

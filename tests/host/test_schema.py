@@ -3,7 +3,7 @@ import json
 import pytest
 from jsonschema import Draft7Validator
 
-from mkdocs_reforge.host.mkdocs.options import Options, options_schema
+from mkdocs_reforge.host.options import Options, options_schema
 from tests.support.tools import REPOSITORY
 
 

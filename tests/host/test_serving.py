@@ -6,15 +6,16 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tests.support.reading import write_files
-from tests.support.sites import commit_all, dev_server, eventually, fetch
+from tests.support.sites import commit_all, dev_server, eventually, fetch, module_of, write_project
 
 
 @pytest.fixture(scope="module")
-def served(sample, build_site, tmp_path_factory):
+def served(sample, tmp_path_factory, host):
     tree = shutil.copytree(sample.html, tmp_path_factory.mktemp("input") / "html")
-    site = build_site([tree], site_url="https://example.org/docs/")
-    with dev_server(site.project, "mkdocs", "serve") as url:
-        yield site.project, tree, f"{url}docs/"
+    project = tmp_path_factory.mktemp("served")
+    write_project(project, [tree], site_url="https://example.org/docs/")
+    with dev_server(project, *module_of(host), "serve") as url:
+        yield project, tree, f"{url}docs/"
 
 
 def test_pages_and_data_are_written_on_request(served):

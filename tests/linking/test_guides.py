@@ -40,12 +40,13 @@ MISTAKES = {
 
 
 @pytest.fixture(scope="module")
-def site(sample, serve, tmp_path_factory):
+def site(sample, serve, tmp_path_factory, host):
     project = tmp_path_factory.mktemp("guides")
     url = serve(project / "site", "/sub/")
     site = sites.build_site(
         project,
         [sample.html, sample.coverage],
+        host=host,
         pages={"guide.md": f"# Guide\n\n{EXAMPLES}", "deep/nested.md": NESTED},
         theme={"features": ["navigation.instant"]},
         markdown_extensions=["admonition"],
@@ -94,10 +95,11 @@ def test_a_directive_is_a_block_like_any_other(site):
 
 def test_generated_pages_stand_in_the_navigation(site):
     links = site.soup("index.html").select(".md-nav--primary a.md-nav__link")
-    assert [(link.text.strip(), link["href"]) for link in links[2:4]] == [
+    assert [(link.text.strip(), link["href"].removeprefix("./")) for link in links[2:4]] == [
         ("Buffers", "api/classripple_1_1Buffer.html"),
         ("Smoothing a noisy signal", "api/smoothing.html"),
     ]
+    assert site.soup("deep/nested/index.html").select('.md-nav--primary a[href="../../api/smoothing.html"]')
     assert site.text("sitemap.xml").count("api/smoothing.html<") == 1
 
 
@@ -120,16 +122,20 @@ def test_embeds_fit_a_phone_and_are_accessible(site, new_page, scheme):
     assert axe_violations(page, ".rf-embed") == []
 
 
-def test_each_mistake_fails_a_strict_build_with_advice(sample, build_site):
+def test_each_mistake_fails_a_strict_build_with_advice(sample, build_site, host):
     pages = {f"{number}.md": text for number, text in enumerate(MISTAKES)}
-    site = build_site([{"path": sample.html, "exclude": ["ripple::detail*"]}], pages=pages, check=False)
+    site = build_site(
+        [{"path": sample.html, "exclude": ["ripple::detail*"]}], pages=pages, host=host, check=False
+    )
     assert site.status == 1
     warnings = [line for line in site.log.splitlines() if line.startswith("WARNING")]
     for page, message in zip(pages, MISTAKES.values(), strict=True):
         assert any(f" {page}: " in line and message in line for line in warnings), site.log
 
 
-def test_an_embed_in_a_blog_post_links_rightly_from_each_list_of_posts(sample, build_site):
+def test_an_embed_in_a_blog_post_links_rightly_from_each_list_of_posts(sample, build_site, host):
     post = "---\ndate: 2024-01-01\n---\n# News\n\n@reforge symbol ripple::Gain\n"
-    site = build_site([sample.html], pages={"blog/posts/news.md": post}, plugins=["blog", "reforge"])
+    site = build_site(
+        [sample.html], pages={"blog/posts/news.md": post}, plugins=["blog", "reforge"], host=host
+    )
     assert site.soup("blog/index.html").select('a[href="../api/classripple_1_1Gain.html"]')

@@ -20,7 +20,7 @@ def text_of(folder):
 
 @settings(max_examples=6)
 @given(random=st.randoms(use_true_random=False))
-def test_a_source_in_the_docs_folder_publishes_nothing_but_its_pages(tmp_path_factory, random):
+def test_a_source_in_the_docs_folder_publishes_nothing_but_its_pages(tmp_path_factory, host, random):
     project = write_files(
         tmp_path_factory.mktemp("project"), {"private/.env": "canary", "private/a.md": "canary"}
     )
@@ -32,20 +32,22 @@ def test_a_source_in_the_docs_folder_publishes_nothing_but_its_pages(tmp_path_fa
         (project / "docs/html").symlink_to(tree)
     for name, target in {"env.txt": "private/.env", "page.md": "private/a.md", "folder": "private"}.items():
         (tree / random.choice(["", "sub"]) / name).symlink_to(project / target)
-    site = sites.build_site(project, [random.choice([place, "docs/html" if place == "legacy" else place])])
+    site = sites.build_site(
+        project, [random.choice([place, "docs/html" if place == "legacy" else place])], host=host
+    )
     assert "canary" not in text_of(site.folder)
     assert all((site.folder / url).exists() for url in ("api/more.html", "html-guide/index.html", "logo.txt"))
     assert "notes.md" in site.log
 
 
-def test_guides_stay_where_the_source_is_the_whole_docs_folder(tmp_path):
+def test_guides_stay_where_the_source_is_the_whole_docs_folder(tmp_path, host):
     write_files(tmp_path / "docs/html", TREE | {"notes.md": "canary"})
-    site = sites.build_site(tmp_path, ["docs"], pages={"guide.md": "# Guide"})
+    site = sites.build_site(tmp_path, ["docs"], pages={"guide.md": "# Guide"}, host=host)
     assert ("canary" in text_of(site.folder), "Guide" in site.text("guide/index.html")) == (False, True)
 
 
 @pytest.fixture(scope="module")
-def moved(sample, tmp_path_factory):
+def moved(sample, tmp_path_factory, host):
     project = tmp_path_factory.mktemp("moved")
     extra = {
         "old.xhtml": TREE["more.html"],
@@ -57,7 +59,7 @@ def moved(sample, tmp_path_factory):
         {"path": "html", "redirect_from": "", "keep": ["CNAME", "*.js", "*.pdf"]},
         {"path": sample.coverage, "redirect_from": "lcov"},
     ]
-    return sites.build_site(project, sources, pages={"faq.md": "# Mine"})
+    return sites.build_site(project, sources, pages={"faq.md": "# Mine"}, host=host)
 
 
 def test_old_urls_forward_with_their_anchors(moved, serve, page):
@@ -91,18 +93,19 @@ def test_a_tag_file_does_not_name_what_is_excluded(tmp_path, build_site):
     assert ("index.html" in tags, "more.html" in tags) == (True, False)
 
 
-def test_links_to_an_absent_optional_source_are_text(build_site):
+def test_links_to_an_absent_optional_source_are_text(build_site, host):
     guide = (
         "[rate](coverage/index.md) ![badge](coverage/badge.svg) [page](api/a.html#b) [name][ns::Task]"
         " [home](index.md)\n\n@reforge coverage\n\n@reforge symbol ns::Task"
     )
     site = build_site(
         [{"path": "html", "optional": True}, {"path": "build/lcov.info", "optional": True}],
+        host=host,
         pages={"guide.md": guide},
         nav=["index.md", "guide.md", {"Generated": ["api/index.md", {"Tests": "coverage/index.md"}]}],
     )
     article = site.soup("guide/index.html").article
-    assert (article.p.text, [link.text for link in article.select("a")]) == (
+    assert (article.p.text, [link.text for link in article.select("a[href]")]) == (
         "rate badge page name home",
         ["home"],
     )

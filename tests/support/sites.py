@@ -56,8 +56,15 @@ def build_site(
 ):
     """Writes a project and runs `mkdocs build --strict` in it, or the same command of another `host`."""
     write_project(project, sources, pages=pages, options=options, theme=theme, **config)
-    run = run_module(project, host, "build", "--strict", "--config-file", "mkdocs.yml", check=check)
+    run = run_module(
+        project, *module_of(host), "build", "--strict", "--config-file", "mkdocs.yml", check=check
+    )
     return Site(project, run.stdout, run.returncode)
+
+
+def module_of(host):
+    """What comes between `python -m` and `build` or `serve`."""
+    return ("mkdocs_reforge", "zensical") if host == "zensical" else (host,)
 
 
 def write_project(project, sources, *, pages=None, options=None, theme=None, **config):

@@ -16,9 +16,10 @@ COMMANDS = {
     "check": ("check", "Say what was found and what a site would leave behind."),
     "diff": ("diff", "Say what changed in the API, the dependencies and the coverage."),
     "export": ("export", "Write what was read in another format."),
-    "init": ("setup", "Write or add to mkdocs.yml, and write a workflow that publishes."),
+    "init": ("setup", "Write or add to the configuration, and write a workflow that publishes."),
     "schema": ("setup", "Print a JSON schema of the plugin's options, for editors."),
     "serve": ("site", "Serve a site, and reload it when its inputs are generated again."),
+    "zensical": ("zensical", "Build or serve the project in this folder with Zensical."),
 }
 
 

@@ -221,5 +221,5 @@ type StartStock = (
 
 interface WorkerGlobalScope {
   /** Present when a frame stands in for the worker. */
-  parent?: { reforgeLoad(path: string): Promise<unknown> };
+  parent?: { reforgeLoad: Load };
 }

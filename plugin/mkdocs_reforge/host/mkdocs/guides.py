@@ -1,26 +1,24 @@
 """What the user's Markdown can use: `@reforge` lines, and `[text][ns::Name]` through mkdocs-autorefs."""
 
+import posixpath
 import re
 from collections.abc import Callable, Container
 from functools import partial
 from html import unescape
-from xml.etree.ElementTree import Element, SubElement
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element
 
 from markdown import Extension, Markdown
-from markdown.blockprocessors import BlockProcessor
+from markdown.treeprocessors import Treeprocessor
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 from mkdocs_autorefs import AutorefsPlugin
 
-from mkdocs_reforge.host.mkdocs.absent import LinksAsText
-from mkdocs_reforge.host.mkdocs.site import Site, log
-from mkdocs_reforge.model.problems import InputError, printable
+from mkdocs_reforge.host.directives import add_directives
+from mkdocs_reforge.host.guides import find_name, render_embed
+from mkdocs_reforge.host.site import Site
 from mkdocs_reforge.model.urls import join, relative
-
-_DIRECTIVE = re.compile(r"^ {0,3}@reforge[ \t]+(\S.*?)[ \t]*$", re.MULTILINE)
-#: After indented blocks and code, and before headings and paragraphs.
-_PRIORITY = 75
 
 _REFERENCE = re.compile(r"<autoref ([^>]*)>(.*?)</autoref>", re.DOTALL)
 _ATTRIBUTE = re.compile(r'([\w-]+)(?:="([^"]*)")?')
@@ -37,7 +35,7 @@ class EmbedExtension(Extension):
         self._site = site
 
     def extendMarkdown(self, md: Markdown) -> None:
-        md.parser.blockprocessors.register(_Directives(md, self._render), "reforge", _PRIORITY)
+        add_directives(md, self._render)
         if self._site.absent:
             md.treeprocessors.register(LinksAsText(lambda: self.page, self.is_absent), "reforge-absent", 1)
 
@@ -48,33 +46,26 @@ class EmbedExtension(Extension):
     def _render(self, directive: str) -> str | None:
         if self.page is None:
             return None
-        try:
-            return self._site.embeds.render(directive, self.page.file.dest_uri)
-        except InputError as error:
-            absent, what = self._site.absent, directive.split()[0]
-            if absent and (what in ("coverage", "badge") or absent.may_have_name(directive)):
-                return "<em>This comes from an optional source, which was absent from this build.</em>"
-            log.warning(printable(f"{self.page.file.src_uri}: @reforge {directive}: {error}".strip()))
-            return None
+        return render_embed(self._site, directive, self.page.file.src_uri, self.page.file.dest_uri)
 
 
-class _Directives(BlockProcessor):
-    def __init__(self, md: Markdown, render: Callable[[str], str | None]) -> None:
-        super().__init__(md.parser)
-        self._render = render
+class LinksAsText(Treeprocessor):
+    """It runs before MkDocs checks the links."""
 
-    def test(self, parent: Element, block: str) -> bool:
-        return _DIRECTIVE.search(block) is not None
+    def __init__(self, page: Callable[[], Page | None], is_absent: Callable[[str], bool]) -> None:
+        super().__init__()
+        self._page, self._is_absent = page, is_absent
 
-    def run(self, parent: Element, blocks: list[str]) -> None:
-        before, directive, after = _DIRECTIVE.split(blocks.pop(0), maxsplit=1)
-        if before.strip():
-            self.parser.parseBlocks(parent, [before.rstrip("\n")])
-        html = self._render(directive)
-        text = self.parser.md.htmlStash.store(html) if html else f"@reforge {directive}"
-        SubElement(parent, "p").text = text
-        if after.strip():
-            blocks.insert(0, after.lstrip("\n"))
+    def run(self, root: Element) -> None:
+        if (page := self._page()) is None:
+            return
+        for element in root.iter():
+            address = element.get("href") or element.get("src") or ""
+            path = unquote(re.split("[#?]", address)[0])
+            url = path[1:] if path.startswith("/") else join(posixpath.dirname(page.file.src_uri), path)
+            if path and ":" not in path and not path.startswith("//") and self._is_absent(url):
+                element.tag, element.text = "span", element.get("alt") or element.text
+                element.attrib.clear()
 
 
 def add_autorefs(config: MkDocsConfig) -> None:
@@ -103,12 +94,10 @@ def _register(autorefs: AutorefsPlugin, site: Site, source: str, reference: re.M
     # mkdocstrings tries every Python type as an optional link, and none of those is ours.
     if "optional" in attributes or _is_known(autorefs, name) or _is_known(autorefs, slug):
         return reference[0]
-    if found := site.names.find(name):
-        autorefs.register_url(name, relative("", found[0].url))
+    if url := find_name(site, name, source):
+        autorefs.register_url(name, relative("", url))
     elif site.absent.may_have_name(name):
         return reference[2]
-    elif advice := site.names.advice(name):
-        log.warning(printable(f"{source}: {name!r} does not name one symbol. {advice}"))
     return reference[0]
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from html import escape
 from pathlib import Path
-from threading import Lock
 from typing import TYPE_CHECKING, Any, Literal
 
 from jinja2 import Environment
@@ -17,16 +16,19 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import clean_directory
 from mkdocs.utils.templates import TemplateContext
 
-from mkdocs_reforge.engine.writer import Publisher, leave_out_clashes
+from mkdocs_reforge.host import navigation, serving
+from mkdocs_reforge.host.checks import check_disk, check_folders
 from mkdocs_reforge.host.mkdocs import files as generated
-from mkdocs_reforge.host.mkdocs import guides, navigation, serving, theme
-from mkdocs_reforge.host.mkdocs.checks import check_disk, check_folders, check_plugins, check_size
+from mkdocs_reforge.host.mkdocs import guides, theme
 from mkdocs_reforge.host.mkdocs.guides import EmbedExtension
-from mkdocs_reforge.host.mkdocs.options import Options, settings_of
-from mkdocs_reforge.host.mkdocs.redirects import write_redirects
 from mkdocs_reforge.host.mkdocs.shells import Shells
-from mkdocs_reforge.host.mkdocs.site import Site, log
 from mkdocs_reforge.host.mkdocs.theme import install_search, prepare_search
+from mkdocs_reforge.host.options import Options, settings_of
+from mkdocs_reforge.host.pages import Anchors
+from mkdocs_reforge.host.redirects import our_redirects, write_redirects
+from mkdocs_reforge.host.session import Session
+from mkdocs_reforge.host.site import Site
+from mkdocs_reforge.host.theme import templates_of
 from mkdocs_reforge.model.problems import BuildError, printable
 
 if TYPE_CHECKING:  # Slow to import, and a build has no use for it.
@@ -34,27 +36,21 @@ if TYPE_CHECKING:  # Slow to import, and a build has no use for it.
 
 
 class ReforgePlugin(BasePlugin[Options]):
-    # Or else `--strict` stops at a warning of MkDocs, before `check_plugins` can say what to do.
+    # Or else `--strict` stops at a warning of MkDocs, before `_check_plugins` can say what to do.
     supports_multiple_instances = True
 
     def __init__(self) -> None:
-        self._site: Site | None = None
-        self._inputs: object = None
-        self._serving = False
+        self._session = Session()
         self._keeps_files = False
         self._folder = ""
-        self._publisher: Publisher | None = None
-        self._on_request = False
-        self._lock = Lock()
 
     @property
     def site(self) -> Site:
-        assert self._site
-        return self._site
+        return self._session.site
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
-        self._serving = command == "serve"
-        self._keeps_files = self._serving and dirty
+        self._session.is_serving = command == "serve"
+        self._keeps_files = self._session.is_serving and dirty
 
     @event_priority(50)  # Early, so that the plugin that it adds gets this event too.
     def _add_autorefs(self, config: MkDocsConfig) -> None:
@@ -64,23 +60,16 @@ class ReforgePlugin(BasePlugin[Options]):
     def _read(self, config: MkDocsConfig) -> None:
         self._folder = config.site_dir
         with _as_plugin_error():
-            check_plugins(config, ReforgePlugin)
+            _check_plugins(config)
             theme.prepare_theme(config)
             prepare_search(config)
-            settings = self._settings = settings_of(self.config, config.config_file_path)
+            settings = settings_of(self.config, config.config_file_path)
             check_folders(settings, Path(config.site_dir))
-            templates = theme.templates_of(config)
-            inputs = (settings, templates, self._serving and serving.fingerprint(settings))
-            if self._keeps_files and inputs != self._inputs:
+            has_changed = self._session.read(settings, templates_of(config.theme.custom_dir))
+            if self._keeps_files and has_changed:
                 clean_directory(config.site_dir)  # A guide may embed what has changed.
-            elif self._keeps_files and self._site:
-                serving.remove_outputs(self._site.plan, config.site_dir)
-            if self._site is None or inputs != self._inputs:
-                self.on_shutdown()
-                self._site, self._inputs = Site(settings, templates), inputs
-                for line in self.site.analysis.summaries():
-                    log.info(printable(line))
-                self.site.report()
+            elif self._keeps_files:
+                serving.remove_outputs(self.site.plan, config.site_dir)
         config.site_name = config.site_name or escape(self.site.project.name())
         self._embedding = EmbedExtension(self.site)
         config.markdown_extensions.append(self._embedding)  # type: ignore[arg-type]
@@ -129,8 +118,8 @@ class ReforgePlugin(BasePlugin[Options]):
     def _place_entries(self, nav: Navigation, *, config: MkDocsConfig, files: Files) -> None:
         self._nav = nav
         self._pages = {mount: _page_of(file, config) for mount, file in self._entries.items()}
-        navigation.add_entries(nav, list(self._pages.values()))
-        generated.describe_stubs(self._stubs, self.site, config)
+        _add_to_navigation(nav, list(self._pages.values()))
+        generated.describe_stubs(self._stubs, self.site)
 
     on_nav = CombinedEvent(_offer_entries, _place_entries)
 
@@ -147,7 +136,7 @@ class ReforgePlugin(BasePlugin[Options]):
         for stub in self._stubs:  # Links to them are resolved by now, and MkDocs must not copy them.
             files.remove(stub)
         for page in self._pages.values():
-            page.present_anchor_ids = generated.Anchors(self.site, page.file.dest_uri)  # type: ignore[assignment]
+            page.present_anchor_ids = Anchors(self.site, page.file.dest_uri)  # type: ignore[assignment]
         self._shells = Shells(config, env, self._nav, files, self._pages)
 
     @event_priority(-40)  # After mkdocstrings has loaded its inventories, and before autorefs makes links.
@@ -160,55 +149,62 @@ class ReforgePlugin(BasePlugin[Options]):
         self, context: TemplateContext, *, template_name: str, config: MkDocsConfig
     ) -> None:
         if template_name == "sitemap.xml":
-            listed = [*context["pages"], *(stub for stub in self._stubs if stub.page)]
-            context["pages"] = listed + generated.other_index_urls(listed, self.site, config)
+            listed = context["pages"]
+            context["pages"] = [*listed, *generated.sitemap_files(listed, self.site, config)]
 
     @event_priority(100)  # Before the plugins that finish what their page hooks began.
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        site = self.site
-        publisher = Publisher(site.build, site.plan, config.site_dir, self._shells)
-        with _as_plugin_error(), self._lock:
-            leave_out_clashes(site.build, site.plan, Path(config.site_dir))
-            if "mkdocstrings" in config.plugins and Path(config.site_dir, "objects.inv").exists():
-                site.plan.outputs.pop("objects.inv", None)
-            entries = [site.plan.outputs[file.dest_uri] for file in self._entries.values()]
-            check_size(publisher.publish(entries if self._on_request else site.plan.outputs.values()))
-            self._publisher = publisher
+        folder = Path(config.site_dir)
+        pending: dict[str, str] = getattr(config.plugins.get("redirects"), "redirects", {})
+        redirects = {old: pending.pop(old) for old in our_redirects(self.site, pending)}
+        with _as_plugin_error():
+            self._session.publish(folder, self._shells, "mkdocstrings" in config.plugins)
             install_search(config)
-            write_redirects(config, site)
-            # Without it, GitHub Pages hides every file whose name starts with `_`.
-            Path(config.site_dir, ".nojekyll").touch()
-            site.report()
-            if not self._serving:
-                self.on_shutdown()
-                site.project.check_fail_under()
+            write_redirects(redirects, folder, config.use_directory_urls)
+            self._session.end_build()
 
     def on_serve(
         self, server: "LiveReloadServer", *, config: MkDocsConfig, builder: Callable[..., Any]
     ) -> None:
-        self._on_request = True
         serving.remove_outputs(self.site.plan, config.site_dir)
-        serving.write_on_request(server, self._write)
-        serving.watch_inputs(server, lambda: self._settings)
+        self._session.attach(server)
 
     def on_build_error(self, *, error: Exception) -> None:
-        if not self._serving:
+        if not self._session.is_serving:
             self.on_shutdown()
         with _as_plugin_error():
             check_disk(error, self._folder)
 
     def on_shutdown(self) -> None:
-        site, self._site, self._publisher = self._site, None, None
-        if site:
-            site.close()
+        self._session.close()
 
-    def _write(self, url: str) -> bool:
-        with self._lock:
-            if not self._publisher or not (output := serving.output_at(self._publisher.plan, url)):
-                return False
-            self._publisher.publish([output])
-            self.site.report()
-            return True
+
+def _check_plugins(config: MkDocsConfig) -> None:
+    plugins = config.plugins.values()
+    if sum(isinstance(plugin, ReforgePlugin) for plugin in plugins) > 1:
+        raise BuildError(
+            "mkdocs.yml lists the `reforge` plugin more than once. Keep one entry, and put all inputs in"
+            " its `sources`. Each source can have a `mount` of its own."
+        )
+    # It runs the whole build again for each language, and takes every generated file for one in docs/.
+    if any(type(plugin).__module__.startswith("mkdocs_static_i18n.") for plugin in plugins):
+        raise BuildError(
+            "The `i18n` plugin (mkdocs-static-i18n) cannot be used in the same mkdocs.yml as `reforge`."
+            " Build the reference and the coverage with a second configuration file, into a folder of the"
+            " translated site."
+        )
+
+
+def _add_to_navigation(nav: Navigation, entries: list[Page]) -> None:
+    """Adds the entries that the user did not place."""
+    for page in entries:
+        if not any(page is placed for placed in nav.pages):
+            first = page.file.src_uri == "index.md"
+            nav.items.insert(0 if first else len(nav.items), page)
+            nav.pages.insert(0 if first else len(nav.pages), page)
+            nav.homepage = page if first else nav.homepage
+    for before, after in zip(nav.pages, nav.pages[1:], strict=False):
+        before.next_page, after.previous_page = after, before
 
 
 def _page_of(file: File, config: MkDocsConfig) -> Page:

@@ -1,7 +1,6 @@
 """A whole site from paths alone, for people who have no mkdocs.yml."""
 
 import json
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,6 +12,7 @@ from mkdocs.commands.serve import serve
 from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
 
+from mkdocs_reforge.host.console import printed_log
 from mkdocs_reforge.model.problems import BuildError
 
 
@@ -46,12 +46,7 @@ def _project(options: dict[str, Any], plugins: list[str], features: list[str]) -
         "theme": {"name": "material", "font": False, "palette": PALETTE, "features": features},
         "plugins": ["search", *plugins, {"reforge": options}],
     }
-    handler = logging.StreamHandler()
-    handler.setFormatter(logging.Formatter("%(levelname)-7s -  %(message)s"))
-    logger = logging.getLogger("mkdocs")
-    logger.addHandler(handler)
-    logger.setLevel(logging.INFO)
-    with TemporaryDirectory(prefix="reforge-") as folder:
+    with printed_log(), TemporaryDirectory(prefix="reforge-") as folder:
         Path(folder, "docs").mkdir()
         # JSON is YAML too.
         Path(folder, "mkdocs.yml").write_text(json.dumps(config, ensure_ascii=False), encoding="utf-8")
@@ -61,5 +56,3 @@ def _project(options: dict[str, Any], plugins: list[str], features: list[str]) -
             if "BuildError" not in error.message:  # That one has been logged.
                 raise BuildError(error.message) from None
             raise SystemExit(1) from None
-        finally:
-            logger.removeHandler(handler)

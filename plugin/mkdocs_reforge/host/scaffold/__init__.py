@@ -1,4 +1,4 @@
-"""What `init` writes: mkdocs.yml or an addition to it, a first page, and a workflow for GitHub Pages."""
+"""What `init` writes: a configuration or an addition to it, a first page, and a workflow for GitHub Pages."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -10,6 +10,7 @@ from mkdocs_reforge.host.scaffold import config
 from mkdocs_reforge.host.scaffold.config import first_page, guides_folder
 from mkdocs_reforge.host.scaffold.doxyfile import doxygen_runs
 from mkdocs_reforge.host.scaffold.git import relative, repository_root
+from mkdocs_reforge.host.scaffold.hosts import MKDOCS, Host
 from mkdocs_reforge.host.scaffold.old_site import OldPlace, OldSite
 from mkdocs_reforge.host.scaffold.packages import Requirement
 from mkdocs_reforge.host.scaffold.supply import ShellStep, Supply, supply_of
@@ -28,9 +29,9 @@ from mkdocs_reforge.sources.writing import replace_file
 
 @dataclass
 class _Source:
-    #: Its path as mkdocs.yml has it.
+    #: Its path as the configuration has it.
     name: str
-    #: mkdocs.yml does not list it yet.
+    #: The configuration does not list it yet.
     is_new: bool
     #: None if that is not known, or if it will be served at the same place.
     moved_from: OldPlace | None
@@ -61,20 +62,21 @@ def scaffold(
     name: str,
     inputs: Sequence[Input] = (),
     requirement: Requirement | None = None,
+    host: Host = MKDOCS,
 ) -> Iterator[str]:
-    """Says what it does, line by line. `inputs` are those of `paths` and of the sources in mkdocs.yml."""
+    """Says what it does, line by line. `inputs` are those of `paths` and of the configured sources."""
     real = [path.resolve() for path in paths]
     if holder := next((path for path in real if folder.is_relative_to(path)), None):
         raise BuildError(
             f"{holder}: is an input, and inputs are never written to. Run `init` from outside it."
         )
-    root, file = repository_root(folder), config.config_file(folder)
+    root, file = repository_root(folder), host.config_file(folder)
     sources, left_behind = _survey(root, file, paths, inputs)
     entries = [each.entry() for each in sources if each.is_new]
     name = name or folder.name
 
     if has_own_content := file.exists():
-        yield from _extend(file, entries)
+        yield from _extend(file, entries, host)
         docs = str(config.read_config(file).get("docs_dir", "docs"))
         if "INHERIT" not in config.read_config(file) and not (folder / docs).exists():
             yield _write(folder, f"{docs}/index.md", first_page(name, docs, inputs))
@@ -84,7 +86,7 @@ def scaffold(
         if not any((folder / docs / home).exists() for home in ("index.md", "README.md")):
             yield _write(folder, f"{docs}/index.md", first_page(name, docs, inputs))
         site = "mkdocs-site" if (folder / "site").exists() else "site"  # MkDocs empties it.
-        yield _write(folder, file.name, config.new_config(name, docs, site, entries))
+        yield _write(folder, file.name, config.new_config(file, name, docs, site, entries))
 
     for each in sources:
         yield from each.messages()
@@ -94,19 +96,20 @@ def scaffold(
     elif requirement is None:
         yield (
             "Wrote no workflow yet, because the URL that mkdocs-reforge was installed from is not known."
-            " To write it, run `mkdocs-reforge init --from REQUIREMENT`, where REQUIREMENT is a URL such"
+            f" To write it, run `mkdocs-reforge init{'' if host is MKDOCS else ' --host zensical'} --from"
+            " REQUIREMENT`, where REQUIREMENT is a URL such"
             " as git+https://HOST/PATH@COMMIT."
         )
     else:
         settings = config.read_config(file)
-        install = yield from install_step(root, folder, settings, requirement)
-        strict = (yield from try_strict_build(file)) if has_own_content else True
+        install = yield from install_step(root, folder, settings, requirement, host)
+        strict = (yield from try_strict_build(file, host)) if has_own_content else True
         steps = [install, *input_steps([each.supply for each in sources])]
         steps += (step for each in sources for step in each.reviews)
-        text = workflow_text(root, file, settings, steps, strict=strict)
+        text = workflow_text(root, file, settings, steps, host, strict=strict)
         yield _write(folder, relative(root / WORKFLOW, folder), text)
         yield "To publish the site, set Pages' source to GitHub Actions, and push."
-    yield "Run `mkdocs serve` to see the site."
+    yield f"Run `{host.command} serve` to see the site."
 
 
 def _survey(
@@ -135,8 +138,8 @@ def _survey(
     return sources, list(old_site.left_behind(inputs_of, places))
 
 
-def _extend(file: Path, sources: list[Any]) -> Iterator[str]:
-    text = config.extended_config(file, sources)
+def _extend(file: Path, sources: list[Any], host: Host) -> Iterator[str]:
+    text = config.extended_config(file, sources, needs_theme=host is MKDOCS)
     if text.encode() == file.read_bytes():
         yield f"{file.name} has these sources already"
     else:

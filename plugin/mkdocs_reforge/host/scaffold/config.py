@@ -1,4 +1,4 @@
-"""The mkdocs.yml and the first page that `init` writes or adds to."""
+"""The configuration file and the first page that `init` writes or adds to."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -12,6 +12,7 @@ import yaml
 from yaml import CollectionNode, MappingNode, Node, ScalarNode, SequenceNode
 
 from mkdocs_reforge.host.mkdocs.standalone import FEATURES, PALETTE
+from mkdocs_reforge.host.scaffold import toml_config
 from mkdocs_reforge.host.scaffold.git import is_ignored
 from mkdocs_reforge.model.problems import BuildError
 from mkdocs_reforge.model.urls import join
@@ -91,17 +92,17 @@ def _last(node: Node) -> Node:
     return last
 
 
-def config_file(folder: Path) -> Path:
-    files = (folder / "mkdocs.yml", folder / "mkdocs.yaml")
-    return next((file for file in files if file.exists()), files[0])
-
-
 def read_config(file: Path) -> dict[str, Any]:
     """Empty if there is no such file, or if it is not valid, which `extended_config` reports."""
     with suppress(OSError, ValueError, yaml.YAMLError):
-        if isinstance(config := load(file.read_text(encoding="utf-8")), dict):
+        text = file.read_text(encoding="utf-8")
+        if isinstance(config := toml_config.load(text) if _is_toml(file) else load(text), dict):
             return config
     return {}
+
+
+def _is_toml(file: Path) -> bool:
+    return file.suffix == ".toml"
 
 
 def plugin_options(config: dict[str, Any]) -> dict[str, Any]:
@@ -121,11 +122,15 @@ def configured_paths(file: Path) -> list[Path]:
     return [folder / Path(path).expanduser() for path in _paths(sources) if path]
 
 
-def new_config(name: str, docs_dir: str, site_dir: str, sources: list[Any]) -> str:
+def new_config(file: Path, name: str, docs_dir: str, site_dir: str, sources: list[Any]) -> str:
     folders = {"docs_dir": docs_dir, "site_dir": site_dir}
     unusual = {key: value for key, value in folders.items() if key != f"{value}_dir"}
+    basics = {"site_name": escape(name, quote=False), **unusual}
+    if _is_toml(file):
+        theme = {key: value for key, value in _THEME.items() if key != "name"}
+        return toml_config.dump(basics | {"theme": theme} | toml_config.plugin(sources))
     blocks = [
-        {"site_name": escape(name, quote=False), **unusual},
+        basics,
         {"theme": _THEME},
         {"plugins": ["search", {"reforge": {"sources": sources}}]},
         {"validation": {"anchors": "warn"}},
@@ -133,17 +138,21 @@ def new_config(name: str, docs_dir: str, site_dir: str, sources: list[Any]) -> s
     return "\n".join(map(dump, blocks))
 
 
-def extended_config(file: Path, sources: list[Any]) -> str:
-    """The file's text with more sources, and with the theme if it has none."""
+def extended_config(file: Path, sources: list[Any], needs_theme: bool) -> str:
+    """The file's text with more sources, and with the theme if it needs one and has none."""
     try:
         text = file.read_bytes().decode()
+        if _is_toml(file):
+            return toml_config.extended(text, sources)
         config = load(text)
         if not isinstance(config, dict):
             raise ValueError("it holds no settings")
         text = _with_sources(text, config, sources)
-        return text if "theme" in config or "INHERIT" in config else extended(text, [], {"theme": _THEME})
+        keeps_theme = "theme" in config or "INHERIT" in config or not needs_theme
+        return text if keeps_theme else extended(text, [], {"theme": _THEME})
     except (ValueError, yaml.YAMLError) as error:
         addition = dump({"plugins": [{"reforge": {"sources": sources}}]})
+        addition = toml_config.dump(toml_config.plugin(sources)) if _is_toml(file) else addition
         raise BuildError(
             f"{file}: is left as it is, since {error}\nAdd this by hand:\n\n{addition}"
         ) from error
@@ -151,7 +160,12 @@ def extended_config(file: Path, sources: list[Any]) -> str:
 
 def has_other_theme(config: dict[str, Any]) -> bool:
     theme = config.get("theme", "material")
-    return (theme.get("name") if isinstance(theme, dict) else theme) not in ("material", "null", None)
+    return (theme.get("name") if isinstance(theme, dict) else theme) not in (
+        "material",
+        "zensical",
+        "null",
+        None,
+    )
 
 
 def _with_sources(text: str, config: dict[str, Any], sources: list[Any]) -> str:

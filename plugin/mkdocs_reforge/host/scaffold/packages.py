@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from mkdocs_reforge.host.scaffold.git import files_to_push, git, is_tracked
+from mkdocs_reforge.host.zensical.command import REQUIREMENT
 from mkdocs_reforge.model.problems import BuildError
 
 #: As in `git@github.com:owner/name.git`. The dot tells a host from a drive or an alias of ssh.
@@ -26,7 +27,7 @@ _INCLUDED = {
     "mkdocs-reforge",
     "pymdown-extensions",
 }
-_NAMES_MKDOCS = re.compile(rb"^mkdocs", re.MULTILINE | re.IGNORECASE)
+_NAMES_MKDOCS = re.compile(rb"^(mkdocs|zensical)", re.MULTILINE | re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -129,7 +130,7 @@ def names_in(config: dict[str, Any], key: str) -> list[str]:
 
 
 def requirements_file(root: Path, project: Path) -> Path | None:
-    """The one nearest to the project's folder among those that list an MkDocs package."""
+    """The one nearest to the project's folder among those that list an MkDocs package or Zensical."""
     found = (
         path
         for path in files_to_push(root)
@@ -152,6 +153,14 @@ def needed_packages(config: dict[str, Any]) -> tuple[list[str], list[str]]:
     if {"social", "optimize"} & {name.removeprefix("material/") for name in names_in(config, "plugins")}:
         requirements.append("mkdocs-material[imaging]")
     return list(dict.fromkeys(requirements)), unknown
+
+
+def zensical_packages(config: dict[str, Any]) -> tuple[list[str], list[str]]:
+    """As `needed_packages`. Zensical has its own versions of most plugins."""
+    plugins = [name for name in names_in(config, "plugins") if name in ("mkdocstrings", "markdown-exec")]
+    requirements, unknown = needed_packages(config | {"plugins": plugins})
+    installed = [f"zensical=={found.version}" for found in distributions(name="zensical")]
+    return list(dict.fromkeys([*(installed or [REQUIREMENT]), *requirements])), unknown
 
 
 def _providers(config: dict[str, Any]) -> Iterator[tuple[str, list[Distribution]]]:

@@ -13,22 +13,27 @@ from typing import Any
 from mkdocs_reforge.formats.registry import FORMATS
 from mkdocs_reforge.host.scaffold.config import plugin_options
 from mkdocs_reforge.host.scaffold.git import relative
-from mkdocs_reforge.host.scaffold.packages import Requirement, names_in, needed_packages, requirements_file
+from mkdocs_reforge.host.scaffold.hosts import ZENSICAL, Host
+from mkdocs_reforge.host.scaffold.packages import (
+    Requirement,
+    names_in,
+    needed_packages,
+    requirements_file,
+    zensical_packages,
+)
 from mkdocs_reforge.host.scaffold.supply import ShellStep, Supply, quoted, quoted_path
 from mkdocs_reforge.sources.inputs import Input
 
 WORKFLOW = ".github/workflows/pages.yml"
-#: Instant navigation needs the site's address, and only GitHub knows it.
-_BUILD_AT_ADDRESS = (
-    """printf 'INHERIT: {name}\\nsite_url: %s\\n' "$SITE_URL" | mkdocs build --config-file -"""
-)
 
 
 def workflow_text(
-    root: Path, file: Path, config: dict[str, Any], steps: Sequence[ShellStep], *, strict: bool
+    root: Path, file: Path, config: dict[str, Any], steps: Sequence[ShellStep], host: Host, *, strict: bool
 ) -> str:
-    """`file` is mkdocs.yml, and `steps` come before the build."""
-    build = "mkdocs build" if config.get("site_url") else _BUILD_AT_ADDRESS.format(name=file.name)
+    """`file` is the configuration, and `steps` come before the build."""
+    build = (
+        f"{host.command} build" if config.get("site_url") else host.build_at_address.format(name=file.name)
+    )
     commands = [
         *([f"cd {quoted_path(file.parent, root)}"] if file.parent != root else []),
         f'{build}{" --strict" if strict else ""} --site-dir "$RUNNER_TEMP/site"',
@@ -46,12 +51,12 @@ def workflow_text(
 
 
 def install_step(
-    root: Path, project: Path, config: dict[str, Any], requirement: Requirement
+    root: Path, project: Path, config: dict[str, Any], requirement: Requirement, host: Host
 ) -> Generator[str, None, ShellStep]:
     """Yields what the user should know about it."""
     yield f"The workflow installs {requirement.text}. {requirement.note}".rstrip()
     commands = [f"pip install {quoted(requirement.text)}"]
-    packages, unknown = needed_packages(config)
+    packages, unknown = (zensical_packages if host is ZENSICAL else needed_packages)(config)
     if (packages or unknown) and (listing := requirements_file(root, project)):
         yield f"It also installs {relative(listing, root)}."
         text = listing.read_text(encoding="utf-8", errors="replace").lower().replace("_", "-")
@@ -97,17 +102,18 @@ def review_steps(root: Path, path: Path, supply: Supply, inputs: Sequence[Input]
         )
 
 
-def try_strict_build(file: Path) -> Generator[str, None, bool]:
+def try_strict_build(file: Path, host: Host) -> Generator[str, None, bool]:
     """Whether the workflow can use `--strict`. Pages that never met it often have broken links."""
     with TemporaryDirectory() as site:
-        command = [sys.executable, "-P", "-m", "mkdocs", "build", "--strict", "--site-dir", site]
+        module = host.command.replace("-", "_").split()
+        command = [sys.executable, "-P", "-m", *module, "build", "--strict", "--site-dir", site]
         run = subprocess.run(command, cwd=file.parent, capture_output=True, text=True, errors="replace")
     if run.returncode == 0:
         return True
     if "in strict mode" in f"{run.stdout}{run.stderr}" or "'strict' mode" in f"{run.stdout}{run.stderr}":
-        yield "`mkdocs build --strict` has warnings, so the workflow builds without `--strict`."
+        yield f"`{host.command} build --strict` has warnings, so the workflow builds without `--strict`."
     else:
-        yield "`mkdocs build` fails here. Run it to see why, as the workflow may fail too."
+        yield f"`{host.command} build` fails here. Run it to see why, as the workflow may fail too."
     return False
 
 

@@ -1,7 +1,9 @@
 """The sources as read and planned. Under `serve` it lasts until an input or an option changes."""
 
 import logging
+import posixpath
 from contextlib import ExitStack
+from html import escape
 from typing import TypeVar
 
 from mkdocs.plugins import get_plugin_logger
@@ -10,7 +12,8 @@ from mkdocs_reforge.engine.calls import Call
 from mkdocs_reforge.engine.context import open_build
 from mkdocs_reforge.engine.plan import ForwardOutput, PageOutput
 from mkdocs_reforge.engine.workers import Failure
-from mkdocs_reforge.host.mkdocs.absent import AbsentSources
+from mkdocs_reforge.host.absent import AbsentSources
+from mkdocs_reforge.host.serving import output_at
 from mkdocs_reforge.linking.embeds import Embeds
 from mkdocs_reforge.model.problems import printable
 from mkdocs_reforge.model.settings import Settings
@@ -47,6 +50,16 @@ class Site:
         output = self.plan.outputs.get(url)
         output = self.plan.outputs.get(output.target) if isinstance(output, ForwardOutput) else output
         return output if isinstance(output, PageOutput) else None
+
+    def is_missing(self, url: str) -> bool:
+        """Whether a URL lies in a source's folder, which has no such file."""
+        is_ours = any(url.startswith(posixpath.join(input.mount, "")) for input in self.project.inputs)
+        return is_ours and output_at(self.plan, url) is None
+
+    def title_of(self, url: str) -> str | None:
+        """As HTML, if it is a generated page."""
+        document = self.result(page.document) if (page := self.page(url)) else None
+        return escape(document.title) if document else None
 
     def result(self, call: Call[T] | None) -> T | None:
         result = self.build.workers.result(call) if call else None

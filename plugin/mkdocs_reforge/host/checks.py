@@ -3,10 +3,8 @@
 import errno
 from pathlib import Path
 
-from mkdocs.config.defaults import MkDocsConfig
-
 from mkdocs_reforge.engine.cache import CACHE_FOLDER
-from mkdocs_reforge.host.mkdocs.site import log
+from mkdocs_reforge.host.site import log
 from mkdocs_reforge.model.problems import BuildError
 from mkdocs_reforge.model.settings import Settings
 from mkdocs_reforge.sources.globs import paths_of
@@ -44,20 +42,4 @@ def check_size(size: int) -> None:
         log.warning(
             f"The site has {size / 10**9:.1f} GB, and GitHub Pages allows 1 GB."
             " `exclude` can leave pages out."
-        )
-
-
-def check_plugins(config: MkDocsConfig, ours: type) -> None:
-    plugins = config.plugins.values()
-    if sum(isinstance(plugin, ours) for plugin in plugins) > 1:
-        raise BuildError(
-            "mkdocs.yml lists the `reforge` plugin more than once. Keep one entry, and put all inputs in"
-            " its `sources`. Each source can have a `mount` of its own."
-        )
-    # It runs the whole build again for each language, and takes every generated file for one in docs/.
-    if any(type(plugin).__module__.startswith("mkdocs_static_i18n.") for plugin in plugins):
-        raise BuildError(
-            "The `i18n` plugin (mkdocs-static-i18n) cannot be used in the same mkdocs.yml as `reforge`."
-            " Build the reference and the coverage with a second configuration file, into a folder of the"
-            " translated site."
         )

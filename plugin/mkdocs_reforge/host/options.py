@@ -1,4 +1,4 @@
-"""The plugin's options in mkdocs.yml, and their JSON schema."""
+"""The plugin's options, and their JSON schema."""
 
 import posixpath
 from pathlib import Path

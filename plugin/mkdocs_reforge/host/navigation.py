@@ -3,9 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from mkdocs.structure.nav import Navigation
-from mkdocs.structure.pages import Page
-
 
 def with_paths_replaced(nav: Any, paths: dict[str, str]) -> Any:
     """The `nav` setting."""
@@ -24,15 +21,3 @@ def without_paths(nav: Any, is_absent: Callable[[str], bool]) -> Any:
     if isinstance(nav, list):
         return [kept for item in nav if (kept := without_paths(item, is_absent)) is not None] or None
     return None if isinstance(nav, str) and is_absent(nav) else nav
-
-
-def add_entries(nav: Navigation, entries: list[Page]) -> None:
-    """Adds the entries that the user did not place."""
-    for page in entries:
-        if not any(page is placed for placed in nav.pages):
-            first = page.file.src_uri == "index.md"
-            nav.items.insert(0 if first else len(nav.items), page)
-            nav.pages.insert(0 if first else len(nav.pages), page)
-            nav.homepage = page if first else nav.homepage
-    for before, after in zip(nav.pages, nav.pages[1:], strict=False):
-        before.next_page, after.previous_page = after, before

@@ -1,4 +1,4 @@
-"""Under `mkdocs serve`, a file is written when it is asked for, so that a rebuild takes no time."""
+"""Under `serve`, a file is written when it is asked for, so that a rebuild takes no time."""
 
 import os
 import posixpath
