@@ -27,7 +27,7 @@ def site(request, sample, serve, tmp_path_factory):
     host, _, variant = request.param.partition("-")
     project = tmp_path_factory.mktemp("journeys")
     url = serve(project / "site", "/ripple/")
-    previous = sample.html.parent / "previous/html"
+    previous = sample.html.parents[1] / "v2.3/html"
     site = sites.build_site(
         project,
         [{"path": sample.html, "redirect_from": "old", "baseline": previous}, sample.coverage],

@@ -49,7 +49,7 @@ class SearchDialog {
     if (!this.dialog.open) this.dialog.showModal();
     this.input.focus();
     this.input.select();
-    this.worker ??= this.startWorker();
+    this.ask(); // The page may be in another release than last time.
   }
 
   startWorker() {
@@ -65,8 +65,9 @@ class SearchDialog {
   ask() {
     const typed = this.input.value;
     this.enterWaits = false;
+    this.settled = null;
     this.worker ??= this.startWorker();
-    if (typed.trim()) this.worker.postMessage(typed);
+    if (typed.trim()) this.worker.postMessage({ typed, release: releaseNotice()?.dataset.folder ?? "" });
     else this.show({ typed, rows: [], notices: [], isSettled: true });
   }
 
