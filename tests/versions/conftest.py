@@ -50,6 +50,11 @@ void heat({"int" if step < 2 else "double"} degrees);
 void ring();
 {at([4], "/// Adds steam.")}
 {at([4], "void steam();")}
+/// How it heats.
+enum Mode {{
+Top, ///< From above.
+{at([1, 2, 3, 4], "Fan, ///< From all sides.")}
+}};
 {_FILLER.replace("setting", "option")}
 }};
 """

@@ -25,7 +25,7 @@ def test_the_first_page_lists_the_releases(releases_site):
         "main development since v2.0-rc1 1 0",
         "v2.0-rc1 pre-release since v1.10 0 1",
         "v1.10 default latest since v1.2 4 0",
-        "v1.2 since v1.0 1 1",
+        "v1.2 since v1.0 2 1",
         "v1.0",
     ]
     changes = words(releases_site.soup("api/v2.0-rc1/reforge/changes.html").article)
@@ -58,10 +58,16 @@ def test_a_symbol_opens_to_its_signatures(releases_site):
     assert histories == {
         "heat": "changed in v1.10 v1.0 declared void heat(int degrees)"
         " v1.10 changed void heat(double degrees)",
+        "Mode": "since v1.2 v1.2 added",
         "grill": "since v1.2 v1.2 added",
         "stoke": "deprecated in v1.2 removed in v2.0-rc1 v1.0 declared v1.2 deprecated v2.0-rc1 removed",
         "light": "since v1.10 v1.0 declared v1.2 removed v1.10 added",
     }
+
+
+def test_only_the_value_that_was_added_to_an_enum_says_so(releases_site):
+    rows = releases_site.soup("api/v1.10/classOven.html").select(".rf-values tr:has(.rf-history)")
+    assert [words(row.td) for row in rows] == ["Fan"]
 
 
 def test_equal_pages_and_pictures_are_stored_once(releases_site):

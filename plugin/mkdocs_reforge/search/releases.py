@@ -124,6 +124,7 @@ def _partial_names(history: SeriesHistory) -> Iterator[_PartialName]:
     """The names that some release does not document. Overloads count as one."""
     series = history.series
     default, count = series.releases.index(series.default), len(series.releases)
+    numbered = len(series.numbered)
     urls: dict[tuple[str, str, str], dict[int, str]] = defaultdict(dict)
     possible: dict[tuple[str, str, str], set[int]] = defaultdict(set)
     for tree in history.trees:
@@ -135,5 +136,7 @@ def _partial_names(history: SeriesHistory) -> Iterator[_PartialName]:
             possible[key].update(at for at, presence in lineage.gaps.items() if presence != "absent")
     for key, found in urls.items():
         if len(found) < count:
-            best = max(found, key=lambda at: (at == default, at < len(series.numbered), at))
-            yield *key, runs_of(possible[key]), runs_of(found), relative("", found[best])
+            best = max(found, key=lambda at: (at == default, at < numbered, at))
+            # A development folder ends no range of releases.
+            runs = runs_of(at for at in found if at < numbered) + [(at, at) for at in found if at >= numbered]
+            yield *key, runs_of(possible[key]), runs, relative("", found[best])
