@@ -30,10 +30,11 @@ from mkdocs_reforge.versions.sharing import share_outputs
 def prepare_site(build: Build) -> tuple[Analysis, Plan]:
     """All but the writing, which needs the host's theme."""
     project = read_project(build, build.settings.sources)
-    current = [tree for tree in project.trees if project.is_current(tree.input)]
     # These take longest, so they start first.
-    prose = start_folders(build, plan_prose(current))
-    older_prose = start_folders(build, plan_release_prose(project.series, project.trees))
+    prose = start_folders(
+        build, plan_prose([tree for tree in project.trees if tree.input not in project.release_of])
+    )
+    release_prose = start_folders(build, plan_release_prose(project.series, project.trees))
     analysis = analyse_project(build, project)
     plan = plan_pages(build, analysis)
     notes = [*notes_on_files_left(build, project, plan), *project.unmatched_patterns()]
@@ -41,8 +42,9 @@ def prepare_site(build: Build) -> tuple[Analysis, Plan]:
         share_outputs(build, plan, history, analysis.linked_files())
     sources = searchables(project.trees, analysis.linkable, project.reports, project.loose)
     symbols = plan_all_symbols(list(sources), analysis.hierarchy, analysis.series, bool(prose))
-    plan.outputs |= {output.url: output for output in (*prose, *older_prose, *symbols)}
+    plan.outputs |= {output.url: output for output in (*prose, *release_prose, *symbols)}
     plan_redirects(plan, project)
+    plan.share_controls()
     start_folders(build, plan.outputs.values())
     build.problems += notes
     return analysis, plan

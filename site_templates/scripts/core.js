@@ -11,12 +11,12 @@ function siteUrl(path) {
 /** With instant navigation, `location` changes some time before the content does. */
 let shownUrl = location.href;
 
-/** A page that stands for another release's sets this to the URL that it would have there. */
-let standInUrl = "";
+/** A page that stands for another release's sets the URL that it would have there. */
+const standIn = { url: "" };
 
 /** @param {string} href as the page that is shown has it */
 function pageUrl(href) {
-  return new URL(href, standInUrl || shownUrl).href;
+  return new URL(href, standIn.url || shownUrl).href;
 }
 
 const pageEvents = new EventTarget();

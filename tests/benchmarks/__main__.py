@@ -10,6 +10,7 @@ from tests.benchmarks.comparing import comparing
 from tests.benchmarks.coverage import time_coverage
 from tests.benchmarks.coverage_browser import blocked_input
 from tests.benchmarks.graph_speed import time_graphs
+from tests.benchmarks.releases import releases, since
 from tests.support.tools import find_corpus
 
 ARM, PCL, VTK = "libarm-compute-doc", "libpcl-doc", "vtk9-doc"
@@ -44,6 +45,8 @@ GROUPS = {
     "start-up": start_up,
     "graphs": lambda folder: beside_peers([time_graphs(folder)]),
     "diff": lambda folder: comparing(ARM, find_corpus(ARM), folder),
+    "releases": releases,
+    "since": since,
     "small": trees.small_inputs,
 }
 

@@ -101,7 +101,7 @@ def test_a_site_on_a_disk_stays_in_the_release(page, archive, tmp_path):
     page.goto((tmp_path / "site/v1.2/baking.html").as_uri())
     arrive(page, "v1.2")
     expect(page.locator("article img")).not_to_have_js_property("naturalWidth", 0)
-    page.locator("article").get_by_role("link", name="Tray").click()
+    page.locator(".rf-page").get_by_role("link", name="Tray").click()
     expect(page).to_have_title(re.compile(r"Tray \(v1.2\)"))
     expect(search(page, "grill").first).to_have_attribute("href", re.compile("/v1.2/classOven.html#"))
     page.keyboard.press("Escape")
@@ -121,9 +121,11 @@ def test_without_javascript_an_old_release_leads_to_its_text(new_page, releases_
 def test_search_stays_in_the_release(page, releases_site):
     page.goto(f"{releases_site.url}api/v1.0/index.html")
     arrive(page, "v1.0")
-    expect(search(page, "heat")).to_have_attribute("href", re.compile("/v1.0/class_oven.html#"))
+    expect(search(page, "heat").first).to_have_attribute("href", re.compile("/v1.0/class_oven.html#"))
     expect(search(page, "glowing coals").first).to_have_attribute("href", re.compile("/v1.0/class_oven.html"))
-    expect(search(page, "Oven::grill").first).to_contain_text(re.compile("not in v1.0 +In v1.2 to v2.0-rc1, main"))
+    expect(search(page, "Oven::grill").first).to_contain_text(
+        re.compile("not in v1.0 +In v1.2 to v2.0-rc1, main")
+    )
     page.goto(f"{releases_site.url}guide/")
     expect(search(page, "Timer").first).to_have_attribute("href", re.compile("/v1.10/structTimer.html"))
     expect(search(page, "steam").first).to_contain_text(re.compile("not in v1.10 +In main"))
@@ -131,6 +133,13 @@ def test_search_stays_in_the_release(page, releases_site):
     arrive(page, "main")
     expect(search(page, "Bakes").first).to_contain_text("electricity")
     expect(page.locator(".md-search-result")).not_to_contain_text("coals")
+
+
+def test_a_preview_is_that_of_the_release(page, releases_site):
+    for release, name, brief in [("v1.0", "class_oven", "coals"), ("v1.2", "classOven", "electricity")]:
+        page.goto(f"{releases_site.url}api/{release}/annotated.html")
+        page.locator(f"article a[href$='{name}.html']").hover()
+        expect(page.get_by_role("tooltip")).to_contain_text(brief)
 
 
 def test_any_two_releases_can_be_compared(page, releases_site):
@@ -141,7 +150,9 @@ def test_any_two_releases_can_be_compared(page, releases_site):
     for _ in range(2):
         expect(page.locator(".rf-compare h2")).to_have_text(["Removed (1)", "Changed (2)", "Added (3)"])
         names = page.locator(".rf-compare li > div > p:first-child > a")
-        expect(names).to_have_text(["Oven::stoke", "Oven::heat", "Oven::light", "Oven::Fan", "Oven::grill", "Timer"])
+        expect(names).to_have_text(
+            ["Oven::stoke", "Oven::heat", "Oven::light", "Oven::Fan", "Oven::grill", "Timer"]
+        )
         names.first.click()
         arrive(page, "v1.0")
         page.go_back()

@@ -141,6 +141,6 @@ def test_serve_writes_shared_pages_on_request_and_finds_a_new_release(archive, t
     write_project(tmp_path / "project", [folder / "v*"])
     with dev_server(tmp_path / "project", "mkdocs", "serve") as url:
         assert "../v1.10/structTray.html" in fetch(f"{url}api/v1.2/structTray.html")
-        assert "writeTheme" in fetch(f"{url}api/reforge/releases/theme-2.js")
+        assert "writeTheme" in fetch(f"{url}api/reforge/theme-2.js")
         shutil.copytree(archive / "v2.0-rc1", folder / "v2.0")
         assert eventually(lambda: "Read v2.0" in (fetch(f"{url}api/") or ""))

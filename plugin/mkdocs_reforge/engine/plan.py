@@ -14,6 +14,18 @@ from mkdocs_reforge.rendering.sidebar import places, render_sidebar
 from mkdocs_reforge.sources.files import InputFile
 from mkdocs_reforge.sources.inputs import Input, origin
 
+_MANY_PAGES = 1000
+
+
+class ThemeOutput(Struct):
+    """A script with the parts of the theme that many pages would each repeat."""
+
+    url: str
+    #: How many folders down those pages are.
+    depth: int
+    #: Whether it has the whole theme, or only the parts that need JavaScript anyway.
+    whole: bool
+
 
 class PageOutput(Struct):
     """A page that gets the theme around it."""
@@ -25,16 +37,7 @@ class PageOutput(Struct):
     in_sitemap: bool = True
     #: A small file to write in its place, which shows an identical page that is stored elsewhere.
     stub: str = ""
-    #: The URL of a `ThemeOutput`, if that is to add the theme in the browser.
-    theme_script: str = ""
-
-
-class ThemeOutput(Struct):
-    """A script with the theme around a page, for pages that are seldom read and would each repeat it."""
-
-    url: str
-    #: How many folders down those pages are.
-    depth: int
+    theme: ThemeOutput | None = None
 
 
 class FileOutput(Struct):
@@ -81,8 +84,8 @@ class Plan:
     places: dict[str, dict[str, str]] = field(default_factory=dict)
     #: What answers at the sources' old addresses, unless the site has something else there.
     redirects: dict[str, Output] = field(default_factory=dict)
-    #: For an input with no place in the site's navigation, the mount whose place its pages take.
-    shown_under: dict[Input, str] = field(default_factory=dict)
+    #: For an input with no place in the site's navigation, the one whose place its pages take.
+    shown_under: dict[Input, Input] = field(default_factory=dict)
 
     def add_redirects(self, taken: Container[str]) -> None:
         """`taken` has the URLs of the user's own files."""
@@ -103,6 +106,20 @@ class Plan:
                     " Give one of them another `mount`."
                 )
             self.outputs.setdefault(output.url, output)
+
+    def share_theme(self, page: PageOutput, whole: bool = False) -> None:
+        owner, depth = self.owners[page.url], page.url.count("/")
+        entry = self.shown_under.get(owner, owner)
+        url = join(entry.mount, f"reforge/{'theme' if whole else 'controls'}-{depth}.js")
+        page.theme = self.outputs[url] = ThemeOutput(url, depth, whole)
+        self.owners[url] = entry
+
+    def share_controls(self) -> None:
+        """In a large site, the search box and the like take a tenth of its size."""
+        pages = [output for output in self.outputs.values() if isinstance(output, PageOutput)]
+        for page in pages if len(pages) >= _MANY_PAGES else ():
+            if not page.theme and not page.stub:
+                self.share_theme(page)
 
     def add_with_sidebar(
         self, input: Input, outputs: Iterable[Output], entries: list[NavEntry], kinds: dict[str, str]

@@ -23,7 +23,7 @@ from mkdocs_reforge.model.documents import Document
 from mkdocs_reforge.model.problems import BuildError, InputError, Problem
 from mkdocs_reforge.model.urls import relative
 from mkdocs_reforge.rendering.shell import Shell, render_forward
-from mkdocs_reforge.rendering.theme_script import page_without_theme, theme_script
+from mkdocs_reforge.rendering.theme_script import page_with_script, theme_script
 from mkdocs_reforge.sources.copies import safe_copy
 from mkdocs_reforge.sources.files import InputFile
 from mkdocs_reforge.sources.writing import BAD_NAME_ERRORS
@@ -85,16 +85,14 @@ class Publisher:
             case PageOutput(url, document):
                 mount = (owner := self.plan.owners[url]).mount
                 place = self.plan.places[mount].get(url[len(mount) :].lstrip("/"), "")
-                shells = self.shells(self.plan.shown_under.get(owner, mount), url.count("/"))
+                shells = self.shells(self.plan.shown_under.get(owner, owner).mount, url.count("/"))
                 return (
-                    Call(
-                        _write_page, path, result_of(document), shells, url, mount, place, output.theme_script
-                    )
+                    Call(_write_page, path, result_of(document), shells, url, mount, place, output.theme)
                     .uncached()
                     .with_time_limit(document.time_limit)
                 )
-            case ThemeOutput(url, depth):
-                script = theme_script(self.shells(self.plan.owners[url].mount, depth))
+            case ThemeOutput(url, depth, whole):
+                script = theme_script(self.shells(self.plan.owners[url].mount, depth), whole)
                 return Call(_write, path, script).uncached()
             case ForwardOutput():
                 return Call(_write_forward, path, output).uncached()
@@ -121,13 +119,19 @@ def start_folders(build: Build, outputs: Iterable[Output]) -> list[FolderOutput]
 
 
 def _write_page(
-    path: str, document: Document, shells: tuple[Shell, Shell], url: str, mount: str, place: str, script: str
+    path: str,
+    document: Document,
+    shells: tuple[Shell, Shell],
+    url: str,
+    mount: str,
+    place: str,
+    theme: ThemeOutput | None,
 ) -> int:
     shell = shells[bool(document.outline)]
     values = shell.values(document, url, mount, place)
-    return _write(
-        path, page_without_theme(shell, values, relative(url, script)) if script else shell.stamp(values)
-    )
+    if theme:
+        return _write(path, page_with_script(shell, values, relative(url, theme.url), theme.whole))
+    return _write(path, shell.stamp(values))
 
 
 def _write_forward(path: str, forward: ForwardOutput) -> int:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from posixpath import basename
-from zlib import crc32
 
 import msgspec
 from msgspec import Struct
@@ -17,17 +16,14 @@ from mkdocs_reforge.model.navigation import Link, NavEntry, walk
 from mkdocs_reforge.model.pages import Page
 from mkdocs_reforge.model.reference import Reference, Summary
 from mkdocs_reforge.model.releases import History
-from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.model.urls import join, published
 from mkdocs_reforge.reference.indexes import indexed_names, old_index_view, render_name_index
 from mkdocs_reforge.reference.links import relocated_targets
 from mkdocs_reforge.reference.pages import Card, PageContext, anchors_of, render_page
-from mkdocs_reforge.rendering.assets import MATH_FONT, data_script, math_font
+from mkdocs_reforge.reference.previews import PREVIEWS, render_previews
+from mkdocs_reforge.rendering.assets import MATH_FONT, math_font
 
 _CARD_SAMPLES = 6
-
-#: About 15 KB on the wire.
-_SHARD_SYMBOLS = 400
 
 
 class PageExtras(Struct):
@@ -87,11 +83,7 @@ def _outputs(
             for old in {name, published(name)}:
                 yield ForwardOutput(join(mount, old), join(mount, target), *view)
     symbols = msgspec.msgpack.encode(reference.symbols)
-    yield FolderOutput(join(mount, "reforge/previews"), Call(_previews, symbols).with_time_limit(None))
-
-
-def _previews(symbols: bytes) -> dict[str, bytes]:
-    return render_previews(msgspec.msgpack.decode(symbols, type=list[Symbol]))
+    yield FolderOutput(join(mount, PREVIEWS), Call(render_previews, symbols).with_time_limit(None))
 
 
 def _context(
@@ -131,14 +123,3 @@ def _cards(entries: list[NavEntry]) -> list[Card]:
         samples = tuple(Link(child.label, child.url) for child in children[:_CARD_SAMPLES])
         cards.append(Card(Link(entry.label, entry.url), sum(1 for _ in walk(entry.children)), samples))
     return cards
-
-
-def render_previews(symbols: list[Symbol]) -> dict[str, bytes]:
-    """The browser reads `count.js`, and finds a URL's shard by the same checksum."""
-    shards: list[dict[str, tuple[str, str, str, str]]] = [
-        {} for _ in range(len(symbols) // _SHARD_SYMBOLS + 1)
-    ]
-    for symbol in symbols:
-        shard = shards[crc32(symbol.url.encode()) % len(shards)]
-        shard[symbol.url] = (symbol.kind, symbol.qualified, symbol.signature, symbol.brief)
-    return {"count.js": data_script(len(shards))} | {f"{n}.js": data_script(s) for n, s in enumerate(shards)}

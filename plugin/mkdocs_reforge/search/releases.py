@@ -1,6 +1,7 @@
-"""Search in the releases that are not the default, and the names that only some releases have.
+"""Search in a project's releases, and for the names that only some of them have.
 
-Each release has an index of names. One index of prose serves them all, since most of it is the same.
+The default's names are in the site's index, and each other release has its own. One index of prose serves
+them all, since most of it is the same.
 """
 
 from collections import defaultdict
@@ -32,7 +33,7 @@ _PartialName = tuple[str, str, str, Runs, Runs, str]
 def plan_release_prose(all_series: list[Series], trees: list[Tree]) -> Iterator[FolderOutput]:
     for number, series in enumerate(all_series):
         variants: dict[tuple[str, str, str], tuple[ProsePage, Call[list[Passage]], list[int]]] = {}
-        for release in series.others:
+        for release in series.releases:
             for tree in (tree for tree in trees if tree.input in release.inputs):
                 for page, text in prose_pages(tree):
                     own = replace(page, mount="", url=release.url_of(join(page.mount, page.url)))
@@ -109,7 +110,9 @@ def _release_files(release: Release, sources: list[Searchable], bases: ClassBase
     sources = [
         replace(each, mount=release.url_of(each.mount), title=release.url_of(each.mount)) for each in sources
     ]
-    return symbol_files(sources, [(inside(derived), [*map(inside, its)]) for derived, its in bases], True)
+    return symbol_files(
+        sources, [(inside(derived), [*map(inside, its)]) for derived, its in bases], False, True
+    )
 
 
 def _name_buckets(history: SeriesHistory) -> list[list[_PartialName]]:

@@ -109,7 +109,7 @@ def plan_series(build: Build, plan: Plan, history: SeriesHistory, beside: list[L
     else:
         plan.add(home, outputs)
     for release in series.releases:
-        plan.shown_under |= dict.fromkeys(release.inputs, home.mount)
+        plan.shown_under |= dict.fromkeys(release.inputs, home)
     aliased = [release for release in series.releases if release.aliases]
     for release, found in outputs_of(plan, aliased).items():
         for alias in release.aliases:

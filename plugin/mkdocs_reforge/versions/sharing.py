@@ -15,15 +15,15 @@ from mkdocs_reforge.engine.plan import (
     Output,
     PageOutput,
     Plan,
-    ThemeOutput,
 )
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.urls import join
+from mkdocs_reforge.reference.previews import PREVIEWS, Preview, in_shards, preview_of
 from mkdocs_reforge.rendering.assets import STUB_LOADER, same_data_script, stub_loader
 from mkdocs_reforge.sources.filters import Filter
 from mkdocs_reforge.versions.history import SeriesHistory
 from mkdocs_reforge.versions.pages import ReleaseNotice, in_release, notice_text, render_stub
-from mkdocs_reforge.versions.places import find_places, pages_in
+from mkdocs_reforge.versions.places import find_places, folder_of, pages_in, runs_of
 from mkdocs_reforge.versions.plan import data_folder, first_page, is_picture, outputs_of, plan_picker
 from mkdocs_reforge.versions.series import Release
 
@@ -37,6 +37,7 @@ def share_outputs(build: Build, plan: Plan, history: SeriesHistory, pictures: di
     ]
     places = find_places(history, pages)
     plan.add(series.home, plan_picker(series, places))
+    _share_previews(plan, history, outputs)
     plan.outputs[STUB_LOADER] = FileOutput(STUB_LOADER, stub_loader())
     in_default = pages_in(series.releases.index(series.default), places)
     titles = {
@@ -69,8 +70,7 @@ def share_outputs(build: Build, plan: Plan, history: SeriesHistory, pictures: di
                 output.stub = render_stub(url, holder, STUB_LOADER, title, release.name, place, same or "")
                 continue
             if text:
-                output.theme_script = script = f"{data_folder(series)}/theme-{url.count('/')}.js"
-                plan.add(series.home, [ThemeOutput(script, url.count("/"))])
+                plan.share_theme(output, whole=True)
             default = Link(series.default.name, same or first_page(series.default))
             notice = ReleaseNotice(data_folder(series), release.name, release.mount, text, default)
             # They start above the release's folder, so that they hold in each release that shows the page.
@@ -82,6 +82,23 @@ def share_outputs(build: Build, plan: Plan, history: SeriesHistory, pictures: di
                 .uncached()
                 .with_time_limit(output.document.time_limit)
             )
+
+
+def _share_previews(plan: Plan, history: SeriesHistory, outputs: dict[Release, dict[str, Output]]) -> None:
+    """One folder has the previews of all releases, each with the releases that show it."""
+    found: dict[str, dict[Preview, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for position, tree in (item for each in history.trees for item in each.trees.items()):
+        release = history.series.releases[position]
+        folder = folder_of(tree, release)
+        url = outputs[release].pop(folder + PREVIEWS).url
+        del plan.outputs[url], plan.owners[url]
+        for symbol in tree.reference.symbols:
+            found[folder + symbol.url][preview_of(symbol)].append(position)
+    previews = {
+        url: [(runs_of(at), each) for each, at in variants.items()] for url, variants in found.items()
+    }
+    files = Call(in_shards, previews).uncached().with_time_limit(None)
+    plan.add(history.series.home, [FolderOutput(f"{data_folder(history.series)}/previews", files)])
 
 
 def _share_pictures(plan: Plan, outputs: dict[Release, dict[str, Output]], shown: set[str]) -> dict[str, str]:

@@ -3,12 +3,23 @@
 const PREVIEW_DELAY = 250;
 
 /**
+ * @param {string} folder from the site's root
+ * @param {string} url
+ */
+async function previewData(folder, url) {
+  const count = await loadData(`${folder}/count.js`);
+  return (await loadData(`${folder}/${crc32(url) % count}.js`))[url];
+}
+
+/**
  * @param {string} mount
  * @param {string} url from the mount
  */
 async function previewOf(mount, url) {
-  const count = await loadData(`${mount}reforge/previews/count.js`);
-  const found = (await loadData(`${mount}reforge/previews/${crc32(url) % count}.js`))[url];
+  const notice = releaseNotice();
+  const found = await (notice
+    ? releasePreview(notice, mount + url)
+    : previewData(`${mount}reforge/previews`, url));
   if (!found) return null;
   const [kind, qualified, signature, brief] = found;
   return element(

@@ -59,7 +59,9 @@ class SearchEngine {
     const known = this.releaseEngines.get(mount);
     const release = mount && !known && (await findRelease(this, mount).catch(() => null));
     if (!release) return known ?? this;
-    const engine = new SearchEngine((path) => this.load(releasePath(release, path)));
+    const engine = new SearchEngine((path) =>
+      this.load(path.startsWith("releases/") ? path : `releases/${release.folder}/${path}`),
+    );
     Object.assign(engine, { release, ownPassages: this.ownPassages });
     this.releaseEngines.set(mount, engine);
     return engine;
@@ -93,8 +95,8 @@ class SearchEngine {
     const wantsText = query.kinds?.includes("text") ?? true;
     const wantsOwnPages = wantsText && !query.sources;
     const ownRows = wantsOwnPages ? await this.ownRows(query) : [];
-    const hasReleases = index && (this.release || index.file.hasReleases);
-    const lacking = (hasReleases && (await attempt("releases", otherReleaseRows(this, query)))) || [];
+    const lacking =
+      (index?.file.hasReleases && (await attempt("releases", otherReleaseRows(this, query)))) || [];
     const first = inOrder([...(await symbolRows(FIRST_ROWS)), ...lacking, ...ownRows]);
     const isSettled = first[0]?.tier <= TIER.name;
     yield { query, wantsOwnPages, rows: first, notices: [], isSettled, isFinal: false };
@@ -159,14 +161,22 @@ class SearchEngine {
    * @param {Query} query
    */
   async findProse(index, query) {
-    if (index?.file.hasProse === false || !SHORTEST_PROSE.test(query.text)) return null;
-    const texts = await this.loadOnce(
-      "prose/index.js",
-      (file) => new IndexedTexts(file, (path) => this.loadOnce(path)),
+    if (!SHORTEST_PROSE.test(query.text)) return null;
+    const mounts = (index && query.sources?.map((source) => index.file.sources[source].mount)) ?? null;
+    const found = index?.file.hasReleases ? await findReleasePassages(this, query, mounts) : [];
+    if (index?.file.hasProse !== false)
+      found.unshift(await findPassages(await this.proseIn(""), query, mounts));
+    const passages = found.flatMap((each) => each.passages).sort((a, b) => b.fit - a.fit);
+    const isCut = passages.length > MOST_PASSAGES || found.some((each) => each.isCut);
+    return { passages: passages.slice(0, MOST_PASSAGES), isCut };
+  }
+
+  /** @param {string} folder */
+  proseIn(folder) {
+    return this.loadOnce(
+      `${folder}prose/index.js`,
+      (file) => new IndexedTexts(file, (path) => this.loadOnce(folder + path)),
     );
-    if (this.release) return findReleasePassages(this, this.release, texts, query);
-    const mounts = index && query.sources?.map((source) => index.file.sources[source].mount);
-    return findPassages(texts, query, mounts ?? null);
   }
 
   /**

@@ -20,14 +20,18 @@ async function findRelease(engine, mount) {
 }
 
 /**
- * Where a release has its own copy of a file of the search data.
- * @param {ReadRelease} release
- * @param {string} path
+ * The release that an engine searches of each project: the one being read, or else each default.
+ * @param {SearchEngine} engine
  */
-function releasePath({ project, folder }, path) {
-  return path.startsWith("releases/")
-    ? path
-    : `releases/${path.startsWith("prose/") ? project : folder}/${path}`;
+async function searchedReleases(engine) {
+  /** @type {ReleasesFile} */
+  const projects = await engine.loadOnce("releases/index.js");
+  return projects
+    .map(({ releases, buckets }, project) => {
+      const position = engine.release?.position ?? releases.findIndex(({ folder }) => !folder);
+      return { project, releases, buckets, position };
+    })
+    .filter(({ project }) => !engine.release || engine.release.project === project);
 }
 
 /** @param {Runs} runs @param {number} position */
@@ -38,19 +42,26 @@ function isInRuns(runs, position) {
 /**
  * The releases share one index of prose. There, a passage's mount is the number of its set of releases.
  * @param {SearchEngine} engine
- * @param {ReadRelease} release
- * @param {Texts} texts
  * @param {Query} query
+ * @param {string[] | null} asked the mounts that the query is limited to
  */
-async function findReleasePassages(engine, { position, prefix }, texts, query) {
-  /** @type {Runs[]} */
-  const sets = await engine.loadOnce("prose/releases.js");
-  const mounts = sets.flatMap((runs, number) => (isInRuns(runs, position) ? [`${number}`] : []));
-  const { passages, isCut } = await findPassages(texts, query, mounts);
-  return {
-    passages: passages.map((each) => ({ ...each, url: prefix + each.url.replace(/^\d+\//, "") })),
-    isCut,
-  };
+async function findReleasePassages(engine, query, asked) {
+  const found = [];
+  for (const { project, releases, position } of await searchedReleases(engine)) {
+    const { mount } = releases[position];
+    if (!engine.release && asked?.every((each) => !`${each}/`.startsWith(`${mount}/`))) continue;
+    const folder = `releases/${project}/`;
+    /** @type {[Runs[], Texts]} */
+    const [sets, texts] = await Promise.all([
+      engine.loadOnce(`${folder}prose/releases.js`),
+      engine.proseIn(folder),
+    ]);
+    const mounts = sets.flatMap((runs, number) => (isInRuns(runs, position) ? [`${number}`] : []));
+    const { passages, isCut } = await findPassages(texts, query, mounts);
+    for (const passage of passages) passage.url = passage.url.replace(/^\d+/, () => encodeURI(mount));
+    found.push({ passages, isCut });
+  }
+  return found;
 }
 
 /**
@@ -59,13 +70,9 @@ async function findReleasePassages(engine, { position, prefix }, texts, query) {
  * @param {Query} query
  */
 async function otherReleaseRows(engine, query) {
-  /** @type {ReleasesFile} */
-  const projects = await engine.loadOnce("releases/index.js");
   /** @type {Map<string, Row>} */
   const rows = new Map();
-  for (const [project, { releases, buckets }] of projects.entries()) {
-    if (engine.release && engine.release.project !== project) continue;
-    const position = engine.release?.position ?? releases.findIndex(({ folder }) => !folder);
+  for (const { project, releases, buckets, position } of await searchedReleases(engine)) {
     for (const reading of query.readings) {
       const typed = reading.name.toLowerCase();
       const asked = reading.scope.join(" ").toLowerCase();

@@ -37,7 +37,7 @@ function adoptSharedPage() {
     node.textContent = (node.textContent ?? "").replace(storedTitle, () => `${title} (${release})`);
   Object.assign(notice.dataset, { name: release, folder: ownFolder });
   if (window.reforgeShared) return;
-  standInUrl = folderUrl(ownFolder) + location.href.slice(folderUrl(folder).length);
+  standIn.url = folderUrl(ownFolder) + location.href.slice(folderUrl(folder).length);
   for (const link of all("a[href]:not([href^='#'])", page))
     link.setAttribute("href", pageUrl(link.getAttribute("href") ?? ""));
 }
@@ -50,6 +50,11 @@ function folderUrl(folder) {
 /** @param {string} url as the build has it, with an anchor or without */
 function encodePath(url) {
   return encodeURI(url).replaceAll("?", "%3F");
+}
+
+/** @param {Place[2]} runs @param {number} position */
+function isAmong(runs, position) {
+  return runs.some(([first, last]) => first <= position && position <= last);
 }
 
 /** The member that the reader is at: the URL's while it is in view, or else the first that is. */
@@ -76,8 +81,6 @@ function anchorInView() {
  * @returns {Promise<{url: string, missing: string}>} `missing` names what that release lacks
  */
 async function counterpart(data, index, url, from, to) {
-  /** @type {(place: Place, position: number) => boolean} */
-  const holds = ([, , runs], position) => runs.some(([first, last]) => first <= position && position <= last);
   const [page, anchor] = url.split("#");
   let missing = "";
   const seen = new Set();
@@ -85,9 +88,9 @@ async function counterpart(data, index, url, from, to) {
     seen.add(asked);
     /** @type {Places[]} */
     const shard = await loadData(`${data}/places/${crc32(asked.split("#")[0]) % index.shards}.js`);
-    const isAsked = (/** @type {Place} */ place) => place[0] === asked && holds(place, from);
+    const isAsked = (/** @type {Place} */ place) => place[0] === asked && isAmong(place[2], from);
     const [name, places] = shard.find(([, places]) => places.some(isAsked)) ?? ["", []];
-    const there = places.filter((place) => holds(place, to)).map(([url]) => url);
+    const there = places.filter((place) => isAmong(place[2], to)).map(([url]) => url);
     // A function that two pages document stays on the same one.
     const same = there.find((each) => each.split("#")[0] === page) ?? there[0];
     // A section keeps its anchor. The same line number would be another line.
@@ -119,6 +122,22 @@ async function switchRelease(notice, index, to, anchor) {
     // The reader has turned storage off, and arrives without the message.
   }
   location.assign(folderUrl(target.mount) + encodePath(url));
+}
+
+/**
+ * The releases share their previews.
+ * @param {HTMLElement} notice
+ * @param {string} url from the site's root
+ */
+async function releasePreview(notice, url) {
+  const { releases: data, name, folder = "" } = notice.dataset;
+  /** @type {[ReleaseIndex, [runs: Place[2], preview: string[]][] | undefined]} */
+  const [index, variants] = await Promise.all([
+    loadData(`${data}/index.js`),
+    previewData(`${data}/previews`, url.slice(folder.length + 1)),
+  ]);
+  const position = index.releases.findIndex((release) => release.name === name);
+  return variants?.find(([runs]) => isAmong(runs, position))?.[1];
 }
 
 /** Tells a reader who has switched releases that what they were reading is not in this one. */

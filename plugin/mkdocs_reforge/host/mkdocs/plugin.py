@@ -80,6 +80,7 @@ class ReforgePlugin(BasePlugin[Options]):
     def _leave_out_inputs(self, files: Files, *, config: MkDocsConfig) -> None:
         generated.leave_out_inputs(files, self.site, Path(config.docs_dir))
         generated.leave_out_overrides(files, config)
+        theme.leave_out_worker_map(files)
 
     @event_priority(50)  # Before the plugins that make the navigation from the files.
     def _add_entries(self, files: Files, *, config: MkDocsConfig) -> None:

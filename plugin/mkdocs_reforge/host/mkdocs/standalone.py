@@ -44,6 +44,8 @@ def _project(options: dict[str, Any], plugins: list[str], features: list[str]) -
     config = {
         "site_name": "",  # The plugin takes it from the sources.
         "theme": {"name": "material", "font": False, "palette": PALETTE, "features": features},
+        # No page loads the theme's source maps, or its search for languages other than English.
+        "exclude_docs": "/assets/**/*.map\n/assets/javascripts/lunr/",
         "plugins": ["search", *plugins, {"reforge": options}],
     }
     with printed_log(), TemporaryDirectory(prefix="reforge-") as folder:

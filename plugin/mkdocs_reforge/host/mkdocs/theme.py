@@ -1,9 +1,10 @@
 """What we ask of the user's theme, and what we add to it: styles, scripts and our search worker."""
 
+from fnmatch import fnmatch
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import File
+from mkdocs.structure.files import File, Files
 
 from mkdocs_reforge.host.site import log
 from mkdocs_reforge.host.theme import asset_contents, install_frame_worker, search_worker, with_frame_worker
@@ -27,6 +28,12 @@ def prepare_theme(config: MkDocsConfig) -> None:
 
 def asset_files(config: MkDocsConfig) -> list[File]:
     return [File.generated(config, url, content=content) for url, content in asset_contents().items()]
+
+
+def leave_out_worker_map(files: Files) -> None:
+    """It describes the theme's search worker, which ours replaces."""
+    for file in [file for file in files if fnmatch(file.src_uri, f"{_STOCK_WORKER}.map")]:
+        files.remove(file)
 
 
 def prepare_search(config: MkDocsConfig) -> None:
