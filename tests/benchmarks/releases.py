@@ -9,7 +9,7 @@ import tarfile
 from io import BytesIO
 
 from tests.benchmarks.projects import build, size, write_project
-from tests.support.tools import find_corpus
+from tests.support.tools import corpus_path
 
 MIB = 1 << 20
 NEWEST = "v5.0.2"
@@ -18,7 +18,7 @@ NEWEST = "v5.0.2"
 def releases(folder):
     """`coremqtt` has the gh-pages branch of FreeRTOS/coreMQTT."""
     archive = shutil.copytree(
-        find_corpus("coremqtt"), folder / "archive", ignore=shutil.ignore_patterns(".git")
+        corpus_path("coremqtt"), folder / "archive", ignore=shutil.ignore_patterns(".git")
     )
     single, whole = (
         write_project(folder / "one", [archive / NEWEST]),
@@ -50,7 +50,7 @@ def releases(folder):
 
 def since(folder):
     """Needs Universal Ctags, and a clone of FreeRTOS/coreMQTT with its tags as `coremqtt-git`."""
-    command = [sys.executable, "-m", "mkdocs_reforge", "export", "json", find_corpus("coremqtt")]
+    command = [sys.executable, "-m", "mkdocs_reforge", "export", "json", corpus_path("coremqtt")]
     symbols = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["symbols"]
     tags = sorted({each["mount"] for each in symbols if each["mount"].startswith("v")})
     declared = {tag: _declared(tag, folder / tag) for tag in tags}
@@ -74,9 +74,10 @@ def since(folder):
 def _declared(tag, folder):
     """The names in a tag's headers, as Doxygen qualifies them: a structure goes by its typedef."""
     packed = subprocess.run(
-        ["git", "-C", find_corpus("coremqtt-git"), "archive", tag, "source"], capture_output=True, check=True
+        ["git", "-C", corpus_path("coremqtt-git"), "archive", tag, "source"], capture_output=True, check=True
     )
-    tarfile.open(fileobj=BytesIO(packed.stdout)).extractall(folder, filter="data")
+    with tarfile.open(fileobj=BytesIO(packed.stdout)) as tar:
+        tar.extractall(folder, filter="data")
     command = ["ctags", "--output-format=json", "--language-force=C", "--kinds-C=+p", *folder.rglob("*.h")]
     lines = subprocess.run(command, capture_output=True, check=True).stdout.splitlines()
     found = [json.loads(line) for line in lines]

@@ -22,12 +22,18 @@ def needs(*programs):
     return shutil.which(programs[0])
 
 
-def find_corpus(name):
-    """A file, or the largest Doxygen tree in a folder, under one of the folders in `REFORGE_CORPORA`."""
+def corpus_path(name):
+    """A file or folder under one of the folders in `REFORGE_CORPORA`."""
     folders = [Path(folder) for folder in os.environ.get("REFORGE_CORPORA", "").split(os.pathsep) if folder]
     found = next((folder / name for folder in folders if (folder / name).exists()), None)
     if found is None:
         pytest.skip(f"{name} is in none of the folders that REFORGE_CORPORA lists")
+    return found
+
+
+def find_corpus(name):
+    """A file, or the largest Doxygen tree in a folder."""
+    found = corpus_path(name)
     trees = sorted({style.parent for name in ("doxygen.css", "tabs.css") for style in found.rglob(name)})
     return max(trees, key=lambda tree: len(list(tree.rglob("*html"))), default=found)
 
