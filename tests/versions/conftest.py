@@ -63,6 +63,7 @@ Top, ///< From above.
         "tray.h": "/// @file\n\n/// Holds the dough.\nstruct Tray {\n/// In centimetres.\nint width;\n};\n",
         "guide.dox": "/** @page baking Baking\n@image html smoothing.svg\n@section flow Flow\nUse a Tray. */",
     }
+    files["limits.h" if step else "limits.c"] = "/// @file\n\n/// In degrees.\n#define HOTTEST 300\n"
     if step >= 2:
         files["timer.h"] = (
             "/// @file\n\n/// Counts down.\nstruct Timer {\n/// What is left.\nint seconds;\n};\n"

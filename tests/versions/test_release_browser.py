@@ -148,10 +148,10 @@ def test_any_two_releases_can_be_compared(page, releases_site):
     page.get_by_label("From").select_option("v1.0")
     page.get_by_label(re.compile("^to")).select_option("v2.0-rc1")
     for _ in range(2):
-        expect(page.locator(".rf-compare h2")).to_have_text(["Removed (1)", "Changed (2)", "Added (3)"])
+        expect(page.locator(".rf-compare h2")).to_have_text(["Removed (1)", "Changed (2)", "Added (4)"])
         names = page.locator(".rf-compare li > div > p:first-child > a")
         expect(names).to_have_text(
-            ["Oven::stoke", "Oven::heat", "Oven::light", "Oven::Fan", "Oven::grill", "Timer"]
+            ["Oven::stoke", "Oven::heat", "Oven::light", "HOTTEST", "Oven::Fan", "Oven::grill", "Timer"]
         )
         names.first.click()
         arrive(page, "v1.0")

@@ -40,6 +40,8 @@ def found(archive):
         ("v1.0", "Oven::light", (None, None, "v1.2")),
         ("v1.10", "Oven::light", ("v1.10", None, None)),
         ("v1.10", "Oven::ring", (None, None, None)),
+        ("v1.0", "HOTTEST", (None, None, None)),
+        ("v1.10", "HOTTEST", ("v1.2", None, None)),
         ("main", "Oven::steam", ("main", None, None)),
     ],
 )

@@ -25,7 +25,7 @@ def test_the_first_page_lists_the_releases(releases_site):
         "main development since v2.0-rc1 1 0",
         "v2.0-rc1 pre-release since v1.10 0 1",
         "v1.10 default latest since v1.2 4 0",
-        "v1.2 since v1.0 2 1",
+        "v1.2 since v1.0 3 1",
         "v1.0",
     ]
     changes = words(releases_site.soup("api/v2.0-rc1/reforge/changes.html").article)

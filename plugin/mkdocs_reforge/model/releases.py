@@ -6,7 +6,7 @@ from msgspec import Struct
 
 Event = Literal[
     "declared", "added", "documented", "changed", "deprecated", "no longer deprecated",
-    "not documented", "removed",
+    "made public", "made internal", "not documented", "removed",
 ]  # fmt: skip
 
 

@@ -35,8 +35,9 @@ def _states(series: Series, tree: TreeHistory, lineage: Lineage) -> list[State]:
     # Doxygens spell one declaration in different ways, so the text is kept until it really changes.
     signatures: dict[int, str] = {}
     for position, release in enumerate(series.releases):
-        state: State = position, "absent" if lineage.presence(position) == "absent" else "unknown"
-        if symbol := lineage.symbols.get(position):
+        is_absent = lineage.presence(position) == "absent" or position in lineage.internal
+        state: State = position, "absent" if is_absent else "unknown"
+        if not is_absent and (symbol := lineage.symbols.get(position)):
             before = tree.previous.get(position, -1)
             kept = signatures.get(before, next(reversed(signatures.values()), None))
             is_new = position in lineage.changed or kept is None

@@ -18,6 +18,7 @@ from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.formats.results import Tree
 from mkdocs_reforge.model.releases import History
 from mkdocs_reforge.model.symbols import Symbol
+from mkdocs_reforge.model.urls import page_of
 from mkdocs_reforge.sources.inputs import Input
 from mkdocs_reforge.versions.lineage import Lineage, Presence
 from mkdocs_reforge.versions.matching import follow, pages_as_symbols, pair_pages
@@ -131,8 +132,13 @@ class _Tracing:
             self.history.by_url[at].setdefault(symbol.url, lineage)
         if len(lineage.symbols) < len(lineage.names):
             self._fill_gaps(lineage, is_api)
-        at = max(lineage.symbols)
-        lineage.is_public = is_api and self._facts[at].api.is_public(lineage.symbols[at])
+        # Only a move or another access changes this, and it takes long to find out.
+        is_public: dict[tuple[str, str], bool] = {}
+        for at, symbol in lineage.symbols.items():
+            if (place := (page_of(symbol.url), symbol.access)) not in is_public:
+                is_public[place] = is_api and self._facts[at].api.is_public(symbol)
+            if not is_public[place]:
+                lineage.internal.add(at)
 
     def _fill_gaps(self, lineage: Lineage, is_api: bool) -> None:
         """Looks outwards from each release that documents it, as far as one that surely lacks it."""

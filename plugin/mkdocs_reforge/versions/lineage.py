@@ -31,7 +31,12 @@ class Lineage:
     changed: set[int] = field(default_factory=set)
     #: Why code that uses it may not compile with a release.
     breaks: dict[int, str] = field(default_factory=dict)
-    is_public: bool = False
+    #: The releases that document it, but in which code outside the project cannot use it.
+    internal: set[int] = field(default_factory=set)
+
+    @property
+    def is_public(self) -> bool:
+        return len(self.internal) < len(self.symbols)
 
     @property
     def newest(self) -> Symbol:
@@ -41,6 +46,7 @@ class Lineage:
     def is_constant(self) -> bool:
         """Whether every release documents it with the same declaration, and none as deprecated."""
         is_everywhere = len(self.symbols) == len(self.names)
+        is_everywhere &= len(self.internal) in (0, len(self.symbols))
         return is_everywhere and not (
             self.changed or self.breaks or any(map(is_deprecated, self.symbols.values()))
         )
@@ -62,7 +68,10 @@ class Lineage:
             return History(since, Milestone(name) if is_deprecated(symbol) else None, None, steps)
         known = self._histories.get(previous, History())
         deprecated = known.deprecated or (Milestone(name) if is_deprecated(symbol) else None)
-        return _if_eventful(History(known.since, deprecated, known.removed, steps))
+        is_opened = previous in self.internal and position not in self.internal
+        return _if_eventful(
+            History(Milestone(name) if is_opened else known.since, deprecated, known.removed, steps)
+        )
 
     @cached_property
     def _histories(self) -> dict[int, History]:
@@ -74,6 +83,8 @@ class Lineage:
             removed = self._milestone(end, span[-1]) if end < self.numbered else None
             documented = [position for position in span if position in self.symbols]
             for position, deprecated in self._deprecations(documented):
+                if position - 1 in self.internal and position not in self.internal:
+                    since = Milestone(self.names[position])
                 if history := _if_eventful(History(since, deprecated, removed, self._steps)):
                     found[position] = history
         return found
@@ -88,9 +99,9 @@ class Lineage:
                 yield span
                 span = []
 
-    def _deprecations(self, positions: list[int]) -> Iterator[tuple[int, Milestone | None]]:
+    def _deprecations(self, positions: list[int]) -> list[tuple[int, Milestone | None]]:
         """For each release, when the deprecation began that holds in it, or else the next one."""
-        starts: dict[int, Milestone] = {}
+        starts: dict[int, Milestone | None] = {}
         start = None
         for position in positions:
             if not is_deprecated(self.symbols[position]):
@@ -100,8 +111,8 @@ class Lineage:
             starts[position] = start = start or Milestone(self.names[position], is_exact)
         upcoming = None
         for position in reversed(positions):
-            upcoming = starts.get(position, upcoming)
-            yield position, upcoming
+            starts[position] = upcoming = starts.get(position) or upcoming
+        return sorted(starts.items())
 
     def _milestone(self, position: int, before: int) -> Milestone:
         return Milestone(self.names[position], self.presence(before) != "unknown")
@@ -127,6 +138,8 @@ class Lineage:
         if not old or position in self.changed:
             signature = declaration_text(symbol, False) if symbol.kind not in ("file", "group") else ""
             yield Step(name, "changed" if old else _FIRST_EVENTS.get(was, "declared"), signature)
+        if old and (before in self.internal) != (position in self.internal):
+            yield Step(name, "made internal" if position in self.internal else "made public")
         if is_deprecated(symbol) != bool(old and is_deprecated(old)):
             yield Step(name, "deprecated" if is_deprecated(symbol) else "no longer deprecated")
 
