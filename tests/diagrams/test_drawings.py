@@ -1,4 +1,5 @@
 import json
+import random
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -7,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mkdocs_reforge.diagrams.drawing.files import MAX_NODES, draw
-from mkdocs_reforge.diagrams.drawing.layout import lay_out
+from mkdocs_reforge.diagrams.drawing.layout import Shape, lay_out
 from mkdocs_reforge.diagrams.drawing.node_labels import node_labels, wrapped
 from mkdocs_reforge.diagrams.drawing.scene import compose
 from mkdocs_reforge.model.graphs import Cluster, Edge, Graph, Node
@@ -180,3 +181,12 @@ def test_a_directory_with_no_page_is_not_external():
     svg = draw(Graph("g", "directory", nodes, [Edge("a", "b")]), [], False).svg
     assert "outside" not in svg
     assert "outside" in draw(Graph("g", "include", nodes, [Edge("a", "b")]), [], False).svg
+
+
+def test_frames_with_labelled_edges_between_them_are_laid_out():
+    for seed in range(10):
+        chance = random.Random(seed)
+        boxes = tuple(((60, 20), chance.choice([None, None, *range(6)])) for _ in range(40))
+        edges = tuple((*sorted(chance.sample(range(40), 2)), (44, 22)) for _ in range(60))
+        layout = lay_out(Shape(False, False, boxes, edges, (((40, 12), None),) * 6))
+        assert len(set(layout.centres)) == 40

@@ -18,6 +18,7 @@ _SHARD_PLACES = 300
 #: The first and the last position of each run of releases.
 Runs = list[tuple[int, int]]
 #: A name, and each of its URLs with its parent's URL and the releases that have it there.
+#: A member's parent is its page, and is not given.
 Places = tuple[str, list[tuple[str, str, Runs]]]
 
 
@@ -55,12 +56,14 @@ def find_places(history: SeriesHistory, pages: list[set[str]]) -> list[Places]:
             [(url, parent, runs_of(positions)) for (url, parent), positions in places.items()],
         )
         for key, places in found.items()
+        # A member that never moves is found by its page, with the same anchor.
+        if not all(anchor_of(url) and len(at) == len(pages) for (url, _), at in places.items())
     ]
 
 
 def _parent(tree: Tree, url: str, symbol: Symbol, scopes: dict[str, str]) -> str:
     if anchor_of(url):
-        return page_of(url)
+        return ""
     page = tree.reference.pages[url]
     around = [
         *([page.companion] if page.kind in ("index", "listing") else []),

@@ -93,11 +93,11 @@ async function counterpart(data, index, url, from, to) {
     const there = places.filter((place) => isAmong(place[2], to)).map(([url]) => url);
     // A function that two pages document stays on the same one.
     const same = there.find((each) => each.split("#")[0] === page) ?? there[0];
-    // A section keeps its anchor. The same line number would be another line.
+    // A section, or a member that never moved, keeps its anchor. The same line number would be another line.
     const keepsAnchor = asked === page && anchor && !missing && !/^[lL]\d+$/.test(anchor);
     if (same) return { url: keepsAnchor ? `${same}#${anchor}` : same, missing };
     if (places.length) missing ||= name || "This page";
-    asked = places.find(isAsked)?.[1] ?? (asked === page ? "" : page);
+    asked = asked.includes("#") ? page : (places.find(isAsked)?.[1] ?? "");
   }
   return { url: index.releases[to].home, missing: missing || "This page" };
 }

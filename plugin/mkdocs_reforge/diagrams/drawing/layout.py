@@ -99,6 +99,8 @@ def _source(shape: Shape) -> str:
     is_tangled = len(shape.edges) >= len(shape.boxes) and not has_labels
     if len(shape.edges) <= _FEW_EDGES and (has_loop or is_tangled):
         graph.attr(nodesep=".25")
+    if shape.frames:  # Its older ranking aborts on some graphs that have frames and labelled edges.
+        graph.attr(newrank="true")
     if shape.is_pedigree:
         graph.attr(ranksep=".6")
         graph.attr("edge", tailport="w", headport="e")
