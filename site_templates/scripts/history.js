@@ -138,7 +138,7 @@ class PageHistory {
   follow(href) {
     if (href !== location.href) history.pushState(null, "", href);
     else history.replaceState(null, "");
-    for (const toggle of all("#__drawer:checked, #__search:checked")) toggle.click();
+    for (const toggle of all("#__drawer:checked, #__search:checked, #__toc:checked")) toggle.click();
     const target = this.arrive();
     if (target instanceof HTMLElement) {
       if (target.tabIndex < 0) target.tabIndex = -1;

@@ -1,6 +1,7 @@
 """What only the Zensical host does. Tests with the `host` fixture run on it too."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from mkdocs_reforge.host.scaffold import scaffold
 from mkdocs_reforge.host.scaffold.config import load
@@ -15,6 +17,7 @@ from mkdocs_reforge.host.scaffold.hosts import ZENSICAL
 from mkdocs_reforge.host.zensical import command
 from mkdocs_reforge.model.problems import BuildError
 from mkdocs_reforge.sources.writing import folder_digests
+from tests.support.browser import axe_violations
 from tests.support.reading import doxygen_page, write_files
 from tests.support.sites import Site, commit_all, eventually, run_module, run_program
 from tests.support.tools import needs
@@ -104,6 +107,42 @@ def test_with_autorefs_a_heading_keeps_its_name(tmp_path):
     links = {link.decode_contents(): link["href"] for link in page.select("article a.autorefs")}
     assert links == {"<em>more</em>": "api/more.html", "a": "#other", "b": "api/more.html"}
     assert page.select_one(".md-sidebar--secondary li a").get_text(" ", strip=True) == "Tuning more"
+
+
+def test_a_source_at_the_root_and_a_site_with_no_home_page(tmp_path):
+    files = {"html/index.html": TREE["html/index.html"], "html/more.html": TREE["html/more.html"]}
+    write_files(tmp_path, files | {"docs/guide.md": "# Guide", "zensical.toml": TOML})
+    run_module(tmp_path, "mkdocs_reforge", "zensical", "build", "--strict")
+    site = Site(tmp_path, "", 0)
+    assert site.soup("index.html").select('article a[href="api/index.html"]')
+    write_files(tmp_path, {"zensical.toml": TOML.replace('"html"', '{path = "html", mount = ""}')})
+    run_module(tmp_path, "mkdocs_reforge", "zensical", "build", "--strict")
+    assert "Hello" in site.soup("index.html").article.text
+    assert site.soup("more.html").select('.md-nav--primary a[href$="guide/"]')
+    assert not (site.folder / "api").exists()
+
+
+def test_the_search_dialog_by_keyboard_on_a_server_and_on_a_disk(tmp_path, serve, page):
+    guide = "# Home\n\n## More ovens\n\nThey bake `<b>bread</b>`.\n"
+    config = f"{YAML}- offline\ntheme: {{font: false, features: [search.highlight]}}"
+    site = build(tmp_path, {"mkdocs.yml": config, "docs/index.md": guide}, "--strict")
+    page.goto(f"{serve(site.folder)}api/index.html")
+    dialog, rows = page.get_by_role("dialog", name="Search"), page.locator(".rf-search a")
+    page.keyboard.press("Control+k")
+    page.keyboard.type("more")
+    expect(rows).to_contain_text(["More", "More ovens"])
+    assert axe_violations(page, ".rf-search") == []
+    page.keyboard.press("Escape")
+    expect(dialog).to_have_count(0)
+    page.goto((site.folder / "api/index.html").as_uri())
+    page.get_by_role("button", name="Search").click()
+    page.keyboard.type("bread")
+    expect(rows).to_have_text([re.compile("They bake <b>bread</b>")])
+    page.keyboard.press("ArrowDown")
+    expect(rows.first).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(f"{site.folder.as_uri()}/index.html?h=bread#more-ovens")
+    expect(page.locator("article mark")).to_have_text("bread")
 
 
 def test_a_disabled_plugin_leaves_the_guides_to_zensical(tmp_path):

@@ -70,15 +70,18 @@ def serve_project(file: Path, address: str | None) -> None:
         mount_path = urlsplit(first.values.get("site_url") or "/").path
         server = LiveReloadServer(rebuild, host, port, folder, mount_path)
         server.error_handler = error_page
-        session.writes_on_request = True
+        session.writes_on_request = is_enabled = first.plugin("reforge") is not None
         build()
         watched = [first.docs, first.file, first.custom_dir, *(first.values.get("watch") or [])]
         for path in filter(None, watched):
             server.watch(str(first.folder / path))
-        session.attach(server)
+        if is_enabled:
+            session.attach(server)
         try:
             with suppress(KeyboardInterrupt):
                 server.serve()
+        except OSError as error:
+            raise BuildError(f"Cannot serve at {address}: {error.strerror}") from None
         finally:
             server.shutdown()
 

@@ -51,5 +51,5 @@ class Stage:
                 self.remove(original)
             elif not original.is_dir():
                 yield original
-            elif not original.is_symlink() and not name.startswith("."):
+            elif not original.is_symlink() and name not in (".git", ".cache"):
                 yield from self.files(original, is_wanted)
