@@ -19,7 +19,7 @@ from mkdocs_reforge.model.problems import BuildError
 from mkdocs_reforge.sources.writing import folder_digests
 from tests.support.browser import axe_violations
 from tests.support.reading import doxygen_page, write_files
-from tests.support.sites import Site, commit_all, eventually, run_module, run_program
+from tests.support.sites import Site, commit_all, dev_server, eventually, fetch, run_module, run_program
 from tests.support.tools import needs
 
 TREE = {
@@ -44,7 +44,9 @@ def users_files(project):
 
 def test_zensical_toml_comes_first_and_keeps_the_default_extensions(tmp_path):
     guide = "# Home\n\n!!! note\n    Mind ==this==.\n\n[More](api/more.html)\n"
-    files = {"zensical.toml": TOML, "mkdocs.yml": "not: [valid", "docs/index.md": guide}
+    config = f'{TOML}[project.plugins.llmstxt]\nsections = {{All = ["*.md"]}}\n'
+    config = config.replace("[project]", '[project]\nsite_url = "https://example.org/"')
+    files = {"zensical.toml": config, "mkdocs.yml": "not: [valid", "docs/index.md": guide}
     before = users_files(write_files(tmp_path, TREE | files))
     site = build(tmp_path, files, "--strict")
     assert site.status == 0, site.log
@@ -208,6 +210,21 @@ def test_an_interrupted_build_leaves_nothing_behind(tmp_path, stop):
     assert list((tmp_path / "tmp").iterdir()) == []
     with pytest.raises(ProcessLookupError):
         os.kill(int(started.read_text()[:-1]), 0)
+
+
+def test_the_server_outlives_a_mistake_in_the_configuration(tmp_path, capfd):
+    write_files(tmp_path, TREE | {"zensical.toml": TOML})
+    printed = []
+
+    def has_failed():
+        printed.append(capfd.readouterr().err)
+        return "zensical.toml: cannot be read" in "".join(printed)
+
+    with dev_server(tmp_path, "mkdocs_reforge", "zensical", "serve") as url:
+        write_files(tmp_path, {"zensical.toml": "[project"})
+        assert eventually(has_failed)
+        write_files(tmp_path, {"zensical.toml": TOML.replace('"A"', '"Renamed"')})
+        assert eventually(lambda: "More - Renamed" in (fetch(f"{url}api/more.html") or ""))
 
 
 def test_init_writes_a_project_and_a_workflow_that_builds_it(tmp_path):

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from mkdocs.config.base import ValidationError
 from mkdocs.config.config_options import IpAddress
+from mkdocs.exceptions import Abort
 from mkdocs.utils import clean_directory
 
 from mkdocs_reforge.host import theme
@@ -60,7 +61,7 @@ def serve_project(file: Path, address: str | None) -> None:
         try:
             build()
         except BuildError as error:  # The server prints this kind without a traceback, and goes on.
-            raise SystemExit(f"Error: {printable(str(error))}") from None
+            raise Abort(f"Error: {printable(str(error))}") from None
 
     def error_page(code: int) -> bytes | None:
         page = Path(folder, f"{code}.html")

@@ -35,7 +35,9 @@ def finish(project: StagedProject, site: Site) -> EntryShells:
         if (url := project.url_of(source)) not in built:
             raise BuildError(f"{config.file}: excludes {source}, which mkdocs-reforge adds to the guides.")
         shells.add(mount, url, _with_moves((folder / url).read_text(encoding="utf-8"), moves))
-    for url in built & project.temporary:
+    # The llmstxt plugin publishes each page as Markdown too.
+    copies = {url.removesuffix("html") + "md" for url in project.temporary if url.startswith(tuple(moves))}
+    for url in built & (project.temporary | copies):
         _remove(folder, url)
     _extend_sitemap(project, site)
     for url in sorted(own):

@@ -191,7 +191,7 @@ class StagedProject:
         ours = {extension.__name__: {"has_autorefs": self.config.has_autorefs}}
         return [*listed, ours] if isinstance(listed, list) else (listed or {}) | ours
 
-    def _plugins(self, site: Site, our_pages: list[str]) -> list[dict[str, Any]]:
+    def _plugins(self, site: Site, our_pages: list[str]) -> Any:
         plugins = []
         for name, options in self.config.plugins:
             if name == "redirects" and isinstance(options, dict) and (maps := options.get("redirect_maps")):
@@ -202,8 +202,11 @@ class StagedProject:
                 options = options | {"exclude": [*options.get("exclude", []), *map(glob.escape, our_pages)]}
             if name != "reforge":
                 plugins.append({name: options})
-        # It reads `[text][name]`.
-        return plugins if any("autorefs" in each for each in plugins) else [*plugins, {"autorefs": {}}]
+        if not any("autorefs" in each for each in plugins):  # It reads `[text][name]`.
+            plugins.append({"autorefs": {}})
+        if isinstance(self.config.values["plugins"], list):
+            return plugins
+        return {name: options for each in plugins for name, options in each.items()}
 
     def _nav(self, site: Site) -> list[Any]:
         paths = {
