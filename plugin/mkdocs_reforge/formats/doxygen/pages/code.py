@@ -45,9 +45,14 @@ def read_listing(html: str, depth: int) -> Listing:
     code = code_tags(depth)("\0".join(pieces[2::2]))
     if code.count("\0") < len(pieces) // 2 - 1:  # A comment or a stray bracket ran over a line's end.
         code = "\0".join(map(code_tags(depth), pieces[2::2]))
-    code = code.replace("\n", "").replace("&nbsp;", " ")
-    lines = [line.rstrip() for line in code.replace('<span class="c"></span>', "").split("\0")]
-    return Listing(list(map(int, pieces[1::2])), _closed(lines) if "<pre" in pieces[0] else lines)
+    listing = listing_from(pieces[1::2], code.replace("&nbsp;", " "))
+    return Listing(listing.numbers, _closed(listing.lines)) if "<pre" in pieces[0] else listing
+
+
+def listing_from(numbers: list[str], code: Html) -> Listing:
+    """`code` has a null character between its lines."""
+    lines = code.replace("\n", "").replace('<span class="c"></span>', "").split("\0")
+    return Listing(list(map(int, numbers)), list(map(str.rstrip, lines)))
 
 
 def _closed(lines: list[Html]) -> list[Html]:

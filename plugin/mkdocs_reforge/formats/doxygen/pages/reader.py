@@ -6,6 +6,7 @@ from itertools import islice
 from posixpath import splitext
 
 from msgspec import Struct
+from msgspec.structs import replace
 from selectolax.lexbor import LexborNode
 
 from mkdocs_reforge.formats.doxygen.pages.blocks import take_blocks
@@ -18,6 +19,7 @@ from mkdocs_reforge.formats.doxygen.pages.layout import forwarding_target, is_cu
 from mkdocs_reforge.formats.doxygen.pages.markup import Markup
 from mkdocs_reforge.formats.doxygen.pages.members import class_templates, join_members
 from mkdocs_reforge.formats.doxygen.pages.pictures import EMBEDS, AuthorsGraph, replace_embeds
+from mkdocs_reforge.formats.doxygen.pages.plain_listing import read_plain_listing
 from mkdocs_reforge.formats.doxygen.pages.relations import read_relations
 from mkdocs_reforge.formats.doxygen.pages.tables import take_tables
 from mkdocs_reforge.formats.doxygen.pages.tags import THEME_ID
@@ -56,6 +58,14 @@ def read_page(
         raise InputError("is empty")
     if "\0" in text[:1000]:
         raise InputError("is binary, not HTML")
+    if not foreign and (found := read_plain_listing(text, name.count("/"))):
+        page = _parse_page(name, found.frame, foreign, {})
+        if page.listing and len(page.listing.lines) == 1:
+            return replace(page, listing=found.listing)
+    return _parse_page(name, text, foreign, graphs or {})
+
+
+def _parse_page(name: str, text: str, foreign: bool, graphs: Mapping[str, AuthorsGraph]) -> Page:
     document = parse(text)
     if target := forwarding_target(document, name):
         return Page(name, "forward", words(document.css_first("title")), companion=target)
@@ -85,7 +95,7 @@ def read_page(
         page.companion = resolve(name, signpost.attrs["href"] or "") if signpost else None
     else:
         page.companion = next((url for url in layout.shortcuts if "#" not in url), None)
-        _read_content(page, content, markup, graphs or {})
+        _read_content(page, content, markup, graphs)
     return page
 
 

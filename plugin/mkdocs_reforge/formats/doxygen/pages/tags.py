@@ -1,6 +1,6 @@
 """Translates Doxygen's tags into ours, and sanitises prose.
 
-The parser has serialised every tag that comes here, so names are lower case, values are in double quotes,
+Every tag that comes here is spelled as the parser serialises it, so names are lower case, values are in double quotes,
 and angle brackets stand nowhere else. A tree repeats few distinct tags, so each is translated once.
 In ours, an address is the first attribute.
 """
@@ -62,6 +62,8 @@ _VALUE = re.compile(r'"([^"]*)"')
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _NAME = re.compile(r"(/?[a-z][a-z0-9]*)")
 _ATTRIBUTE = re.compile(r' ([a-z-]++)="([^"]*+)"')
+#: Nearly all distinct tags are like this. Its address has no scheme, and its other attributes are dropped.
+_SYMBOL_LINK = re.compile(r'a class="[^"]*+" href="([\w./-]++)((?:#\w++)?)"(?: title="[^"]*+")?', re.ASCII)
 #: An input that used one of these would break Material's scripts.
 THEME_ID = re.compile(r"__(config|drawer|search|toc|consent|settings|nav_|palette|tabbed|code)")
 _MEMO_SIZE = 100_000
@@ -159,8 +161,13 @@ class Translation(dict[str, str]):
     def __missing__(self, tag: str) -> str:
         if len(self) > _MEMO_SIZE:
             self.clear()
-        name = _NAME.match(tag)
-        self[tag] = new = self._translate(name[1], dict(_ATTRIBUTE.findall(tag)), self._depth) if name else ""
+        if link := _SYMBOL_LINK.fullmatch(tag):
+            new = f'<a href="{_moved(link[1], self._depth)}{link[2]}">'
+        elif name := _NAME.match(tag):
+            new = self._translate(name[1], dict(_ATTRIBUTE.findall(tag)), self._depth)
+        else:
+            new = ""
+        self[tag] = new
         return new
 
     def __call__(self, html: str) -> str:
