@@ -7,6 +7,7 @@ from mkdocs_reforge.coverage.plan import plan_report
 from mkdocs_reforge.diagrams.page_diagrams import find_diagrams, plan_diagrams
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.engine.plan import Plan
+from mkdocs_reforge.engine.workers import without_collections
 from mkdocs_reforge.engine.writer import start_folders
 from mkdocs_reforge.formats.discovery import baseline_of
 from mkdocs_reforge.linking.inventories import plan_inventories
@@ -27,6 +28,7 @@ from mkdocs_reforge.versions.plan import plan_series
 from mkdocs_reforge.versions.sharing import share_outputs
 
 
+@without_collections()
 def prepare_site(build: Build) -> tuple[Analysis, Plan]:
     """All but the writing, which needs the host's theme."""
     project = read_project(build, build.settings.sources)

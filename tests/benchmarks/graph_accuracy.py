@@ -158,11 +158,11 @@ def recoveries(folder):
         def without(*kinds):
             files = {name: file for name, file in input.files.items() if file.kind not in kinds}
             hidden = replace(tree, input=replace(input, files=files))
-            graphs = read_figures(build, hidden, read_hints(build, hidden))
+            graphs = read_figures(build, hidden, read_hints(hidden))
             # A graph that does not come back at all counts as one with no edges.
             return {name: Graph(name, graph.kind, [], []) for name, graph in exact.items()} | graphs
 
-        exact = read_figures(build, tree, read_hints(build, tree))
+        exact = read_figures(build, tree, read_hints(tree))
         included = {name for name, graph in exact.items() if graph.kind in FILE_GRAPHS}
         yield "DOT", without("svg", "map"), {}
         if any(file.kind == "svg" for file in input.files.values()):

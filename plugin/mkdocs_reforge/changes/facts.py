@@ -61,7 +61,7 @@ class TreeFacts:
 
     @cached_property
     def _hints(self) -> GraphHints:
-        return read_hints(self.build, self.tree)
+        return read_hints(self.tree)
 
     @cached_property
     def _include_graphs(self) -> list[Graph]:
@@ -69,7 +69,7 @@ class TreeFacts:
 
 
 def graphs_of(build: Build, tree: Tree) -> list[Graph]:
-    return list(filtered_graphs(read_figures(build, tree, read_hints(build, tree)), tree)[0].values())
+    return list(filtered_graphs(read_figures(build, tree, read_hints(tree)), tree)[0].values())
 
 
 def read_generator(text: str) -> str:

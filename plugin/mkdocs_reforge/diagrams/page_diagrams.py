@@ -29,7 +29,7 @@ from mkdocs_reforge.diagrams.pages import (
     render_dependencies,
     render_dependency_data,
 )
-from mkdocs_reforge.diagrams.reading import read_figures, read_hints, read_listings
+from mkdocs_reforge.diagrams.reading import include_lines, read_figures, read_hints
 from mkdocs_reforge.engine.calls import Call
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.engine.plan import CopyOutput, FileOutput, Output, PageOutput
@@ -74,7 +74,7 @@ class TreeDiagrams:
 
 
 def find_diagrams(build: Build, tree: Tree) -> TreeDiagrams:
-    hints, pages = read_hints(build, tree), tree.reference.pages
+    hints, pages = read_hints(tree), tree.reference.pages
     paths = {url: name for url, name in hints.names.items() if pages[url].kind in ("file", "listing")}
     graphs, safe_pictures = filtered_graphs(read_figures(build, tree, hints), tree)
     graphs = {name: _relocated(graph, tree.reference) for name, graph in graphs.items()}
@@ -192,7 +192,7 @@ def _with_original(diagram: Diagram, graph: Graph, original: str | None) -> Diag
 def _find_dependencies(
     build: Build, tree: Tree, hints: GraphHints, paths: dict[str, str], result: TreeDiagrams
 ) -> None:
-    listed = read_listings(build, tree, tree.reference.listings)
+    listed = include_lines(tree, tree.reference.listings)
     lines = {file: found for url, found in listed.items() if (file := hints.files.get(url, url)) in paths}
     includes = project_includes(hints, paths, lines, result.graphs)
     ambiguous = ambiguous_includes(paths, lines, includes)

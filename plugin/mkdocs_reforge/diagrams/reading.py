@@ -14,7 +14,6 @@ from mkdocs_reforge.formats.doxygen.graphs.dot import read_dot
 from mkdocs_reforge.formats.doxygen.graphs.maps import read_maps, with_ids
 from mkdocs_reforge.formats.doxygen.graphs.svg import read_svg
 from mkdocs_reforge.formats.doxygen.graphs.usage import read_aliases, read_usage
-from mkdocs_reforge.formats.doxygen.pages.directives import read_include_lines
 from mkdocs_reforge.formats.results import Tree
 from mkdocs_reforge.model.graphs import (
     CALL_GRAPHS,
@@ -40,16 +39,16 @@ class _FigureSource:
     subject: str
 
 
-def read_hints(build: Build, tree: Tree) -> GraphHints:
-    listed = read_listings(build, tree, listings_to_read(tree.reference))
+def read_hints(tree: Tree) -> GraphHints:
+    listed = include_lines(tree, listings_to_read(tree.reference))
     links = {url: [Link(line.name, line.url) for line in lines] for url, lines in listed.items()}
     return gather_hints(tree.reference, links)
 
 
-def read_listings(build: Build, tree: Tree, urls: Iterable[str]) -> dict[str, list[IncludeLine]]:
+def include_lines(tree: Tree, urls: Iterable[str]) -> dict[str, list[IncludeLine]]:
     """The `#include` lines of each of these listings."""
     whole = tree.filtering.whole if tree.filtering else tree
-    listed = build.read({url: Call(read_include_lines, result_of(whole.listing(url)), url) for url in urls})
+    listed = {url: whole.reference.pages[url].include_lines for url in urls}
     if not tree.filtering:
         return listed
     hides = tree.filtering.hides
@@ -73,7 +72,7 @@ def read_figures(build: Build, tree: Tree, hints: GraphHints) -> dict[str, Graph
     for name, graph in graphs.items():
         _link_root(graph, sources[name].subject)
     whole = tree.filtering.whole if tree.filtering else tree
-    hints = read_hints(build, whole) if tree.filtering else hints
+    hints = read_hints(whole) if tree.filtering else hints
     graphs |= _recover(build, whole, hints, _without(sources, graphs))
     return {name: graphs[name] for name in sources if name in graphs}
 

@@ -5,6 +5,7 @@ import gc
 import os
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from itertools import groupby, islice
 from threading import Lock
@@ -13,13 +14,14 @@ from typing import Any, Self, TypeVar
 from msgspec import Struct
 
 from mkdocs_reforge.engine.cache import Cache, decoded
-from mkdocs_reforge.engine.calls import Call
+from mkdocs_reforge.engine.calls import TIME_LIMIT, Call
 from mkdocs_reforge.engine.log import log
 from mkdocs_reforge.model.problems import BuildError, InputError, printable
 
 T = TypeVar("T")
 
-_BATCH = 64
+#: The calls of a batch share one time limit, so a longer limit allows a larger batch.
+_BATCHED_PER_SECOND = 3
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 # Python would spend a tenth of a build on walking and freeing the model as it exits.
 atexit.register(gc.freeze)
@@ -72,9 +74,10 @@ class Workers:
     def map(self, calls: Sequence[Call[T]]) -> Iterator[T | Failure]:
         """Starts the calls at once, and gives each one's result or failure in order."""
         started, left = [], len(calls)
-        for _, alike in groupby(calls, lambda call: call.time_limit):
+        for limit, alike in groupby(calls, lambda call: call.time_limit):
+            most = int(_BATCHED_PER_SECOND * (limit or TIME_LIMIT))
             # Batches shrink towards the end, so that the workers finish together.
-            while batch := list(islice(alike, max(1, min(_BATCH, left // (2 * self.count))))):
+            while batch := list(islice(alike, max(1, min(most, left // (2 * self.count))))):
                 started.append((batch, self._start(batch)))
                 left -= len(batch)
         return self._results(started)
@@ -112,6 +115,20 @@ def _start_worker() -> None:
 def _collect_rarely() -> None:
     """The model is millions of records with no cycles, which the collector would walk again and again."""
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+
+
+@contextmanager
+def without_collections() -> Iterator[None]:
+    """For a step that builds the model and leaves little garbage, so that the model is never walked."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(0)
+    try:
+        yield
+    finally:
+        # This moves every object to the oldest generation.
+        gc.freeze()
+        gc.unfreeze()
+        gc.set_threshold(*thresholds)
 
 
 def usable_cpus() -> int:

@@ -1,8 +1,8 @@
 """The last step: workers make the planned files and write them."""
 
-import os
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from io import BufferedWriter, FileIO
 from itertools import chain
 from pathlib import Path
 
@@ -146,8 +146,7 @@ def _write_copy(path: str, output: CopyOutput) -> int:
 def _write(path: str, content: str | bytes) -> int:
     data = content.encode() if isinstance(content, str) else content
     try:
-        _make_folder(path.rpartition("/")[0])
-        with open(path, "wb") as file:  # noqa: PTH123 (a `Path` costs as much as writing a small file)
+        with _create(path) as file:
             return file.write(data)
     except OSError as error:
         if error.errno in BAD_NAME_ERRORS:
@@ -157,9 +156,13 @@ def _write(path: str, content: str | bytes) -> int:
         raise BuildError(f"{path}: cannot be written: {error.strerror}") from error
 
 
-def _make_folder(path: str) -> None:
-    if not os.path.isdir(path):  # noqa: PTH112
-        Path(path).mkdir(parents=True, exist_ok=True)
+def _create(path: str) -> BufferedWriter:
+    """A `Path`, a look at the folder and the checks of `open` would cost as much as writing a small file."""
+    try:
+        return BufferedWriter(FileIO(path, "w"))
+    except (FileNotFoundError, NotADirectoryError):
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        return BufferedWriter(FileIO(path, "w"))
 
 
 def leave_out_clashes(build: Build, plan: Plan, folder: Path) -> None:

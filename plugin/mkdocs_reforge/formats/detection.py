@@ -8,7 +8,7 @@ from xxhash import xxh3_128_hexdigest
 
 from mkdocs_reforge.formats.registry import FILE_KINDS, FORMATS
 from mkdocs_reforge.model.problems import InputError
-from mkdocs_reforge.sources.files import decode, read_unpacked
+from mkdocs_reforge.sources.files import decode_start, read_unpacked
 
 #: Parsing a page takes twenty times its size.
 MAX_PAGE_BYTES = 128 << 20
@@ -47,8 +47,8 @@ _LFS_POINTER = b"version https://git-lfs"
 _known_kinds: dict[str, str] = {}
 
 
-def inspect_file(path: str) -> tuple[str, str]:
-    """A file's digest and kind."""
+def inspect_file(path: str) -> tuple[str, str, int]:
+    """A file's digest, kind and size."""
     data = read_unpacked(path)
     if data.startswith(_LFS_POINTER):
         raise InputError("is a Git LFS pointer, not the file itself. Run `git lfs pull`")
@@ -56,7 +56,7 @@ def inspect_file(path: str) -> tuple[str, str]:
     kind = _known_kinds[digest] = _known_kinds.get(digest) or kind_of(data)
     if len(data) > MAX_PAGE_BYTES and kind.endswith("page"):
         raise InputError(f"is larger than the limit of {MAX_PAGE_BYTES >> 20} MiB for a page")
-    return digest, kind
+    return digest, kind, len(data)
 
 
 def is_coverage_file(path: Path) -> bool:
@@ -70,7 +70,7 @@ def is_coverage_file(path: Path) -> bool:
 def kind_of(data: bytes) -> str:
     kind = "other"
     for size in _HEADS:
-        text = decode(data[:size])
+        text = decode_start(data[:size])
         if "\0" in text[:1000]:
             break
         kind = _kind_of_text(text)

@@ -77,12 +77,12 @@ def _contents(build: Build, source: Source) -> Contents:
         if isinstance(found, Failure):
             contents.skipped[name] = Skipped(location, found.cause, is_damage=True)
             continue
-        digest, kind = found
+        digest, kind, size = found
         if name.endswith(".gz") and kind != "other" and name[:-3] not in locations:
             name = name[:-3]
         if kind in ("page", "other") and _JEKYLL_TEMPLATE.search(name):
             kind = "template"
-        contents.files[name] = InputFile(location, name, digest, kind)
+        contents.files[name] = InputFile(location, name, digest, kind, size)
     contents.problems += find_damage(contents)
     return contents
 

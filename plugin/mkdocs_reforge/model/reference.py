@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from mkdocs_reforge.model.graphs import Figure, Relations
+from mkdocs_reforge.model.graphs import Figure, IncludeLine, Relations
 from mkdocs_reforge.model.navigation import Link, NavEntry
 from mkdocs_reforge.model.pages import PageKind
 from mkdocs_reforge.model.symbols import CompoundKind, Symbol
@@ -35,6 +35,8 @@ class Summary(Struct, omit_defaults=True):
     origins: list[Link] = []
     #: On the index of files: the URL of each file's listing, and its path.
     listings: dict[str, str] = {}
+    #: On a listing.
+    include_lines: list[IncludeLine] = []
     figures: list[Figure] = []
     #: Every file that it links to or shows.
     targets: list[str] = []

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from urllib.parse import quote, unquote
 
@@ -11,6 +12,7 @@ _OUTSIDE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|/")
 _MOVED_SUFFIX = re.compile(r"\.(?:(?i:xhtml)|HTML)(?=$|[#?])")
 
 
+@lru_cache(maxsize=1 << 16)
 def is_outside(url: str) -> bool:
     """Whether a URL has a scheme or starts at a server's root, so that it is not ours to change."""
     return _OUTSIDE.match(url) is not None
@@ -22,6 +24,7 @@ def is_safe(href: str) -> bool:
     return not scheme or scheme[1].lower() in SCHEMES
 
 
+@lru_cache(maxsize=1 << 16)
 def published(url: str) -> str:
     """Where a legacy page is served: browsers parse `.xhtml` as XML, which Material's pages are not.
 
@@ -43,6 +46,13 @@ def resolve(page: str, href: str) -> str:
     path, mark, anchor = href.partition("#")
     target = _resolve_path(page[: page.rfind("/") + 1], path) if path else published(page)
     return href if target is None else target + mark + (unquote(anchor) if "%" in anchor else anchor)
+
+
+def resolve_paths(page: str, paths: Iterable[str]) -> set[str]:
+    """The same for many that have no anchor, giving the pages that they lead to."""
+    folder = page[: page.rfind("/") + 1]
+    urls = ((_resolve_path(folder, path) or path) if path else published(page) for path in paths)
+    return {url.partition("#")[0] for url in urls}
 
 
 @lru_cache(maxsize=1 << 16)

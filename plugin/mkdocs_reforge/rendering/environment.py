@@ -1,6 +1,8 @@
 """Renders the templates with Jinja."""
 
+from collections.abc import MutableMapping
 from functools import cache
+from typing import Any
 
 from jinja2 import (
     ChoiceLoader,
@@ -28,12 +30,18 @@ def render_template(overrides: Overrides, name: str, context: dict[str, object])
         raise BuildError(f"The template reforge/{place} failed: {error.message}") from error
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Each rendering copies them, which is slow with the `ChainMap` that Jinja would make."""
+        return {**self.globals, **(d or {})}
+
+
 @cache
 def _environment(overrides: Overrides) -> Environment:
     ours = PackageLoader("mkdocs_reforge.site_templates", "")
     # An override reaches the template that it replaces as `default/NAME`.
     loader = ChoiceLoader([DictLoader(dict(overrides)), ours, PrefixLoader({"default": ours})])
-    environment = Environment(
+    environment = _Environment(
         loader=loader,
         autoescape=True,
         undefined=StrictUndefined,

@@ -1,5 +1,6 @@
 """One file of a source, known by its content."""
 
+import codecs
 import gzip
 import os
 import zlib
@@ -12,6 +13,7 @@ from mkdocs_reforge.model.problems import InputError
 
 MAX_FILE_BYTES = 512 << 20
 _GZIP_MAGIC = b"\x1f\x8b"
+_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 
 
 def decode(data: bytes) -> str:
@@ -27,12 +29,19 @@ def decode(data: bytes) -> str:
     return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
 
 
+def decode_start(data: bytes) -> str:
+    """For detecting a format, whose marks are ASCII. The data may be binary, or end inside a character."""
+    return decode(data) if data.startswith(_WIDE_MARKS) else data.decode("utf-8-sig", "replace")
+
+
 class InputFile:
     """A cache key contains only its digest, so the key is the same in any checkout."""
 
-    __slots__ = ("digest", "kind", "location", "name")
+    __slots__ = ("digest", "kind", "location", "name", "size")
 
-    def __init__(self, location: str | Path, name: str, digest: str, kind: str = "other") -> None:
+    def __init__(
+        self, location: str | Path, name: str, digest: str, kind: str = "other", size: int = 0
+    ) -> None:
         #: Text, since a `Path` costs more to make and to send than a small file does to read.
         self.location = str(location)
         #: From the root of its tree or report, with `/`, and without the `.gz` of a packed page.
@@ -40,6 +49,8 @@ class InputFile:
         self.digest = digest
         #: One that a format declares, or `page` for other HTML, `template` or `other`.
         self.kind = kind
+        #: In bytes, or 0 if it is not known. It only helps to share out the work.
+        self.size = size
 
     def __reduce__(self) -> tuple[object, ...]:
         return InputFile, (self.location, self.name, self.digest, self.kind)
@@ -67,13 +78,13 @@ class InputFile:
         return "is binary" if "\0" in text[:1000] else None if text.strip() else "is empty"
 
     def renamed(self, name: str) -> "InputFile":
-        return InputFile(self.location, name, self.digest, self.kind)
+        return InputFile(self.location, name, self.digest, self.kind, self.size)
 
     def text(self) -> str:
         return self.read()[0]
 
     def head(self, size: int) -> str:
-        return decode(read_unpacked(self.location)[:size])
+        return decode_start(read_unpacked(self.location, size))
 
     def read(self) -> tuple[str, bool]:
         """Its text, and whether the file still has the content that its digest stands for."""
@@ -81,16 +92,19 @@ class InputFile:
         return decode(data), xxh3_128_hexdigest(data) == self.digest
 
 
-def read_unpacked(path: str | Path) -> bytes:
-    """A file's bytes, unpacked if they are gzip, as packagers and `genhtml --html-gzip` leave them."""
+def read_unpacked(path: str | Path, size: int | None = None) -> bytes:
+    """A file's bytes, unpacked if they are gzip, as packagers and `genhtml --html-gzip` leave them.
+
+    With a `size`, gives only the first so many.
+    """
     try:
         with FileIO(path) as file:
             fits = os.fstat(file.fileno()).st_size <= MAX_FILE_BYTES
             data = file.readall() if fits else b""
         if data.startswith(_GZIP_MAGIC):
-            data = gzip.GzipFile(fileobj=BytesIO(data)).read(MAX_FILE_BYTES + 1)
+            data = gzip.GzipFile(fileobj=BytesIO(data)).read(size or MAX_FILE_BYTES + 1)
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"cannot be read: {getattr(error, 'strerror', None) or error}") from error
     if not fits or len(data) > MAX_FILE_BYTES:
         raise InputError(f"is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
-    return data
+    return data[:size]

@@ -22,6 +22,8 @@ from mkdocs_reforge.sources.files import InputFile
 from mkdocs_reforge.sources.folders import is_page_name
 from mkdocs_reforge.sources.inputs import Input
 
+_HUGE_PAGE_BYTES = 2 << 20
+
 
 def read_tree(build: Build, input: Input) -> Tree:
     navtrees = _start_navtree(build, input)
@@ -34,10 +36,10 @@ def read_tree(build: Build, input: Input) -> Tree:
         )
         for file in _page_files(input, build.problems)
     }
-    summaries = build.read({name: Call(summarise, result_of(page)) for name, page in calls.items()})
+    summaries = _summaries(build, input, calls)
     with_graphs = dict(_pages_with_graphs(input, summaries))
     calls |= with_graphs
-    summaries |= build.read({name: Call(summarise, result_of(page)) for name, page in with_graphs.items()})
+    summaries |= _summaries(build, input, with_graphs)
     cut_off = (name for name, summary in summaries.items() if summary.cut_off)
     problems = [Problem(name, "is cut off, so its page has only what is there") for name in cut_off]
     problems += _formulas_left(summaries)
@@ -51,6 +53,13 @@ def read_tree(build: Build, input: Input) -> Tree:
     tree = filter_tree(build, tree, navtree.entries) if input.filter.has_patterns else tree
     build.problems += _missing_pages(tree)
     return tree
+
+
+def _summaries(build: Build, input: Input, pages: dict[str, Call[Page]]) -> dict[str, Summary]:
+    """Huge pages go first, so that no worker is left alone with one at the end."""
+    names = sorted(pages, key=lambda name: input.files[name].size < _HUGE_PAGE_BYTES)
+    found = build.read({name: Call(summarise, result_of(pages[name])) for name in names})
+    return {name: found[name] for name in pages if name in found}
 
 
 def _page_files(input: Input, problems: list[Problem]) -> list[InputFile]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from html import escape, unescape
 from itertools import chain
 
@@ -10,14 +11,15 @@ from msgspec.structs import replace
 from xxhash import xxh3_128_hexdigest
 
 from mkdocs_reforge.formats.doxygen.identity import joined_path
+from mkdocs_reforge.formats.doxygen.pages.directives import read_include_lines
 from mkdocs_reforge.formats.doxygen.pages.signatures import template_parameters
 from mkdocs_reforge.formats.doxygen.text import brief_of, headings, value_and_words, wording_of
 from mkdocs_reforge.model.html import Html, plain
 from mkdocs_reforge.model.navigation import Link, NavEntry
 from mkdocs_reforge.model.pages import Member, MemberRef, Page, Row, Section
 from mkdocs_reforge.model.reference import Summary
-from mkdocs_reforge.model.symbols import CompoundKind, Symbol
-from mkdocs_reforge.model.urls import is_outside, page_of, published, resolve
+from mkdocs_reforge.model.symbols import CompoundKind, Parameter, Symbol
+from mkdocs_reforge.model.urls import is_outside, page_of, published, resolve, resolve_paths
 from mkdocs_reforge.names.parser import integer, parse_parameter, split_scope
 
 _TARGET = re.compile(rb'<(?:a href|area href|img src)="([^"#]++)')
@@ -53,6 +55,7 @@ def summarise(page: Page) -> Summary:
     encoded = msgspec.msgpack.encode(replace(page, version=""))
     formula = _RAW_FORMULA.search(encoded)
     targets = _targets(page, encoded)
+    outside = set(filter(is_outside, targets))
     bases = (each.base for section in page.sections for each in section.inherited)
     return Summary(
         name=page.name,
@@ -71,6 +74,7 @@ def summarise(page: Page) -> Summary:
         companion=page.companion or (_first_link(page.description, url) if page.rows else None),
         origins=[Link(plain(html), _first_link(html, url)) for html in page.origins],
         listings=_listings(rows, url),
+        include_lines=read_include_lines(page.listing, url) if page.listing else [],
         figures=page.figures,
         cut_off=page.cut_off,
         public_bases=[
@@ -82,8 +86,8 @@ def summarise(page: Page) -> Summary:
         digest=xxh3_128_hexdigest(encoded),
         has_formulas=b"<math" in encoded,
         raw_formula=plain(formula[1].decode(errors="ignore")) if formula else "",
-        targets=[target for target in targets if not is_outside(target)],
-        web_pages=[target for target in targets if is_outside(target) and target.endswith("html")],
+        targets=[target for target in targets if target not in outside],
+        web_pages=sorted(target for target in outside if target.endswith("html")),
         headings=headings(page),
         ancestors=list(
             dict.fromkeys(resolve(url, unescape(base.url)) for base in bases if base and base.url)
@@ -126,7 +130,7 @@ def _symbols(member: Member, section: Section, page: str) -> Iterator[Symbol]:
             url=f"{page}#{member.anchor}",
             signature=plain(signature.html()),
             brief=brief_of(member.brief, description),
-            parameters=tuple(parse_parameter(plain(code)) for code in signature.parameters or ()),
+            parameters=tuple(map(_parameter, signature.parameters or ())),
             template_parameters=template_parameters(signature.template) if signature.template else (),
             qualifiers=_qualifiers(member),
             access=access or section.access,  # type: ignore[arg-type]
@@ -156,6 +160,11 @@ def _symbols(member: Member, section: Section, page: str) -> Iterator[Symbol]:
             wording=wording_of(value.description),
             value=implied,
         )
+
+
+@lru_cache(maxsize=1 << 14)
+def _parameter(code: Html) -> Parameter:
+    return parse_parameter(plain(code))
 
 
 def _implied_values(member: Member) -> Iterator[str]:
@@ -212,11 +221,11 @@ def _targets(page: Page, encoded: bytes) -> list[str]:
         items = chain(section.items, *(inherited.mentions for inherited in section.inherited))
         hrefs.update(item.href for item in items if isinstance(item, MemberRef) and item.href)
     hrefs.update(row.source_href for row in page.rows if row.source_href)
-    paths = {unescape(href).partition("#")[0] for href in hrefs}
+    paths = {(unescape(href) if "&" in href else href).partition("#")[0] for href in hrefs}
     places = (page.defined, *(member.defined for member in page.members()))
     urls = {
         page.companion,
         *(link.url for link in page.trail + page.groups),
     }
-    urls |= {place.url for place in places if place} | {resolve(page.name, path) for path in paths}
-    return sorted({page_of(url) for url in urls if url})
+    urls |= {place.url for place in places if place}
+    return sorted({page_of(url) for url in urls if url} | resolve_paths(page.name, paths))

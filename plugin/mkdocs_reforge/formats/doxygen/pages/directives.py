@@ -69,9 +69,9 @@ def _code(line: str) -> str:
 
 
 def _directives(listing: Listing) -> list[_Directive]:
+    lines = ((n, line) for n, line in enumerate(listing.lines) if "#" in line)
     # Each link has a `#` too, but a directive's comes before any link.
-    lines = ((n, line) for n, line in enumerate(listing.lines) if "#" in line.partition("<a ")[0])
-    matches = ((n, _DIRECTIVE.match(_code(line))) for n, line in lines)
+    matches = ((n, _DIRECTIVE.match(_code(line))) for n, line in lines if "#" in line.partition("<a ")[0])
     return [_Directive(n, found[1], found[2]) for n, found in matches if found and found[1] != "pragma"]
 
 

@@ -84,7 +84,11 @@ def _configured(script: str) -> list[Macro]:
 
 
 def _defined(text: str) -> list[Macro]:
-    found = _NEW_COMMAND.findall(text) if "newcommand" in text else ()
+    # A search for one character is many times faster than one for a word.
+    start, last = text.find("\\"), text.rfind("\\")
+    if start < 0 or text.find("newcommand", start, last + len("\\renewcommand")) < 0:
+        return []
+    found = _NEW_COMMAND.findall(text, start)
     return [Macro(name, unescape(body[1:-1]), int(count or 0)) for name, count, body in found]
 
 

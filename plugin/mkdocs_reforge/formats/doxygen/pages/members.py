@@ -153,7 +153,7 @@ def _add_block(member: Member, block: Block, known: set[str]) -> None:
     member.labels = list(dict.fromkeys(member.labels + block.labels))
     if "pure virtual" in member.labels and "virtual" in member.labels:
         member.labels.remove("virtual")
-    repeated = not member.brief or plain(member.brief).rstrip(". ") in plain(block.description)
+    repeated = not member.brief or _repeats(block.description, member.brief)
     member.description = block.description if repeated else f"<p>{member.brief}</p>{block.description}"
     member.deprecated = "rf-deprecated" in block.description
     member.defined = block.defined
@@ -164,12 +164,16 @@ def _add_block(member: Member, block: Block, known: set[str]) -> None:
         member.definition = " ".join([*block.templates, block.head + block.brackets])
 
 
+def _repeats(description: Html, brief: Html) -> bool:
+    return description.startswith(f"<p>{brief}") or plain(brief).rstrip(". ") in plain(description)
+
+
 def _says_more(block: Block, member: Member, known: set[str]) -> bool:
     signature = member.signature
     after = split_list(block.brackets, html=True)[1] if signature.parameters is not None else block.brackets
     theirs = _WORD.findall(plain(" ".join([*block.templates, block.head, after])))
     shown = " ".join([signature.template, signature.type, signature.name, signature.tail, *member.labels])
-    return any(word not in shown and word not in known for word in theirs)
+    return any(word not in shown for word in set(theirs) - known)
 
 
 def _values(rest: Html, block: Block | None) -> tuple[Html, list[Value]]:

@@ -10,13 +10,14 @@ from mkdocs_reforge.formats.doxygen.pages.code import listing_from
 from mkdocs_reforge.formats.doxygen.pages.tags import code_tags
 from mkdocs_reforge.model.pages import Listing
 
-_START = '<div class="fragment"><div class="line"><a '
+_LONGEST_HEADER = 30_000
+_START = '<div class="fragment">'
 _END = "</div><!-- fragment --></div><!-- contents -->"
 _LINK = r'<a class="[a-z_ ]++" href="[\w./#-]++"(?: title="[^"<>]*+")?+>[^<]*+</a>[^<]*+'
 _COLOURED = rf'<span class="[a-z]++">[^<]*+(?:{_LINK})*+</span>[^<]*+'
 _LINE = re.compile(
     r'<div class="line"><a (?:id="l\d++" )?+name="l(\d++)"></a>'
-    rf'<span class="lineno">[^<]*+(?:{_LINK})?+</span>(?:&#160;)?+'
+    rf'<span class="lineno">[^<]*+(?:{_LINK})?+</span>(?:&#160;|\xa0)?+'
     rf"([^<]*+(?:{_COLOURED}|{_LINK})*+)</div>\n"
     r'(?:<div class="foldopen"[^<>]*+>\n|</div>\n)*+',
     re.ASCII,
@@ -34,10 +35,10 @@ class PlainListing(NamedTuple):
 
 
 def read_plain_listing(text: str, depth: int) -> PlainListing | None:
-    if (end := text.rfind(_END, -20_000)) < 0 or (start := text.find(_START, 0, end)) < 0:
+    if (start := text.find(_START, 0, _LONGEST_HEADER)) < 0:
         return None
-    start = text.index('<div class="line">', start)
-    if not (first := _LINE.match(text, start)):
+    start += len(_START)
+    if not (first := _LINE.match(text, start)) or (end := text.rfind(_END, start)) < 0:
         return None
     pieces = _LINE.split(text[start:end])
     if not _TOOLTIPS.fullmatch(pieces.pop()) or any(pieces[::3]):

@@ -11,7 +11,7 @@ from mkdocs_reforge.names.parser import split
 
 _INCLUDE = re.compile(r"""\s*(?:\#\s*(?:include|import)|import)\s*["<]([^">]+)[">]""")
 #: Before 1.7 the list is in the brief's own paragraph, or in none.
-_LIST_ITEMS = ".contents > code, .textblock > code, .contents > p > code, body > code, body > p > code"
+_LIST_ITEMS = ":is(.contents, .textblock, .contents > p, body, body > p) > code"
 _INHERITS = "Inherits "
 _ACCESS = re.compile(r" ?\[[a-z, ]+\]$")
 

@@ -22,6 +22,7 @@ _CELLS = {
     "memTemplItemRight": "right",
     "mdescRight": "brief",
 }
+_EMPTY_ROW = dict.fromkeys(("template", "left", "right", "brief", "added"), "")
 #: Before 1.7 all sections share one table, which has no class.
 _OLD_TABLES = "table:not([class]):has(> tbody > tr > td:is(.memItemLeft, .memTemplItemLeft))"
 _OWN_ANCHOR = re.compile(r'<a id="([^"]+)">\s*</a>')
@@ -88,7 +89,7 @@ def _read_table(node: LexborNode, markup: Markup) -> Iterator[SummaryTable]:
         if (row.attrs.get("class") or "").startswith("separator") and not row.text().strip():
             continue
         cells = _cells(row)
-        if cells.keys() == {"left"}:  # Some versions give a template's first line this class.
+        if len(cells) == 1 and "left" in cells:  # Some versions give a template's first line this class.
             cells = {"template": cells["left"]}
         if cells and rows and ("brief" in cells or rows[-1].keys() == {"template"}):
             rows[-1] |= {name: rows[-1].get(name, "") + html for name, html in cells.items()}
@@ -105,12 +106,17 @@ def _read_table(node: LexborNode, markup: Markup) -> Iterator[SummaryTable]:
 def _cells(row: LexborNode) -> dict[str, str]:
     """Empty if it has none of Doxygen's cells. What stands in any other cell is `added`."""
     cells: dict[str, str] = {}
-    for cell in (cell for cell in row.iter() if cell.is_element_node):
-        name = _CELLS.get((cell.attrs.get("class") or "").partition(" ")[0], "added")
-        cells[name] = cells.get(name, "") + (cell.inner_html or "")
-    if not plain(cells.get("added", "")):
-        cells.pop("added", None)
-    return {} if cells.keys() == {"added"} else cells
+    added = ""
+    for cell in row.iter():
+        if not cell.is_element_node:
+            continue
+        if name := _CELLS.get((cell.attrs.get("class") or "").partition(" ")[0]):
+            cells[name] = cells.get(name, "") + (cell.inner_html or "")
+        else:
+            added += cell.inner_html or ""
+    if cells and added not in ("", "&nbsp;") and plain(added):
+        cells["added"] = added
+    return cells
 
 
 def _take_heading(row: LexborNode) -> SummaryTable | None:
@@ -130,8 +136,7 @@ def _take_heading(row: LexborNode) -> SummaryTable | None:
 
 
 def _filled(table: SummaryTable, rows: list[dict[str, str]], markup: Markup) -> SummaryTable:
-    order = ("template", "left", "right", "brief", "added")
-    table.entries = [_entry(markup, *(row.get(cell, "") for cell in order)) for row in rows]
+    table.entries = [_entry(markup, *(_EMPTY_ROW | row).values()) for row in rows]
     return table
 
 

@@ -1,8 +1,8 @@
 """Translates Doxygen's tags into ours, and sanitises prose.
 
-Every tag that comes here is spelled as the parser serialises it, so names are lower case, values are in double quotes,
-and angle brackets stand nowhere else. A tree repeats few distinct tags, so each is translated once.
-In ours, an address is the first attribute.
+Every tag that comes here is spelled as the parser serialises it, so names are lower case, values are in
+double quotes, and angle brackets stand nowhere else. A tree repeats few distinct tags, so each is translated
+once. In ours, an address is the first attribute.
 """
 
 import re
@@ -13,6 +13,7 @@ from html import unescape
 import nh3
 
 from mkdocs_reforge.formats.doxygen.pages.formulas import mathml
+from mkdocs_reforge.formats.doxygen.pages.plain_prose import is_plain_prose
 from mkdocs_reforge.model.html import TAG
 from mkdocs_reforge.model.urls import SCHEMES, is_safe, published
 
@@ -121,7 +122,7 @@ _CLASSES = {
 
 
 def sanitise(html: str) -> str:
-    if "<" not in html:
+    if "<" not in html or is_plain_prose(html):
         return html
     html = _CLEANER.clean(html)
     if not _SUSPECT.search(html):

@@ -1,0 +1,41 @@
+"""Recognises prose that the sanitiser would leave as it is. Most is, and checking takes a fifth of the time.
+
+It has only a few harmless tags, spelled as we write them, each closed and in a place where HTML allows it.
+"""
+
+import re
+
+
+def _element(tags: str, content: str) -> str:
+    return "|".join(f'<{tag}(?: class="[a-z -]++")?+>{content}</{tag}>' for tag in tags.split())
+
+
+def _text_with(*elements: str) -> str:
+    return rf"[^<]*+(?:(?:{'|'.join(elements)})[^<]*+)*+"
+
+
+def _only(*elements: str) -> str:
+    return rf"[ \n]*+(?:(?:{'|'.join(elements)})[ \n]*+)*+"
+
+
+#: Its address has no scheme.
+_LINK = r'<a href="[\w./#-]++">[^<]*+</a>'
+_PHRASES = _LINK, "<br>", _element("code b em span", _text_with(_LINK))
+_LINE = _text_with(*_PHRASES)
+_ROWS = _only(_element("tr", _only(_element("td th", _LINE))))
+_BLOCKS = (
+    _element("p h3", _LINE),
+    *_PHRASES,
+    _element("table", _only(_element("tbody", _ROWS))),
+    _element("ul", _only(_element("li", _LINE))),
+)
+_DEFINITIONS = _element("dl", _only(_element("dt", _LINE), _element("dd", _text_with(*_BLOCKS))))
+_PROSE = re.compile(
+    _text_with(*_BLOCKS, _DEFINITIONS, _element("div", _text_with(*_BLOCKS, _DEFINITIONS))), re.ASCII
+)
+_OTHER_ENTITY = re.compile("&(?!lt;|gt;|amp;|nbsp;)")
+
+
+def is_plain_prose(html: str) -> bool:
+    """`html` is the parser's own writing, with its tags translated."""
+    return bool(_PROSE.fullmatch(html)) and not _OTHER_ENTITY.search(html)
