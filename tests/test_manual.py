@@ -61,6 +61,10 @@ def start(project, sample, text, config):
         shutil.copytree(RELEASES, project / "legacy/releases")
     shutil.copytree(sample.library, project, ignore=shutil.ignore_patterns("docs"), dirs_exist_ok=True)
     write_files(project, files)
+    if "git:gh-pages:coverage" in f"{config}":
+        shutil.copytree(sample.coverage, project / "coverage")
+        commit_all(project)
+        run_program(project, "git", "branch", "gh-pages")
 
 
 def build(project):

@@ -24,6 +24,7 @@ from mkdocs_reforge.names.resolver import Names, SymbolGroup
 from mkdocs_reforge.project import Project
 from mkdocs_reforge.reference.plan import PageExtras
 from mkdocs_reforge.sources.inputs import Input, summary_line
+from mkdocs_reforge.trends import Trends
 from mkdocs_reforge.versions.history import SeriesHistory
 from mkdocs_reforge.versions.plan import release_links
 
@@ -35,6 +36,7 @@ class Analysis:
     coverage: Joined
     changes: list[tuple[Version, Changes]]
     series: list[SeriesHistory]
+    trends: Trends
 
     @cached_property
     def hierarchy(self) -> Hierarchy:

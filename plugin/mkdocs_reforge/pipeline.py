@@ -23,6 +23,7 @@ from mkdocs_reforge.project import Project, compare_with_baseline, read_project
 from mkdocs_reforge.reference.plan import plan_tree
 from mkdocs_reforge.search.plan import plan_prose, searchables
 from mkdocs_reforge.search.releases import plan_all_symbols, plan_release_prose
+from mkdocs_reforge.trends import find_trends
 from mkdocs_reforge.versions.history import trace_series
 from mkdocs_reforge.versions.plan import plan_series
 from mkdocs_reforge.versions.sharing import share_outputs
@@ -63,14 +64,15 @@ def analyse_project(build: Build, project: Project) -> Analysis:
         if baseline := baseline_of(contents):
             changes += compare_with_baseline(build, project, contents.source, baseline)
     series = [trace_series(build, each, project.trees, project.reports) for each in project.series]
-    return Analysis(project, diagrams, coverage, changes, series)
+    return Analysis(project, diagrams, coverage, changes, series, find_trends(build, project))
 
 
 def plan_pages(build: Build, analysis: Analysis) -> Plan:
     project, plan = analysis.project, Plan()
     for report in project.reports:
         links = analysis.coverage.reports[report.input]
-        plan_report(build, plan, report, links, analysis.comparisons(report.input))
+        trends = analysis.trends.pages.get(report.input, {})
+        plan_report(build, plan, report, links, analysis.comparisons(report.input), trends)
     lists = [series.home for series in project.series if series.has_own_folder]
     for loose in (loose for loose in project.loose if loose.input not in lists):
         plan_loose(build, plan, loose, analysis.comparisons(loose.input))
@@ -89,7 +91,8 @@ def plan_pages(build: Build, analysis: Analysis) -> Plan:
     for version, changes in (*analysis.changes, *(pair for each in analysis.series for pair in each.changes)):
         plan.add(version.input, plan_baseline(build, version, changes))
     for history in analysis.series:
-        plan_series(build, plan, history, project.links_below(history.series.home))
+        trends = analysis.trends.lists.get(history.series, {})
+        plan_series(build, plan, history, project.links_below(history.series.home), trends)
     for contents in project.sources:
         add_unreferenced_files(build, plan, contents)
     return plan

@@ -11,6 +11,7 @@ from tests.benchmarks.coverage import time_coverage
 from tests.benchmarks.coverage_browser import blocked_input
 from tests.benchmarks.graph_speed import time_graphs
 from tests.benchmarks.releases import releases, since
+from tests.benchmarks.trend import time_trend
 from tests.support.tools import find_corpus
 
 ARM, PCL, VTK = "libarm-compute-doc", "libpcl-doc", "vtk9-doc"
@@ -47,6 +48,7 @@ GROUPS = {
     "diff": lambda folder: comparing(ARM, find_corpus(ARM), folder),
     "releases": releases,
     "since": since,
+    "trend": time_trend,
     "small": trees.small_inputs,
 }
 

@@ -43,10 +43,10 @@ def write_project(folder, sources, pages=1, features=()):
         path = folder / "docs" / (f"part{number % 10}/page{number}.md" if number else "index.md")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(f"# Page {number}\n\nSome words.\n")
-    plugins = ["search", *([{"reforge": {"sources": list(map(str, sources))}}] if sources else [])]
+    plugins = ["search", *([{"reforge": {"sources": sources}}] if sources else [])]
     theme = {"name": "material", "font": False, "features": list(features)}
     config = {"site_name": "Timed", "site_url": "https://example.org/", "theme": theme, "plugins": plugins}
-    (folder / "mkdocs.yml").write_text(json.dumps(config))
+    (folder / "mkdocs.yml").write_text(json.dumps(config, default=str))
     return folder
 
 

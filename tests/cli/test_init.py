@@ -44,6 +44,13 @@ def test_the_workflow_is_valid_and_its_command_builds(started, tmp_path):
     assert list((started / cached).glob("*/results-*/*"))
 
 
+def test_the_workflow_fetches_the_history_of_a_trend(tmp_path):
+    config = "site_name: R\nplugins: [reforge: {sources: [{path: html, history: 'git:gh-pages:coverage'}]}]\n"
+    write_files(tmp_path, {"mkdocs.yml": config, "html/index.html": TREE["index.html"]})
+    run_module(tmp_path, "mkdocs_reforge", "init", "html", "--from", "git+https://example.org/r@1")
+    assert "fetch-depth: 0\n" in (tmp_path / WORKFLOW).read_text()
+
+
 def test_nothing_is_overwritten(init, tmp_path):
     mine = {"docs/index.md": "Mine", WORKFLOW: "Mine", "site/thesis.txt": "Mine"}
     write_files(tmp_path, mine)

@@ -9,6 +9,8 @@ from msgspec import Struct
 from mkdocs_reforge.coverage.report import FileSummary, PathEntry
 from mkdocs_reforge.coverage.rows import api_link, file_rows, function_rows, line_marks
 from mkdocs_reforge.coverage.treemap import treemap
+from mkdocs_reforge.coverage.trend.chart import render_trend
+from mkdocs_reforge.coverage.trend.records import Trend
 from mkdocs_reforge.model.coverage import About, FileCoverage, Tally, Thresholds, Totals
 from mkdocs_reforge.model.documents import Document
 from mkdocs_reforge.model.navigation import Link
@@ -31,6 +33,7 @@ class CoverageContext(Struct):
     trail: list[Link] = []
     #: Pages of the API that are about the same thing.
     related: list[Link] = []
+    trend: Trend | None = None
 
 
 def directory_page(
@@ -116,7 +119,10 @@ def _kinds(totals: Totals) -> dict[str, str]:
 
 def _document(template: str, place: CoverageContext, totals: Totals, **context: object) -> Document:
     kinds = _kinds(totals)
-    content = place.templates.render(template, place=place, totals=totals, kinds=kinds, **context)
+    trend = render_trend(place.templates, place.trend)
+    content = place.templates.render(
+        template, place=place, totals=totals, kinds=kinds, trend=trend, **context
+    )
     rates = ", ".join(f"{label} {getattr(totals, kind).rate}" for kind, label in kinds.items())
     return Document(place.title, content, f"Test coverage of {place.title}. {rates}".strip())
 

@@ -12,6 +12,8 @@ from mkdocs_reforge.coverage.join import ReportLinks
 from mkdocs_reforge.coverage.pages import CoverageContext, badge_picture, directory_page, file_page
 from mkdocs_reforge.coverage.report import PathEntry, Report
 from mkdocs_reforge.coverage.revisions import same_text, source_lines
+from mkdocs_reforge.coverage.trend.records import Trend
+from mkdocs_reforge.coverage.trend.steps import key_of
 from mkdocs_reforge.engine.calls import Call, result_of
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.engine.plan import FileOutput, ForwardOutput, Output, PageOutput, Plan
@@ -23,12 +25,14 @@ from mkdocs_reforge.model.urls import join, relative, resolve
 _HREF = re.compile(r'(<a [^>]*?href=")([^"]*)')
 
 
-def plan_report(build: Build, plan: Plan, report: Report, links: ReportLinks, added: Additions) -> None:
+def plan_report(
+    build: Build, plan: Plan, report: Report, links: ReportLinks, added: Additions, trends: dict[str, Trend]
+) -> None:
     mount = report.input.mount
     links = replace(links, related=links.related | {"": links.related.get("", []) + added.links})
     badge = badge_picture(build.templates, report.root.totals.lines, build.settings.thresholds)
     outputs = [
-        *_plan_folder(build, report, links, report.root, []),
+        *_plan_folder(build, report, links, trends, report.root, []),
         *(_forward(report, old) for old in report.forwards),
         FileOutput(join(mount, "badge.svg"), badge),
         *(PageOutput(join(mount, link.url or ""), page) for link, page in links.untested_pages.items()),
@@ -49,22 +53,31 @@ def plan_pasted_table(build: Build, report: Report, url: str) -> Iterator[Output
         folder = report.root.skipping_lone_folders()
         for entry in folder.walk():  # Nothing that a pasted index lists has a page.
             entry.url = ""
-        context = _context(build, "", folder.path or report.input.title, [], [])
+        context = _context(build, "", folder.path or report.input.title, [], [], None)
         yield PageOutput(url, Call(directory_page, context, folder, None, False))
     for path in report.files if len(report.files) == 1 else ():
         trail = [Link(name) for name in path.split("/")[:-1]]
-        yield PageOutput(url, _file_document(build, report, ReportLinks(), path, trail))
+        yield PageOutput(url, _file_document(build, report, ReportLinks(), path, trail, None))
 
 
-def _context(build: Build, url: str, title: str, trail: list[Link], related: list[Link]) -> CoverageContext:
-    return CoverageContext(build.templates, build.settings.thresholds, url, title, trail, related)
+def _context(
+    build: Build, url: str, title: str, trail: list[Link], related: list[Link], trend: Trend | None
+) -> CoverageContext:
+    return CoverageContext(build.templates, build.settings.thresholds, url, title, trail, related, trend)
 
 
 def _plan_folder(
-    build: Build, report: Report, links: ReportLinks, folder: PathEntry, trail: list[Link]
+    build: Build,
+    report: Report,
+    links: ReportLinks,
+    trends: dict[str, Trend],
+    folder: PathEntry,
+    trail: list[Link],
 ) -> Iterator[Output]:
     title, is_root = folder.name or report.input.title, folder is report.root
-    context = _context(build, folder.url, title, trail, links.related.get(folder.path, []))
+    context = _context(
+        build, folder.url, title, trail, links.related.get(folder.path, []), trends.get(key_of(folder))
+    )
     has_text = (file.summary.has_source for file in report.files.values())
     lacks_sources = is_root and report.has_local_sources and not links.listings and not any(has_text)
     document = Call(directory_page, context, folder, report.about if is_root else None, lacks_sources)
@@ -73,14 +86,14 @@ def _plan_folder(
     trail = [*trail, Link(title, folder.url)]
     for child in folder.children or ():
         if child.children is None:
-            document = _file_document(build, report, links, child.path, trail)
+            document = _file_document(build, report, links, child.path, trail, trends.get(key_of(child)))
             yield PageOutput(join(report.input.mount, child.url), document)
         else:
-            yield from _plan_folder(build, report, links, child, trail)
+            yield from _plan_folder(build, report, links, trends, child, trail)
 
 
 def _file_document(
-    build: Build, report: Report, links: ReportLinks, path: str, trail: list[Link]
+    build: Build, report: Report, links: ReportLinks, path: str, trail: list[Link], trend: Trend | None
 ) -> Call[Document]:
     file, name, highlight = report.files[path], posixpath.basename(path), build.settings.highlight
     # Apart from the page, so that new counts reuse the colours.
@@ -91,7 +104,7 @@ def _file_document(
         listing = Call(
             _with_links, result_of(listing), file.source, result_of(doxygens), doxygens_url, url
         ).uncached()
-    context = _context(build, file.url, name, trail, links.related.get(path, []))
+    context = _context(build, file.url, name, trail, links.related.get(path, []), trend)
     counts = result_of(file.coverage), result_of(file.summarising), result_of(listing)
     return Call(file_page, context, *counts, links.api.get(path, {}), report.has_local_sources)
 

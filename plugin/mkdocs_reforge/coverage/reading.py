@@ -83,10 +83,12 @@ def _with_local_sources(build: Build, data: CoverageData) -> Report:
     spellings = group_spellings(data.files, names)
     names = {origin: name for origin in spellings if (name := names.get(origin))}
     paths = ProjectPaths(spellings, names, project.as_posix(), "/".join(inner))
+    matched = paths.published.items() if input.filter.has_patterns else ()
+    pattern_names = {path: [*paths.names(origin), *spellings[origin]] for origin, path in matched}
     kept = {
         origin: path
         for origin, path in paths.published.items()
-        if not input.filter.has_patterns or input.filter.keeps_file(*paths.names(origin), *spellings[origin])
+        if not pattern_names or input.filter.keeps_file(*pattern_names[path])
     }
     sources = read_sources(build, input, root, {origin: names.get(origin) for origin in kept})
 
@@ -102,19 +104,22 @@ def _with_local_sources(build: Build, data: CoverageData) -> Report:
     for file in (file for file in files.values() if file.summary.stale):
         cause = f"seems to have changed since it was measured: {file.summary.stale}"
         build.problems.append(Problem(sources[file.origin].location, cause, lost=False))
-    return Report(input, files, has_local_sources=True)
+    return Report(input, files, has_local_sources=True, pattern_names=pattern_names)
 
 
 def _with_its_pages(build: Build, data: CoverageData, published: PublishedReport) -> Report:
     paths = ProjectPaths(set(published.origins.values()), {}, build.settings.project_dir.as_posix())
+    matched = published.origins.items() if data.input.filter.has_patterns else ()
+    pattern_names = {path: [path, *paths.names(origin)] for path, origin in matched}
     wanted = {
         path: FileToMeasure(
             origin, data.files[path], result_of(Call(_source_of, result_of(data.files[path])).uncached())
         )
         for path, origin in published.origins.items()
-        if data.input.filter.keeps_file(path, *paths.names(origin))
+        if not pattern_names or data.input.filter.keeps_file(*pattern_names[path])
     }
     report = Report(data.input, _measure(build, data.input, wanted, _old_url), published.about, _old_url)
+    report.pattern_names = pattern_names
     excluded = data.files.keys() - wanted.keys()
     build.problems += data.input.located(_check_totals(report, published, excluded))
 

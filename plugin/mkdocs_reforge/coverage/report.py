@@ -174,6 +174,8 @@ class Report:
     orders: dict[str, str] = field(default_factory=dict)
     #: The names of genhtml's pages that the filter left out.
     excluded: set[str] = field(default_factory=set)
+    #: If there are patterns, the names that they were matched with, by path. It has the excluded files too.
+    pattern_names: dict[str, list[str]] = field(default_factory=dict)
 
     @cached_property
     def root(self) -> PathEntry:

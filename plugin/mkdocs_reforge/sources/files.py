@@ -93,18 +93,26 @@ class InputFile:
 
 
 def read_unpacked(path: str | Path, size: int | None = None) -> bytes:
-    """A file's bytes, unpacked if they are gzip, as packagers and `genhtml --html-gzip` leave them.
-
-    With a `size`, gives only the first so many.
-    """
+    """With a `size`, gives only the first so many bytes."""
     try:
         with FileIO(path) as file:
-            fits = os.fstat(file.fileno()).st_size <= MAX_FILE_BYTES
-            data = file.readall() if fits else b""
+            _check_size(os.fstat(file.fileno()).st_size)
+            return unpacked(file.readall(), size)
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror or error}") from error
+
+
+def unpacked(data: bytes, size: int | None = None) -> bytes:
+    """A file's bytes, unpacked if they are gzip, as packagers and `genhtml --html-gzip` leave them."""
+    try:
         if data.startswith(_GZIP_MAGIC):
             data = gzip.GzipFile(fileobj=BytesIO(data)).read(size or MAX_FILE_BYTES + 1)
     except (OSError, EOFError, zlib.error) as error:
-        raise InputError(f"cannot be read: {getattr(error, 'strerror', None) or error}") from error
-    if not fits or len(data) > MAX_FILE_BYTES:
-        raise InputError(f"is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
+        raise InputError(f"cannot be read: {error}") from error
+    _check_size(len(data))
     return data[:size]
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise InputError(f"is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")

@@ -3,10 +3,14 @@
 import os
 import re
 import subprocess
+from collections.abc import Iterator
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 
 from mkdocs_reforge.model.problems import InputError
+
+_BATCH = 500
 
 
 class GitError(InputError):
@@ -34,6 +38,18 @@ def git_bytes(folder: Path, *arguments: str, input: bytes = b"") -> bytes:
 def git_text(folder: Path, *arguments: str) -> str:
     """The output without its last line break, decoded as file names are."""
     return os.fsdecode(git_bytes(folder, *arguments)).removesuffix("\n")
+
+
+def read_blobs(folder: Path, blobs: list[tuple[str, str]]) -> Iterator[bytes]:
+    """The content of each, given its name and its ID."""
+    for batch in (blobs[start : start + _BATCH] for start in range(0, len(blobs), _BATCH)):
+        ids = "".join(f"{id_}\n" for _, id_ in batch).encode()
+        stream = BytesIO(git_bytes(folder, "cat-file", "--batch", input=ids))
+        for name, _ in batch:
+            size = stream.readline().split()[-1]
+            if not size.isdigit():
+                raise InputError(f"the repository lacks the content of {name!r}. Fetch it without a filter")
+            yield stream.read(int(size) + 1)[:-1]
 
 
 def resolve_commit(folder: Path, ref: str) -> str:

@@ -9,11 +9,10 @@ from xxhash import xxh3_128_hexdigest
 
 from mkdocs_reforge.model.problems import InputError
 from mkdocs_reforge.sources.archives import Target, cached_folder
-from mkdocs_reforge.sources.git import GitError, fetch_command, find_commit, git_bytes, git_text
+from mkdocs_reforge.sources.git import GitError, fetch_command, find_commit, git_bytes, git_text, read_blobs
 
 _PREFIX = "git:"
 _LINK_MODE = b"120000"
-_BATCH = 500
 
 
 def git_name(path: Path) -> str | None:
@@ -90,19 +89,12 @@ def _write_tree(repository: Path, tree: str, target: Target) -> None:
     rows = git_bytes(repository, "ls-tree", "-r", "-z", "--full-tree", tree).split(b"\0")[:-1]
     entries = [(about.split(), os.fsdecode(name)) for about, name in (row.split(b"\t", 1) for row in rows)]
     blobs, links = [(mode, id_, name) for (mode, kind, id_), name in entries if kind == b"blob"], []
-    for batch in (blobs[start : start + _BATCH] for start in range(0, len(blobs), _BATCH)):
-        stream = BytesIO(
-            git_bytes(repository, "cat-file", "--batch", input=b"".join(e[1] + b"\n" for e in batch))
-        )
-        for mode, _, name in batch:
-            size = stream.readline().split()[-1]
-            if not size.isdigit():
-                raise InputError(f"the repository lacks the content of {name!r}. Fetch it without a filter")
-            content = stream.read(int(size) + 1)[:-1]
-            if mode == _LINK_MODE:
-                links.append(link := TarInfo(name))
-                link.type, link.linkname = SYMTYPE, os.fsdecode(content)
-            else:
-                target.write(name, BytesIO(content))
+    contents = read_blobs(repository, [(name, id_.decode()) for _, id_, name in blobs])
+    for (mode, _, name), content in zip(blobs, contents, strict=True):
+        if mode == _LINK_MODE:
+            links.append(link := TarInfo(name))
+            link.type, link.linkname = SYMTYPE, os.fsdecode(content)
+        else:
+            target.write(name, BytesIO(content))
     for link in links:  # They come last, so that no file is written through one.
         target.link(link)

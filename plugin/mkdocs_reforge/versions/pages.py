@@ -6,6 +6,8 @@ from html import escape, unescape
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mkdocs_reforge.coverage.trend.chart import render_trend
+from mkdocs_reforge.coverage.trend.records import Trend
 from mkdocs_reforge.model.documents import Document
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.urls import relative, resolve
@@ -56,10 +58,20 @@ def titled(title: str, release: str) -> str:
 
 
 def render_releases(
-    templates: Templates, url: str, title: str, default: Link, rows: list[ReleaseRow], links: list[Link]
+    templates: Templates,
+    url: str,
+    title: str,
+    default: Link,
+    rows: list[ReleaseRow],
+    links: list[Link],
+    trends: dict[str, Trend],
 ) -> Document:
+    charts = [
+        render_trend(templates, trend, f"Test coverage: {folder}" if folder else "Test coverage")
+        for folder, trend in trends.items()
+    ]
     content = templates.render(
-        "versions/releases.html", url=url, title=title, default=default, rows=rows, links=links
+        "versions/releases.html", url=url, title=title, default=default, rows=rows, links=links, trends=charts
     )
     return Document(title, content, f"The releases of {title}.")
 

@@ -11,6 +11,7 @@ from mkdocs_reforge.changes.records import Changes
 from mkdocs_reforge.changes.report.page import TITLE as CHANGES_TITLE
 from mkdocs_reforge.changes.report.symbols import section_of
 from mkdocs_reforge.coverage.report import Report
+from mkdocs_reforge.coverage.trend.records import Trend
 from mkdocs_reforge.engine.calls import Call
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.engine.plan import (
@@ -84,7 +85,9 @@ def outputs_of(plan: Plan, releases: list[Release]) -> dict[Release, dict[str, O
     return found
 
 
-def plan_series(build: Build, plan: Plan, history: SeriesHistory, beside: list[Link]) -> None:
+def plan_series(
+    build: Build, plan: Plan, history: SeriesHistory, beside: list[Link], trends: dict[str, Trend]
+) -> None:
     """`beside` has the other trees and reports in the home's folder, with URLs from there."""
     series, home = history.series, history.series.home
     url, compare = join(home.mount, _list_url(series)), join(home.mount, _COMPARE_URL)
@@ -93,7 +96,9 @@ def plan_series(build: Build, plan: Plan, history: SeriesHistory, beside: list[L
     links = [Link(COMPARE_TITLE, _COMPARE_URL)] * bool(history.trees) + beside
     site_links = [Link(link.label, join(home.mount, link.url or "")) for link in links]
     outputs: list[Output] = [
-        PageOutput(url, Call(render_releases, build.templates, url, home.title, default, rows, site_links))
+        PageOutput(
+            url, Call(render_releases, build.templates, url, home.title, default, rows, site_links, trends)
+        )
     ]
     if history.trees:
         folder = data_folder(series)

@@ -22,7 +22,7 @@ def read_reports(build: Build, input: Input) -> CoverageData:
         build.problems += input.located(report.problems)
         for filename, parsed in report.files.items():
             try:
-                runs[_origin(filename, report.sources)].append(parsed)
+                runs[origin_of(filename, report.sources)].append(parsed)
             except InputError as error:
                 build.problems += input.located(
                     [Problem(name, f"a class's filename {error}; it is left out")]
@@ -32,7 +32,7 @@ def read_reports(build: Build, input: Input) -> CoverageData:
     )
 
 
-def _origin(filename: str, sources: list[str]) -> str:
+def origin_of(filename: str, sources: list[str]) -> str:
     """A file's name starts at one of the report's source folders, and the report does not say which."""
     if not filename.strip() or _ABSOLUTE.match(filename):
         return normalised_path(filename)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from mkdocs_reforge.engine.calls import Call, text_of
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.formats.lcov.file_pages import read_file
+from mkdocs_reforge.formats.lcov.format import GENHTML
 from mkdocs_reforge.formats.lcov.index_pages import (
     Role,
     order_of,
@@ -78,8 +79,10 @@ def _roles(build: Build, input: Input) -> dict[str, tuple[Role, str]]:
         name: role
         for name, role in named.items()
         if role
-        and (input.files[name].kind in ("genhtml-page", "page") or role[0] != "index")
+        and (input.files[name].kind in (*GENHTML.page_marks, "page") or role[0] != "index")
         and not name.lower().endswith(".png")
     }
-    others = (file for name, file in input.files.items() if file.kind == "genhtml-page" and name not in roles)
+    others = (
+        file for name, file in input.files.items() if file.kind in GENHTML.page_marks and name not in roles
+    )
     return roles | build.read({file.name: Call(role_by_content, text_of(file)) for file in others})

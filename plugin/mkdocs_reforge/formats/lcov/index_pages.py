@@ -33,6 +33,8 @@ _FRACTION = re.compile(r"(-?\d{1,15}) / (\d{1,15})")
 _NUMBER = re.compile(r"-?\d{1,15}")
 _RATE = re.compile(r"(\d{1,3}(?:\.\d+)?) ?%")
 _GO_TO = "Click to go to file "
+#: In a differential report, genhtml 2.0 leaves quotes open in these links, which then swallow cells.
+_LINE_LINK = re.compile(r'<a href="[^"<]*#L\d+" (?:class="tla|title="Go to first |(?=</a>))[^<>]*>?')
 
 
 def role_of(name: str) -> tuple[Role, str] | None:
@@ -65,7 +67,7 @@ def cut_short(name: str, page: LexborHTMLParser) -> list[Problem]:
 def role_by_content(text: str) -> tuple[Role, str]:
     """As `role_of`, for a page that was saved under another name."""
     page = parse_html(text)
-    path = "/".join(name for name in page_header(page).path.split("/") if name.strip("."))
+    path = _plain_path(page_header(page).path)
     if page.css_first("pre.source"):
         return "source", path or "source"
     return ("functions", path or "source") if page.css_first("td.coverFn") else ("index", path)
@@ -84,20 +86,23 @@ class Index(Struct):
     #: By path from the report's root.
     files: dict[str, IndexRow]
     problems: list[Problem]
+    #: The folders whose index pages it links to, from its own.
+    folders: list[str] = []
 
 
 def read_index(name: str, folder: str, text: str) -> Index:
-    page = parse_html(text)
+    page = parse_html(_LINE_LINK.sub("", text))
     index = Index(page_header(page), {}, cut_short(name, page))
     columns = _columns(page)
-    for first in page.css("td.coverFile"):
+    for first in page.css("td.coverFile, td.coverDirectory"):
         link = first.css_first("a[href]")
         target = role_of(unquote((link.attrs["href"] or "").partition("#")[0])) if link else None
+        if target and target[0] == "index" and (inner := _plain_path(target[1])):
+            index.folders.append(inner)
         if first.parent is None or (link and (not target or target[0] == "index")):
             continue
         label = words(first)
-        steps = posixpath.join(folder, target[1] if target and ":" not in target[1] else label).split("/")
-        path = "/".join(step for step in steps if step.strip("."))
+        path = _plain_path(posixpath.join(folder, target[1] if target and ":" not in target[1] else label))
         title = (link.attrs.get("title") or "") if link else ""
         origin = (
             title[len(_GO_TO) :] if title.startswith(_GO_TO) else posixpath.join(index.header.path, label)
@@ -111,6 +116,10 @@ def read_index(name: str, folder: str, text: str) -> Index:
                 Totals(*(_row_tally(by_kind[kind]) for kind in _KINDS)), origin, bool(link)
             )
     return index
+
+
+def _plain_path(path: str) -> str:
+    return "/".join(name for name in path.split("/") if name.strip("."))
 
 
 def read_descriptions(text: str) -> list[tuple[str, str]]:

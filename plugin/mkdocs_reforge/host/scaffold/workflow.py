@@ -40,6 +40,8 @@ def workflow_text(
     ]
     cache = file.parent / str(plugin_options(config).get("cache_dir", ".cache/plugin/reforge"))
     reads_history = any(name.startswith("git-") or name == "rss" for name in names_in(config, "plugins"))
+    sources = plugin_options(config).get("sources") or ()
+    reads_history |= any(isinstance(source, dict) and "history" in source for source in sources)
     template = (files("mkdocs_reforge.site_templates") / "init/pages.yml").read_text(encoding="utf-8")
     return Template(template).safe_substitute(
         depth=0 if reads_history else 2,

@@ -1,0 +1,1 @@
+"""Coverage over the commits of a folder, or over the releases of a project."""
