@@ -10,6 +10,7 @@ from tests.benchmarks.comparing import comparing
 from tests.benchmarks.coverage import time_coverage
 from tests.benchmarks.coverage_browser import blocked_input
 from tests.benchmarks.graph_speed import time_graphs
+from tests.benchmarks.hosts import hosts
 from tests.benchmarks.releases import releases, since
 from tests.benchmarks.trend import time_trend
 from tests.support.tools import find_corpus
@@ -46,6 +47,7 @@ GROUPS = {
     "start-up": start_up,
     "graphs": lambda folder: beside_peers([time_graphs(folder)]),
     "diff": lambda folder: comparing(ARM, find_corpus(ARM), folder),
+    "zensical": lambda folder: hosts(ARM, find_corpus(ARM), folder),
     "releases": releases,
     "since": since,
     "trend": time_trend,

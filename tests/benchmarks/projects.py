@@ -13,6 +13,8 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser
 
+from tests.support.sites import module_of
+
 
 class Run(NamedTuple):
     seconds: float
@@ -50,10 +52,10 @@ def write_project(folder, sources, pages=1, features=()):
     return folder
 
 
-def build(folder, cold=False, watch_memory=False):
+def build(folder, cold=False, watch_memory=False, host="mkdocs"):
     for name in ("site", ".cache") if cold else ("site",):
         shutil.rmtree(folder / name, ignore_errors=True)
-    return run(folder, sys.executable, "-m", "mkdocs", "build", watch_memory=watch_memory)
+    return run(folder, sys.executable, "-m", *module_of(host), "build", watch_memory=watch_memory)
 
 
 def run(folder, *command, watch_memory=False):
