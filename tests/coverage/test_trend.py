@@ -326,6 +326,15 @@ def test_releases_share_one_trend(branch, tmp_path):
     assert old == new != []
 
 
+def test_markdown_has_the_table_but_not_the_labels_of_the_chart(branch, tmp_path):
+    for name, count in {"v1.0": 9, "v1.1": 4}.items():
+        branch.genhtml({"a.c": count}, output=tmp_path / "releases" / name)
+    sites.run_module(tmp_path, "mkdocs_reforge", "export", "markdown", "releases", "-o", "out")
+    text = next((tmp_path / "out/v1.1").rglob("a.c.gcov.md")).read_text(encoding="utf-8")
+    assert "| v1.0 | 90.0% 9 of 10 |" in text
+    assert re.search(r"\*\*Trend\*\*\s+1\. ", text)
+
+
 @pytest.mark.corpus
 def test_every_sample_report_is_read_from_git(corpus, branch):
     with tarfile.open(corpus("genhtml-reports.tar.gz")) as archive:

@@ -22,7 +22,7 @@ _EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*"}
 _KEPT_TAGS = {"sub", "sup", "del", "s", "u", "kbd", "mark"}
 _LINES = {"p", "div", "li", "dt", "dd", "tr", "pre", "summary", "blockquote"}
 _CONTROLS = {"input", "select", "button", "map", "noscript"}
-_DECORATIONS = {"headerlink", "rf-controls", "rf-insight", "rf-bar", "rf-questions"}
+_DECORATIONS = {"headerlink", "rf-controls", "rf-insight", "rf-bar", "rf-questions", "rf-chart"}
 _ROWS_OF_LINKS = {"rf-trail": " / ", "rf-links": " · ", "rf-about": " · ", "rf-kicker": " · "}
 _LINE_ANCHOR = re.compile(r"[lL]?\d+")
 
