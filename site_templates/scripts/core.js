@@ -67,6 +67,11 @@ function onShortcut(signal, key, action) {
   addEventListener("keydown", listener, { signal });
 }
 
+/** Lets the browser answer the reader's input between two long steps. */
+function nextTask() {
+  return new Promise((resolve) => setTimeout(resolve));
+}
+
 /** @type {Map<string, Promise<any>>} */
 const loadedData = new Map();
 

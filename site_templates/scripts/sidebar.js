@@ -3,6 +3,8 @@
 /** @typedef {[label: string, url: string | null, kind: string, children: TreeItem[] | string]} TreeItem */
 
 const LONG_WORD = 12;
+/** A longer list is made in steps, and laid out only where it is in view. */
+const MANY_ROWS = 200;
 
 /** The branches that are open, so that they stay so after instant navigation. @type {Set<string>} */
 const openBranches = new Set();
@@ -22,8 +24,12 @@ function currentMount() {
 async function treeList(mount, children, above, current) {
   /** @type {TreeItem[]} */
   const items = typeof children === "string" ? await loadData(`${mount}reforge/tree/${children}`) : children;
-  const rows = items.map((item, position) => treeRow(mount, item, `${above}${position}`, current));
-  const list = element("ul");
+  const rows = [];
+  for (const [position, item] of items.entries()) {
+    if (position && position % MANY_ROWS === 0) await nextTask();
+    rows.push(treeRow(mount, item, `${above}${position}`, current));
+  }
+  const list = element("ul", items.length > MANY_ROWS ? { class: "rf-many" } : {});
   for (const row of await Promise.all(rows)) list.append(row);
   return list;
 }

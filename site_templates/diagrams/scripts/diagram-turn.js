@@ -16,16 +16,18 @@ const ITEM_GAP = 10;
 const LOOP_WIDTH = 18;
 const NARROW_LINE = 18;
 const BALANCING_ROUNDS = 24;
+/** A larger graph is mostly out of view either way, and turning it would hold up the page. */
+const MOST_TURNED_NODES = 120;
 
 /**
- * Null if the drawing has frames, which rows would break up.
+ * Null if the drawing has frames, which rows would break up, or is very large.
  * @param {GraphData} graph
  * @param {SVGSVGElement} drawing
  * @param {number} room the width that it should stay within
  * @param {boolean} isNarrow whether long labels get shorter lines
  */
 function turnDownwards(graph, drawing, room, isNarrow) {
-  if (drawing.querySelector(".rf-frame")) return null;
+  if (drawing.querySelector(".rf-frame") || graph.nodes.length > MOST_TURNED_NODES) return null;
   const svg = /** @type {SVGSVGElement} */ (drawing.cloneNode(true));
   const nodes = drawnNodes(svg);
   const edges = [...svg.querySelectorAll(".rf-edges > *")];
