@@ -19,6 +19,8 @@ function pageUrl(href) {
   return new URL(href, standIn.url || shownUrl).href;
 }
 
+const LARGE_PAGE_ELEMENTS = 6000;
+let shownCount = 0;
 const pageEvents = new EventTarget();
 let shownPage = new AbortController();
 
@@ -45,9 +47,15 @@ function showPage() {
   for (const type of ["show", "shown"]) pageEvents.dispatchEvent(new Event(type));
 }
 
+/** Material has just set the page up, and on a large one both together would hold up the reader's input. */
+function showFirstPage() {
+  if (document.getElementsByTagName("*").length > LARGE_PAGE_ELEMENTS) setTimeout(showPage);
+  else showPage();
+}
+
 // On a disk, instant navigation ends Material's stream of pages before the first.
-if (location.protocol === "file:") document.addEventListener("DOMContentLoaded", showPage);
-else queueMicrotask(() => document$.subscribe(showPage));
+if (location.protocol === "file:") document.addEventListener("DOMContentLoaded", showFirstPage);
+else queueMicrotask(() => document$.subscribe(() => (shownCount++ ? showPage() : showFirstPage())));
 
 /**
  * Calls `action` when a key is pressed outside a text field.

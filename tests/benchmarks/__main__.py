@@ -4,11 +4,10 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import trees
+from tests.benchmarks import blocking, trees
 from tests.benchmarks.commands import start_up, time_patches
 from tests.benchmarks.comparing import comparing
 from tests.benchmarks.coverage import time_coverage
-from tests.benchmarks.coverage_browser import blocked_input
 from tests.benchmarks.graph_speed import time_graphs
 from tests.benchmarks.hosts import hosts
 from tests.benchmarks.releases import releases, since
@@ -32,6 +31,11 @@ def vtk(folder):
     yield from trees.scale(VTK, find_corpus(VTK), folder / VTK, find_corpus(ARM))
 
 
+def browser(folder):
+    yield from blocking.tree_pages(ARM, find_corpus(ARM), folder / ARM)
+    yield from blocking.coverage_pages(folder)
+
+
 def beside_peers(timings):
     for work, ours, peer_name, peer, target in timings:
         yield work, f"{peer / ours:.2f}x faster than {peer_name} ({ours:.2f} s; {peer:.2f} s)", f"{target}x"
@@ -42,7 +46,7 @@ GROUPS = {
     "pcl": pcl,
     "vtk": vtk,
     "coverage": lambda folder: beside_peers(time_coverage(folder)),
-    "coverage-browser": blocked_input,
+    "browser": browser,
     "patch": lambda folder: beside_peers(time_patches(folder)),
     "start-up": start_up,
     "graphs": lambda folder: beside_peers([time_graphs(folder)]),

@@ -26,8 +26,8 @@ MARKERS = re.compile(
 )
 _SPY_ATTRIBUTE = re.compile(r'data-md-component="?toc"?')
 _INDENT = re.compile(r"(<(pre|textarea|script)\b.*?</\2>)|\n\s+", re.DOTALL)
-#: Material measures every target of an outline on each resize, which takes seconds past this many.
-_SPIED_HEADINGS = 300
+#: Material measures every target of an outline on each resize, which holds up a phone past this many.
+_SPIED_HEADINGS = 100
 
 
 class Shell(Struct, frozen=True):

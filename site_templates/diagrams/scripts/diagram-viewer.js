@@ -75,6 +75,8 @@ function showDiagram(figure, bundle, source, signal) {
     reset.hidden = !canvas.isChanged;
     show(canvas.svg, canvas.nodes);
   });
+  // Setting it later would style all of a large drawing a second time.
+  figure.style.setProperty("--height", `${drawing.viewBox.baseVal.height}px`);
   canvas.draw(canvas.changes);
   followFocus(stage);
   followView(figure, canvas, neighbours, signal);

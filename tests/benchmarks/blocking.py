@@ -1,7 +1,9 @@
-"""Measures how long the largest coverage pages block input, in Chromium with the CPU slowed 4x."""
+"""Measures how long the largest pages of each kind block input, in Chromium with the CPU slowed 4x."""
 
+import re
 import statistics
 
+from tests.benchmarks import projects
 from tests.benchmarks.coverage import build, write_counts, write_sources
 from tests.support.browser import chromium
 
@@ -16,7 +18,7 @@ _LONGEST_SINCE_SHOWN = """() => {
 }"""
 
 
-def blocked_input(folder):
+def coverage_pages(folder):
     sources = write_sources(folder) | write_sources(folder, 1, LISTING_LINES)
     write_counts(folder, sources, seed=1)
     build(folder)
@@ -24,11 +26,32 @@ def blocked_input(folder):
         f"a coverage table of {len(sources):,} files": "index.html",
         f"a coverage listing of {LISTING_LINES:,} lines": "part0/unit0/file0.cpp.gcov.html",
     }
+    yield from _rows({name: folder / "site/coverage" / page for name, page in pages.items()})
+
+
+def tree_pages(name, tree, folder):
+    projects.build(projects.write_project(folder, [tree]))
+    api = folder / "site/api"
+
+    def largest(paths):
+        return max(paths, key=lambda path: path.stat().st_size)
+
+    classes = (path for path in api.glob("class?*.html") if not re.search(r"^classes\.|-members", path.name))
+    pages = {
+        "class": largest(classes),
+        "listing": largest(api.glob("*_source.html")),
+        # The hierarchy's page opens on its largest graph.
+        "diagram": api / "inherits.html",
+        "page": largest(api.glob("*.html")),
+    }
+    yield from _rows({f"{name}: its largest {kind}": page for kind, page in pages.items()})
+
+
+def _rows(pages):
     with chromium() as browser:
         for name, page in pages.items():
-            url = (folder / "site/coverage" / page).as_uri()
-            longest = statistics.median(longest_task(browser, url) for _ in range(3))
-            yield f"{name}: longest task once it shows", f"{longest:.0f} ms", "200 ms"
+            longest = statistics.median(longest_task(browser, page.as_uri()) for _ in range(3))
+            yield f"{name}, longest task once it shows", f"{longest:.0f} ms", "200 ms"
 
 
 def longest_task(browser, url):
