@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote
 SCHEMES = {"http", "https", "ftp", "ftps", "mailto", "tel", "irc", "ircs", "news", "git", "svn"}
 _SCHEME = re.compile(r"([^:/?#]*):")
 _OUTSIDE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|/")
+_PLAIN_FOLDER = re.compile(r"(?:\w+/)+")
 _MOVED_SUFFIX = re.compile(r"\.(?:(?i:xhtml)|HTML)(?=$|[#?])")
 
 
@@ -59,6 +60,10 @@ def resolve_paths(page: str, paths: Iterable[str]) -> set[str]:
 def _resolve_path(folder: str, path: str) -> str | None:
     if is_outside(path):
         return None
+    # With CREATE_SUBDIRS, links from thousands of folders go up to the root, and so can share a result.
+    rest = path.removeprefix("../" * folder.count("/"))
+    if rest != path and _PLAIN_FOLDER.fullmatch(folder) and (found := _resolve_path("", rest)):
+        return found
     path = unquote(path.partition("?")[0])
     if posixpath.basename(path) in ("", ".", ".."):
         path = posixpath.join(path, "index.html")

@@ -54,7 +54,7 @@ _MATH_IN_TEXT = re.compile(r"(?:\\\(|(?<!\\)\$)(.*?)(?:\\\)|\$)", re.DOTALL)
 _SPECIAL = re.compile(r"(?<!\\)[_&#%]")
 _COMMAND = re.compile(r"\\([a-zA-Z]+|.)")
 _PARAMETER = re.compile(r"(#[1-9])")
-_CONFIGURED = re.compile(r"""\b[Mm]acros["']?\s*:\s*(?=\{)""")
+_CONFIGURED = re.compile(r"""acros(?<=\b[Mm]acros)["']?\s*:\s*(?=\{)""")
 _DELIMITED = re.compile(r"\$(.*)\$|\\\((.*)\\\)|\\\[(.*)\\\]", re.DOTALL)
 _EQNARRAY = re.compile(r"\{eqnarray\*?\}")
 _MIDDLE_COLUMN = re.compile(r"&([^&]{0,12})&")
@@ -64,7 +64,7 @@ _ANNOTATION = re.compile(r'(?<=<annotation encoding="application/x-tex">).*(?=</
 def page_macros(head: str, text: str) -> tuple[Macro, ...]:
     """Those of MathJax's configuration in the page's head, and those that a formula defines for the rest."""
     found = [macro for start in _CONFIGURED.finditer(head) for macro in _configured(head[start.end() :])]
-    return (*found, *_defined(text))
+    return (*found, *_defined(_definitions(text)))
 
 
 @lru_cache(maxsize=16)
@@ -83,12 +83,19 @@ def _configured(script: str) -> list[Macro]:
     return macros
 
 
-def _defined(text: str) -> list[Macro]:
+def _definitions(text: str) -> str:
+    """The part of a page that has its `newcommand`s. It is often the same on every page."""
     # A search for one character is many times faster than one for a word.
     start, last = text.find("\\"), text.rfind("\\")
-    if start < 0 or text.find("newcommand", start, last + len("\\renewcommand")) < 0:
-        return []
-    found = _NEW_COMMAND.findall(text, start)
+    if start < 0 or (first := text.find("newcommand", start, last + len("\\renewcommand"))) < 0:
+        return ""
+    end = text.find("</", text.rfind("newcommand", first, last + len("\\renewcommand")))
+    return text[text.rfind("\\", 0, first + 1) : end if end > 0 else None]
+
+
+@lru_cache(maxsize=16)
+def _defined(text: str) -> list[Macro]:
+    found = _NEW_COMMAND.findall(text) if "newcommand" in text else ()
     return [Macro(name, unescape(body[1:-1]), int(count or 0)) for name, count, body in found]
 
 

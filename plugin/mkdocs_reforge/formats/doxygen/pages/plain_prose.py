@@ -4,6 +4,7 @@ It has only a few harmless tags, spelled as we write them, each closed and in a 
 """
 
 import re
+from functools import cache
 
 
 def _element(tags: str, content: str) -> str:
@@ -30,12 +31,16 @@ _BLOCKS = (
     _element("ul", _only(_element("li", _LINE))),
 )
 _DEFINITIONS = _element("dl", _only(_element("dt", _LINE), _element("dd", _text_with(*_BLOCKS))))
-_PROSE = re.compile(
-    _text_with(*_BLOCKS, _DEFINITIONS, _element("div", _text_with(*_BLOCKS, _DEFINITIONS))), re.ASCII
-)
+_PROSE = _text_with(*_BLOCKS, _DEFINITIONS, _element("div", _text_with(*_BLOCKS, _DEFINITIONS)))
 _OTHER_ENTITY = re.compile("&(?!lt;|gt;|amp;|nbsp;)")
 
 
 def is_plain_prose(html: str) -> bool:
     """`html` is the parser's own writing, with its tags translated."""
-    return bool(_PROSE.fullmatch(html)) and not _OTHER_ENTITY.search(html)
+    return bool(_prose().fullmatch(html)) and not _OTHER_ENTITY.search(html)
+
+
+@cache
+def _prose() -> re.Pattern[str]:
+    """It is slow to compile, and a build from the cache does without it."""
+    return re.compile(_PROSE, re.ASCII)

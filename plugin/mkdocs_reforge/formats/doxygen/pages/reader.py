@@ -41,9 +41,10 @@ _AROUND_LISTING = {"a", "hr", "br", "-comment", "script"}
 _EMBED_TAGS = set(EMBEDS.split(", "))
 #: Tooltips, folds and controls, which only Doxygen's scripts could work.
 _CLUTTER = "div:is(.ttc, .levels, .toc, .qindex, .foldopen), span.obfuscator, .dark-mode-visible"
+#: Most elements are cells and links, so ruling those out first halves the search.
 _LANDMARKS = (
-    "a:is([id], [name]), div:is(.memitem, .navtab), table:is(.memberdecls, .mdTable, .directory),"
-    f" {_CLUTTER}, {EMBEDS}, :is(pre, div).mermaid"
+    "a:is([id], [name]), :not(td, a, tr):is(div:is(.memitem, .navtab),"
+    f" table:is(.memberdecls, .mdTable, .directory), {_CLUTTER}, {EMBEDS}, :is(pre, div).mermaid)"
 )
 
 
