@@ -14,7 +14,7 @@ from tests.benchmarks.releases import releases, since
 from tests.benchmarks.trend import time_trend
 from tests.support.tools import find_corpus
 
-ARM, PCL, VTK = "libarm-compute-doc", "libpcl-doc", "vtk9-doc"
+ARM, PCL, OPENCV, VTK = "libarm-compute-doc", "libpcl-doc", "opencv-doc", "vtk9-doc"
 
 
 def arm(folder):
@@ -25,6 +25,11 @@ def arm(folder):
 
 def pcl(folder):
     yield from trees.builds(PCL, find_corpus(PCL), folder / PCL, peer=True)
+
+
+def opencv(folder):
+    tree = find_corpus(OPENCV)
+    yield from trees.builds(OPENCV, tree, folder / OPENCV, cold_target="5x", size_target="under 1x")
 
 
 def vtk(folder):
@@ -44,6 +49,7 @@ def beside_peers(timings):
 GROUPS = {
     "arm": arm,
     "pcl": pcl,
+    "opencv": opencv,
     "vtk": vtk,
     "coverage": lambda folder: beside_peers(time_coverage(folder)),
     "browser": browser,

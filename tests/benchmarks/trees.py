@@ -13,14 +13,14 @@ from tests.support.sites import dev_server, eventually, fetch, serving
 MIB = 1 << 20
 
 
-def builds(name, tree, folder, peer=False):
+def builds(name, tree, folder, peer=False, cold_target="3x", size_target="0.55x"):
     """Leaves a project in `folder`, with a copy of the tree as `html`."""
     tree = shutil.copytree(tree, folder / "html", ignore_dangling_symlinks=True)
     write_project(folder, [tree])
     unit = floor(tree)
     cold = statistics.median(build(folder, cold=True).seconds for _ in range(3))
-    yield f"{name}: cold build", f"{cold / unit:.2f}x floor ({cold:.1f} s; floor {unit:.2f} s)", "4x"
-    yield f"{name}: size of the site", f"{size(folder / 'site') / size(tree):.2f}x the input", "0.8x"
+    yield f"{name}: cold build", f"{cold / unit:.2f}x floor ({cold:.1f} s; floor {unit:.2f} s)", cold_target
+    yield f"{name}: size of the site", f"{size(folder / 'site') / size(tree):.2f}x the input", size_target
 
     for path in tree.rglob("*"):
         path.touch()
@@ -30,7 +30,7 @@ def builds(name, tree, folder, peer=False):
         f"{warm / unit:.1f}x floor ({warm:.1f} s)",
         "1.5x",
     )
-    page = next(path for path in sorted(tree.glob("class*html")) if b"</p>" in path.read_bytes()[5000:])
+    page = next(path for path in sorted(tree.rglob("class*html")) if b"</p>" in path.read_bytes()[5000:])
     page.write_bytes(page.read_bytes().replace(b"</p>", b" Changed words.</p>"))
     changed = build(folder).seconds
     yield f"{name}: with one page changed", f"{changed / unit:.1f}x floor ({changed:.1f} s)", "2.5x"
@@ -50,7 +50,7 @@ def builds(name, tree, folder, peer=False):
         yield (
             f"{name}: beside doxysphinx and Sphinx (alabaster)",
             f"{theirs / cold:.1f}x faster ({theirs:.0f} s)",
-            "10x",
+            "15x",
         )
 
 
