@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from mkdocs_reforge.coverage.reading import files_behind, make_report
 from mkdocs_reforge.coverage.report import Report, check_coverage
 from mkdocs_reforge.engine.context import Build
+from mkdocs_reforge.engine.workers import without_collections
 from mkdocs_reforge.formats.discovery import discover
 from mkdocs_reforge.formats.doxygen.tag_links import relocated_pages
 from mkdocs_reforge.formats.format import FileFormat
@@ -128,6 +129,7 @@ class Project:
                     raise BuildError(f"{source.paths[0]}: {failure}")
 
 
+@without_collections()
 def read_project(build: Build, sources: tuple[Source, ...]) -> Project:
     project = Project(discover(build, sources))
     for contents in project.sources:

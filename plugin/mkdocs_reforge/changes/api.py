@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from copy import copy
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from posixpath import basename
@@ -51,6 +52,9 @@ class Api:
             self._named[spelling(symbol.qualified)].append(symbol)
         #: What the listings show of the classes whose files were edited, by qualified name.
         self.sources: dict[str, ClassSource] = {}
+        #: Both by the name of a class.
+        self._shown: dict[str, list[Symbol]] = {}
+        self._inherited_by: dict[str, _InheritedMembers] = {}
 
     def for_comparison(self, untouched: set[str]) -> "Api":
         """`untouched` has the URLs of the symbols whose code is known to be the other version's too."""
@@ -104,8 +108,8 @@ class Api:
 
     def own_wording(self, symbol: Symbol) -> str:
         """Returns "" for a method that only repeats the description of the method that it overrides."""
-        inherited = {(other.name, other.wording) for other in self._inherited(symbol)}
-        return "" if (symbol.name, symbol.wording) in inherited else symbol.wording
+        is_repeated = (symbol.name, symbol.wording) in self._inherited(symbol).wordings
+        return "" if is_repeated else symbol.wording
 
     # Names
 
@@ -180,9 +184,12 @@ class Api:
 
     def members(self, class_: Symbol) -> list[Symbol]:
         """All of them, where its listing was read. Otherwise those that any options of Doxygen would show."""
-        source = self.sources.get(class_.qualified)
-        shown = (each for each in self.documented(class_) if not self._is_borrowed(each))
-        return source.members if source else [each for each in shown if each.access != "private"]
+        if source := self.sources.get(class_.qualified):
+            return source.members
+        if class_.qualified not in self._shown:
+            shown = (each for each in self.documented(class_) if not self._is_borrowed(each))
+            self._shown[class_.qualified] = [each for each in shown if each.access != "private"]
+        return self._shown[class_.qualified]
 
     def fields(self, class_: Symbol, *, inherited: bool = False) -> list[Symbol]:
         owners = [*reversed(self.ancestors(class_)), class_] if inherited else [class_]
@@ -274,8 +281,7 @@ class Api:
         return any(
             (other.name == symbol.name and len(parameter_types(other)) == len(parameter_types(symbol)))
             or other.name[0] == symbol.name[:1] == "~"
-            for other in self._inherited(symbol)
-            if not {"virtual", "pure virtual", "override"}.isdisjoint(other.qualifiers)
+            for other in self._inherited(symbol).virtuals
         )
 
     @cached_property
@@ -289,14 +295,22 @@ class Api:
         """Some Doxygens repeat a member of a base, or of a specialised template, under its own anchor."""
         home, anchor = self.pages[page_of(symbol.url)].symbol, anchor_of(symbol.url)
         primary = self._classes.get(template_name(home.qualified)) if home and "<" in home.name else None
-        others = chain(self._inherited(symbol), primary.members if primary else ())
         # The oldest anchors are mere numbers.
-        is_repeated = len(anchor) > 30 and any(anchor_of(other.url) == anchor for other in others)
+        is_repeated = len(anchor) > 30 and (
+            anchor in self._inherited(symbol).anchors
+            or any(other.url.endswith(f"#{anchor}") for other in (primary.members if primary else ()))
+        )
         return "inherited" in symbol.qualifiers or is_repeated
 
-    def _inherited(self, symbol: Symbol) -> Iterator[Symbol]:
+    def _inherited(self, symbol: Symbol) -> "_InheritedMembers":
         """The members of the bases of its class."""
-        owner = self._classes.get(split_scope(symbol.qualified)[0].rstrip(":."))
+        scope = split_scope(symbol.qualified)[0].rstrip(":.")
+        if scope not in self._inherited_by:
+            self._inherited_by[scope] = _InheritedMembers(list(self._members_of_bases(scope)))
+        return self._inherited_by[scope]
+
+    def _members_of_bases(self, class_: str) -> Iterator[Symbol]:
+        owner = self._classes.get(class_)
         urls = [owner.url] if owner else []
         for derived in urls:
             for base in self._bases.get(derived, ()):
@@ -347,6 +361,26 @@ class Api:
             if url and url not in self.pages and not is_outside(url) and not basename(url).startswith("dir_"):
                 names |= {entry.label, template_name(split_scope(entry.label)[1])}
         return set(map(spelling, names)) - {""}
+
+
+@dataclass
+class _InheritedMembers:
+    """Each member of a class asks the same questions about them."""
+
+    members: list[Symbol]
+
+    @cached_property
+    def anchors(self) -> set[str]:
+        return {anchor_of(member.url) for member in self.members}
+
+    @cached_property
+    def wordings(self) -> set[tuple[str, str]]:
+        return {(member.name, member.wording) for member in self.members}
+
+    @cached_property
+    def virtuals(self) -> list[Symbol]:
+        marks = {"virtual", "pure virtual", "override"}
+        return [member for member in self.members if not marks.isdisjoint(member.qualifiers)]
 
 
 def _distinct(reference: Reference) -> Iterator[Symbol]:

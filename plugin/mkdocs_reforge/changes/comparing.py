@@ -20,6 +20,7 @@ from mkdocs_reforge.coverage.report import Report
 from mkdocs_reforge.diagrams.comparing import compare_all, pair_graphs
 from mkdocs_reforge.engine.calls import Call, text_of
 from mkdocs_reforge.engine.context import Build
+from mkdocs_reforge.engine.workers import without_collections
 from mkdocs_reforge.formats.doxygen.navtree import listed_symbols, read_navtree
 from mkdocs_reforge.formats.results import Tree
 from mkdocs_reforge.loose.reading import LooseFiles
@@ -89,6 +90,7 @@ def _compare(build: Build, old: Version, new: Version) -> Changes | None:
     return compare_trees(TreeFacts(build, old), TreeFacts(build, new))
 
 
+@without_collections()
 def compare_trees(old: TreeFacts, new: TreeFacts) -> Changes:
     return new.build.remembered(Call(_compare_trees, old, new))
 

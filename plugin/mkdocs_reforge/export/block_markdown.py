@@ -21,6 +21,7 @@ _BLOCKS = {*_CONTAINERS, *_HEADINGS}
 _BLOCKS |= {"ul", "ol", "dl", "dt", "summary", "table", "pre", "blockquote", "figure", "hr"}
 #: At the start of a line, these would begin a list, a heading or some extension's block.
 _OPENER = re.compile(r"^(?:\d+(?=[.)](?: |$))|[#+\-=:/?@]|!(?!\[))")
+_NEXT_LINE = re.compile(r"\n(?=.)")
 _DEPTH = re.compile(r"--d:(\d+)")
 _FIRST_LINE = re.compile(r"--l:(\d+)")
 _SUFFIXES = {
@@ -74,12 +75,13 @@ def _joined(blocks: Iterable[str]) -> str:
 def _item(marker: str, blocks: Iterable[str], depth: int = 0) -> ListItem:
     text = _joined(blocks)
     indent = "    " * depth
-    return ListItem(f"{indent}{marker} " + re.sub(r"\n(?=.)", f"\n{indent}    ", text))
+    return ListItem(f"{indent}{marker} " + _NEXT_LINE.sub(f"\n{indent}    ", text))
 
 
 def _paragraph(text: str) -> list[str]:
     text = text.strip().removeprefix("<br>").removesuffix("<br>").strip()
-    text = re.sub(r"^\\\[", "&#91;", text)  # Arithmatex would take it for a formula.
+    if text.startswith("\\["):  # Arithmatex would take it for a formula.
+        text = "&#91;" + text[2:]
     return [_OPENER.sub(lambda start: f"&#{ord(start[0][0])};{start[0][1:]}", text)] if text else []
 
 
@@ -95,10 +97,10 @@ class _Blocks:
             if node.tag not in _BLOCKS:
                 run.append(node)
             elif is_shown(node):
-                yield from _paragraph(self._inline.of(run, spaced=parent))
+                yield from _paragraph(self._inline.of(run, spaced=parent)) if run else ()
                 run = []
                 yield from self._of(node)
-        yield from _paragraph(self._inline.of(run, spaced=parent))
+        yield from _paragraph(self._inline.of(run, spaced=parent)) if run else ()
 
     def _of(self, node: LexborNode) -> Iterator[str]:
         tag, names = node.tag or "", classes(node)

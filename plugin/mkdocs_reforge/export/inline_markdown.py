@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from urllib.parse import quote
 
 from msgspec import Struct
@@ -24,6 +25,7 @@ _LINES = {"p", "div", "li", "dt", "dd", "tr", "pre", "summary", "blockquote"}
 _CONTROLS = {"input", "select", "button", "map", "noscript"}
 _DECORATIONS = {"headerlink", "rf-controls", "rf-insight", "rf-bar", "rf-questions", "rf-chart"}
 _ROWS_OF_LINKS = {"rf-trail": " / ", "rf-links": " · ", "rf-about": " · ", "rf-kicker": " · "}
+_NOT_IN_ANCHOR = re.compile(r"[^\w.-]")
 _LINE_ANCHOR = re.compile(r"[lL]?\d+")
 
 
@@ -36,8 +38,10 @@ class ExportPaths(Struct):
 
 def anchor_tag(node: LexborNode) -> str:
     """Python-Markdown reads the inside of a tag too."""
-    name = re.sub(r"[^\w.-]", lambda found: f"&#{ord(found[0])};", node.id or "")
-    return name and f'<a id="{name}"></a>'
+    if not (name := node.id):
+        return ""
+    name = _NOT_IN_ANCHOR.sub(lambda found: f"&#{ord(found[0])};", name)
+    return f'<a id="{name}"></a>'
 
 
 def is_shown(node: LexborNode) -> bool:
@@ -53,8 +57,10 @@ class InlineMarkdown:
     def of(self, nodes: Iterable[LexborNode], spaced: LexborNode | None = None) -> str:
         """`spaced` is their parent, whose style sheet may keep them apart."""
         pieces = list(map(self._of, nodes))
-        if gap := next(filter(None, map(_ROWS_OF_LINKS.get, classes(spaced))), None):
+        if spaced and (gap := next(filter(None, map(_ROWS_OF_LINKS.get, classes(spaced))), None)):
             return gap.join(filter(None, map(str.strip, pieces)))
+        if len(pieces) == 1:
+            return pieces[0]
         text = ""
         for piece in filter(None, pieces):
             touches = text[-1:] == piece[0] and piece[0] in "`*"
@@ -79,10 +85,8 @@ class InlineMarkdown:
         return "".join(self._of(child, True) for child in children) if in_code else self.of(children)
 
     def _of(self, node: LexborNode, in_code: bool = False) -> str:
-        if node.tag == "-text":
-            text = _SPACE.sub(" ", node.text_content or "")
-            pieces = [text] if in_code else _SCOPED_NAME.split(text)
-            return "".join(f"`{piece}`" if n % 2 else escaped(piece) for n, piece in enumerate(pieces))
+        if node.is_text_node:
+            return _text(node.text_content or "", in_code)
         if not node.is_element_node or not is_shown(node):
             return ""
         return anchor_tag(node) + self._element(node, in_code)
@@ -124,8 +128,15 @@ class InlineMarkdown:
         if not file:
             return ""
         if anchor and not (page in self.places.listings and _LINE_ANCHOR.fullmatch(anchor)):
-            file += f"#{quote(anchor)}"
+            file += f"#{anchor if anchor.isascii() and anchor.isalnum() else quote(anchor)}"
         return relative(self.places.files[self.url], file)
+
+
+@lru_cache(maxsize=1 << 16)  # Names, types and punctuation come again and again.
+def _text(text: str, in_code: bool) -> str:
+    text = _SPACE.sub(" ", text)
+    pieces = [text] if in_code else _SCOPED_NAME.split(text)
+    return "".join(f"`{piece}`" if n % 2 else escaped(piece) for n, piece in enumerate(pieces))
 
 
 def _emphasised(text: str, mark: str) -> str:

@@ -59,4 +59,5 @@ def remove(nodes: list[LexborNode]) -> None:
 
 
 def classes(node: LexborNode | None) -> set[str]:
-    return set((node.attributes.get("class") or "").split()) if node and node.is_element_node else set()
+    names = node.attrs.get("class") if node and node.is_element_node else None
+    return set(names.split()) if names else set()

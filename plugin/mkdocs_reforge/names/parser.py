@@ -78,6 +78,7 @@ def without_comments(code: str) -> str:
     return _COMMENT.sub(lambda found: found[1] or "", code) if "/" in code else code
 
 
+@lru_cache(maxsize=1 << 16)
 def split_scope(qualified: str, dots: bool = True) -> tuple[str, str]:
     """`ns::Box< a::B >` is `ns::` and `Box< a::B >`. With `dots`, a dot ends a scope too, as in Java."""
     if "::" not in qualified and not (dots and "." in qualified):
