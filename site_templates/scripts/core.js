@@ -49,8 +49,11 @@ function showPage() {
 
 /** Material has just set the page up, and on a large one both together would hold up the reader's input. */
 function showFirstPage() {
-  if (document.getElementsByTagName("*").length > LARGE_PAGE_ELEMENTS) setTimeout(showPage);
-  else showPage();
+  if (document.getElementsByTagName("*").length <= LARGE_PAGE_ELEMENTS) return showPage();
+  const waiting = shownPage;
+  const show = () => waiting === shownPage && showPage();
+  setTimeout(show);
+  addEventListener("load", show);
 }
 
 // On a disk, instant navigation ends Material's stream of pages before the first.

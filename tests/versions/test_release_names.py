@@ -100,6 +100,14 @@ def test_a_tracefile_belongs_to_its_release(tmp_path):
     assert found == {"api/v1/coverage": 1, "api/v2/coverage": 2}
 
 
+@pytest.mark.parametrize(
+    ("names", "mounts"), [("v1.0 v1.1", "coverage/v1.0 coverage/v1.1"), ("3.11 3.12", "coverage")]
+)
+def test_folders_of_tracefiles_are_merged_unless_they_are_named_like_tags(tmp_path, names, mounts):
+    write_files(tmp_path, {f"{name}/lcov.info": "SF:a.c\nDA:1,1\nend_of_record\n" for name in names.split()})
+    assert [report.input.mount for report in read(tmp_path).reports] == mounts.split()
+
+
 def test_a_folder_without_pages_is_reported(tmp_path):
     folder = write_files(trees(tmp_path, "v1", "v3"), {"v2/notes.txt": "Lost."})
     assert [problem.file for problem in read(folder).problems if problem.missing] == [str(folder / "v2")]

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import chain, count
 from pathlib import Path
 
@@ -22,6 +22,7 @@ DEFAULT_TITLES = {"api": "API reference", "coverage": "Coverage"}
 #: "My Project" is Doxygen's default.
 _UNNAMED_PROJECTS = ("", "My Project")
 _DOCUMENTATION_WORDS = re.compile(r"(?:(?:^|[\s:-]+)(?:API|reference|documentation|docs|manual))+$", re.I)
+_TAG = re.compile(r"v\d+\.\d")
 _COVERAGE_NAME = re.compile(r"cov(?!er(?!age))|\.info|cobertura", re.IGNORECASE)
 
 #: The files of each input, by its folder from the source's mount and its format's name.
@@ -104,8 +105,9 @@ def _places(contents: Contents) -> Places:
     rest = []
     # By the tree, report or release that they lie in, and then by location, so that a link counts once.
     merged: dict[tuple[str | None, str], dict[str, InputFile]] = defaultdict(dict)
-    releases = {f for root in roots for f in _folders(root) if is_release_name(posixpath.basename(f))}
     file_formats = {each.file_kind: each for each in FILE_FORMATS}
+    counts = [file.name for file in files if file.kind in file_formats]
+    releases = _release_folders(roots, counts) if contents.source.versions else set()
     for file in files:
         root = next((folder for folder in _folders(file.name) if folder in roots), None)
         found = file_formats.get(file.kind)
@@ -124,13 +126,22 @@ def _places(contents: Contents) -> Places:
     elif loose := {file.name: file for file in rest if file.kind in LOOSE_KINDS}:
         places["", LOOSE] = loose
     # A tracefile beside a report is often the one that it was made from, and must not move the report.
-    if all(root is not None for root, _ in merged) or any(each.is_coverage for each in roots.values()):
+    if all(root in roots for root, _ in merged) or any(each.is_coverage for each in roots.values()):
         contents.top = _common_folder([folder for folder, _ in places])
     places = {(_below(contents.top, folder), name): group for (folder, name), group in places.items()}
     for (root, name), group in sorted(merged.items(), key=lambda item: list(FORMATS).index(item[0][1])):
-        folder = _free_folder(_below(contents.top, root or contents.top), places) if places else ""
+        folder = _below(contents.top, root or contents.top)
+        is_alone = not any(f"{other}/".startswith(posixpath.join(folder, "")) for other, _ in places)
+        folder = folder if is_alone else _free_folder(folder, places)
         places[folder, name] = {file.name: file for file in group.values()}
     return places
+
+
+def _release_folders(roots: Iterable[str], counts: list[str]) -> set[str]:
+    """A folder of only tracefiles may be one job of a test matrix, unless it is named like a tag."""
+    with_pages = {f for root in roots for f in _folders(f"{root}/") if is_release_name(posixpath.basename(f))}
+    tagged = {f for name in counts for f in _folders(name) if _TAG.match(posixpath.basename(f))}
+    return with_pages | (tagged if len(tagged) > 1 else set())
 
 
 def _common_folder(folders: list[str]) -> str:

@@ -16,7 +16,7 @@ class Milestone(Struct, frozen=True, array_like=True):
     is_exact: bool = True
 
 
-class Step(Struct, frozen=True, array_like=True):
+class HistoryStep(Struct, frozen=True, array_like=True):
     release: str
     event: Event
     signature: str = ""
@@ -28,7 +28,7 @@ class History(Struct, frozen=True, omit_defaults=True):
     deprecated: Milestone | None = None
     removed: Milestone | None = None
     #: Oldest first.
-    steps: tuple[Step, ...] = ()
+    steps: tuple[HistoryStep, ...] = ()
 
     @property
     def last_change(self) -> str | None:

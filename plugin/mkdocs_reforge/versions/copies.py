@@ -1,32 +1,25 @@
 """Finds what releases have in common, so that it is read and rendered once."""
 
-import re
-
-from xxhash import xxh3_128_hexdigest
-
 from mkdocs_reforge.engine.calls import Call
 from mkdocs_reforge.engine.context import Build
+from mkdocs_reforge.formats.doxygen.banners import digests_without_banners
+from mkdocs_reforge.formats.doxygen.format import PAGE_KIND
 from mkdocs_reforge.formats.results import Tree
 from mkdocs_reforge.model.pages import Page
-from mkdocs_reforge.sources.files import InputFile, read_unpacked
+from mkdocs_reforge.sources.files import InputFile
 from mkdocs_reforge.sources.release_names import ALIASES
 from mkdocs_reforge.versions.series import Release, Series
 
-#: The release's number in a page's banner, and the date in its footer. The reader drops both.
-_PROJECT_NUMBER = re.compile(rb'id="projectnumber">[^<]*')
-_FOOTER = re.compile(rb'class="footer">(?:<small>)?[^<]*')
-_FRAME_BYTES = 8192
-_FOOTER_BYTES = 600
+_BATCH_PAGES = 200
 
 
 def find_copies(build: Build, series: Series) -> None:
     """Sets each input's `same_as`, and turns a `latest` that equals a release into an alias of it."""
     inputs = [input for release in series.releases for input in release.inputs]
-    pages = {
-        file.digest: file for input in inputs for file in input.files.values() if file.kind == "doxygen-page"
-    }
+    pages = {file.digest: file for input in inputs for file in input.files.values() if file.kind == PAGE_KIND}
     calls = [
-        Call(_content_digests, [file.location for file in batch]).uncached() for batch in _batches(pages)
+        Call(digests_without_banners, [file.location for file in batch]).uncached()
+        for batch in _batches(pages)
     ]
     digests: dict[str, str] = {}
     for batch, found in zip(_batches(pages), build.workers.map(calls), strict=True):
@@ -50,17 +43,7 @@ def find_copies(build: Build, series: Series) -> None:
 
 def _batches(pages: dict[str, InputFile]) -> list[list[InputFile]]:
     files = list(pages.values())
-    return [files[start : start + 200] for start in range(0, len(files), 200)]
-
-
-def _content_digests(paths: list[str]) -> list[str]:
-    digests = []
-    for page in map(read_unpacked, paths):
-        end = max(0, len(page) - _FOOTER_BYTES)
-        page = page[:end] + _FOOTER.sub(b"", page[end:], count=1)
-        frame = _PROJECT_NUMBER.sub(b"", page[:_FRAME_BYTES], count=1)
-        digests.append(xxh3_128_hexdigest(frame + page[_FRAME_BYTES:]))
-    return digests
+    return [files[start : start + _BATCH_PAGES] for start in range(0, len(files), _BATCH_PAGES)]
 
 
 def _twin(alias: Release, releases: list[Release]) -> Release | None:

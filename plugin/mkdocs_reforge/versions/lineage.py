@@ -7,7 +7,7 @@ from typing import Literal
 
 from mkdocs_reforge.changes.declarations import is_deprecated
 from mkdocs_reforge.changes.report.symbols import declaration_text
-from mkdocs_reforge.model.releases import Event, History, Milestone, Step
+from mkdocs_reforge.model.releases import Event, History, HistoryStep, Milestone
 from mkdocs_reforge.model.symbols import Symbol
 
 #: `declared` is for a release whose header has it, but whose pages do not.
@@ -118,8 +118,8 @@ class Lineage:
         return Milestone(self.names[position], self.presence(before) != "unknown")
 
     @cached_property
-    def _steps(self) -> tuple[Step, ...]:
-        steps: list[Step] = []
+    def _steps(self) -> tuple[HistoryStep, ...]:
+        steps: list[HistoryStep] = []
         before = None
         for position in range(self.numbered):
             if self.presence(position) != "unknown":
@@ -127,21 +127,21 @@ class Lineage:
                 before = position
         return tuple(steps)
 
-    def _steps_between(self, before: int | None, position: int) -> Iterator[Step]:
+    def _steps_between(self, before: int | None, position: int) -> Iterator[HistoryStep]:
         was, now = None if before is None else self.presence(before), self.presence(position)
         name, symbol = self.names[position], self.symbols.get(position)
         if not symbol:
             if now != was and (now == "declared" or was):
-                yield Step(name, "not documented" if now == "declared" else "removed")
+                yield HistoryStep(name, "not documented" if now == "declared" else "removed")
             return
         old = None if before is None else self.symbols.get(before)
         if not old or position in self.changed:
             signature = declaration_text(symbol, False) if symbol.kind not in ("file", "group") else ""
-            yield Step(name, "changed" if old else _FIRST_EVENTS.get(was, "declared"), signature)
+            yield HistoryStep(name, "changed" if old else _FIRST_EVENTS.get(was, "declared"), signature)
         if old and (before in self.internal) != (position in self.internal):
-            yield Step(name, "made internal" if position in self.internal else "made public")
+            yield HistoryStep(name, "made internal" if position in self.internal else "made public")
         if is_deprecated(symbol) != bool(old and is_deprecated(old)):
-            yield Step(name, "deprecated" if is_deprecated(symbol) else "no longer deprecated")
+            yield HistoryStep(name, "deprecated" if is_deprecated(symbol) else "no longer deprecated")
 
 
 def _if_eventful(history: History) -> History | None:

@@ -10,19 +10,21 @@ from mkdocs_reforge.sources.files import InputFile
 from mkdocs_reforge.sources.inputs import Contents
 
 ROOT_SCRIPTS = ("navtreedata.js", "navtree.js")
+PAGE_KIND = "doxygen-page"
+
 _SUBDIRECTORIES = re.compile(r"(^|/)d[0-9a-f]/d[0-9a-f]{2}$")
 _GRAPH_KINDS = ("map", "svg", "dot")
 
 
 def _find_folders(files: list[InputFile]) -> tuple[set[str], set[str]]:
-    pages = [posixpath.split(file.name) for file in files if file.kind == "doxygen-page"]
+    pages = [posixpath.split(file.name) for file in files if file.kind == PAGE_KIND]
     folders = {_SUBDIRECTORIES.sub("", folder) for folder in {folder for folder, _ in pages}}
     return folders, {folder for folder, name in pages if name.startswith("index.")}
 
 
 def _find_damage(contents: Contents) -> Iterator[Problem]:
     files = contents.files.values()
-    in_tree = any(file.kind == "doxygen-page" for file in files)
+    in_tree = any(file.kind == PAGE_KIND for file in files)
     graph_suffixes = {posixpath.splitext(file.name)[1] for file in files if file.kind in _GRAPH_KINDS} - {""}
     for file in (file for file in files if file.kind in ("other", "page")):
         if file.name.endswith(ROOT_SCRIPTS[0]):
@@ -49,7 +51,7 @@ DOXYGEN = FolderFormat(
     page_marks={
         "template": [r"""<(?:link|script)\s[^<>]*=["']\$relpath"""],  # A project's HTML_HEADER.
         "search-page": [r'<body class="?srpage'],
-        "doxygen-page": [
+        PAGE_KIND: [
             r"doxygen(?:\.css| \d[\d.]* *(?:-->|[\"']))",
             r"""class=["']?(?:headertitle|memitemleft|memitem|el)["' >]""",
         ],

@@ -6,7 +6,7 @@ from mkdocs_reforge.engine.calls import Call, result_of, text_of
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.engine.workers import Failure
 from mkdocs_reforge.formats.doxygen.filtering.tree import filter_tree
-from mkdocs_reforge.formats.doxygen.format import ROOT_SCRIPTS
+from mkdocs_reforge.formats.doxygen.format import PAGE_KIND, ROOT_SCRIPTS
 from mkdocs_reforge.formats.doxygen.linking import link_reference
 from mkdocs_reforge.formats.doxygen.pages.pictures import AuthorsGraph
 from mkdocs_reforge.formats.doxygen.pages.reader import read_page
@@ -32,7 +32,7 @@ def read_tree(build: Build, input: Input) -> Tree:
             read_page,
             file.name,
             text_of(input.same_as.get(file.name, file)),
-            file.is_page and file.kind != "doxygen-page",
+            file.is_page and file.kind != PAGE_KIND,
         )
         for file in _page_files(input, build.problems)
     }
@@ -65,7 +65,7 @@ def _summaries(build: Build, input: Input, pages: dict[str, Call[Page]]) -> dict
 def _page_files(input: Input, problems: list[Problem]) -> list[InputFile]:
     files: dict[str, InputFile] = {}
     for name, file in input.files.items():
-        is_page = file.kind == "doxygen-page" or (is_page_name(name) and file.kind != "search-page")
+        is_page = file.kind == PAGE_KIND or (is_page_name(name) and file.kind != "search-page")
         if is_page and (other := files.setdefault(published(name), file)) is not file:
             problems.append(Problem(str(file.path), f"is left out, since {other.name} has the same URL"))
     return list(files.values())
