@@ -66,10 +66,10 @@ def test_a_checkout_keeps_its_trees_and_reports_in_their_places(tmp_path, sample
     assert inputs(tmp_path) == [
         ("loose", "api"),
         ("genhtml", "api/cov"),
-        ("doxygen", "api/latest"),
         ("doxygen", "api/v1"),
         ("doxygen", "api/v2"),
     ]
+    assert [alias.mount for alias in read(tmp_path).series[0].aliases] == ["api/latest"]
 
 
 def test_a_gzipped_page_has_its_unpacked_name(tmp_path):
