@@ -34,9 +34,7 @@ def prepare_site(build: Build) -> tuple[Analysis, Plan]:
     """All but the writing, which needs the host's theme."""
     project = read_project(build, build.settings.sources)
     # These take longest, so they start first.
-    prose = start_folders(
-        build, plan_prose([tree for tree in project.trees if tree.input not in project.release_of])
-    )
+    prose = start_folders(build, plan_prose([t for t in project.trees if t.input not in project.release_of]))
     release_prose = start_folders(build, plan_release_prose(project.series, project.trees))
     analysis = analyse_project(build, project)
     plan = plan_pages(build, analysis)

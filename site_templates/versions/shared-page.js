@@ -2,8 +2,6 @@
 
 (async () => {
   const { page = "", release = "", place = "" } = document.currentScript?.dataset ?? {};
-  // Or the browser would ask the server's root for an icon in the meantime.
-  document.head.insertAdjacentHTML("beforeend", '<link rel="icon" href="data:,">');
   const response = location.protocol === "file:" ? null : await fetch(page).catch(() => null);
   if (!response?.ok) {
     // From a disk nothing can be fetched, so the stored page is told which release it stands for.

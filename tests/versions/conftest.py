@@ -91,6 +91,7 @@ def releases_site(archive, serve, tmp_path_factory):
     project = tmp_path_factory.mktemp("releases")
     url = serve(project / "site", "/oven/")
     guide = "# Guide\n\n[now][Oven::heat] [then][v1.0:Oven::heat] [alias][latest:Tray]\n"
+    guide += "\n@reforge symbol v1.2:Baking\n"
     theme = {"features": ["navigation.instant"]}
     site = sites.build_site(project, [archive], pages={"guide.md": guide}, theme=theme, site_url=url)
     site.url = url

@@ -110,6 +110,12 @@ def test_links_go_to_the_default_unless_they_name_a_release(releases_site):
     ]
 
 
+def test_an_embed_from_an_old_release_shows_its_shared_picture(releases_site):
+    assert (
+        releases_site.soup("guide/index.html").select_one("article img")["src"] == f"../api/v1.10/{PICTURE}"
+    )
+
+
 def test_a_link_to_what_the_default_lacks_names_the_release_that_has_it(archive, tmp_path):
     site = build_site(tmp_path, [archive], pages={"index.md": "[x][Oven::steam]"}, check=False)
     assert site.status != 0

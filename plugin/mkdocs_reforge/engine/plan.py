@@ -84,6 +84,8 @@ class Plan:
     places: dict[str, dict[str, str]] = field(default_factory=dict)
     #: What answers at the sources' old addresses, unless the site has something else there.
     redirects: dict[str, Output] = field(default_factory=dict)
+    #: For a picture that is left out: the URL of the same one in another release.
+    stored_at: dict[str, str] = field(default_factory=dict)
     #: For an input with no place in the site's navigation, the one whose place its pages take.
     shown_under: dict[Input, Input] = field(default_factory=dict)
 

@@ -33,7 +33,7 @@ from mkdocs_reforge.model.html import Html
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.problems import InputError
 from mkdocs_reforge.model.symbols import CLASS_KINDS, TITLE_KINDS
-from mkdocs_reforge.model.urls import anchor_of, join, page_of
+from mkdocs_reforge.model.urls import across, anchor_of, join, page_of
 from mkdocs_reforge.names.resolver import Found, Names
 from mkdocs_reforge.reference.links import relocated_targets
 from mkdocs_reforge.reference.pages import PageContext
@@ -85,6 +85,8 @@ class Embeds:
         for url, wanted in anchors.items():
             summary = tree.reference.pages[url]
             relocated = relocated_targets(tree.reference, summary)
+            stored = {target: self.plan.stored_at.get(join(mount, target)) for target in summary.targets}
+            relocated |= {target: across(mount, "", url) for target, url in stored.items() if url}
             own = (t for t in summary.targets if not t.startswith("../") and t not in relocated)
             around = PageContext(
                 url,

@@ -12,7 +12,7 @@ _LINK = re.compile(
     r'<a ([^>]*?)href="([^"#]+)[^"]*"([^>]*)>(.*?)</a>|<(?:img|area) [^>]*?\b(?:src|href)="([^"#]+)[^>]*>',
     re.DOTALL,
 )
-_LINKED_PAGE = re.compile(r'(<(?:a|area) [^>]*?href=")([^"#]+)')
+_LINKED_PAGE = re.compile(r'(<(?:a|area) [^>]*?href="|<img [^>]*?src=")([^"#]+)')
 _ALT = re.compile(r' alt="([^"]*)"')
 _ID = re.compile(r' id="([^"]*)"')
 
@@ -52,7 +52,7 @@ def relocated_targets(reference: Reference, page: Summary) -> dict[str, str | No
 
 
 def with_relocated_links(html: Html, page: str, relocated: dict[str, str | None]) -> Html:
-    """Links into the site's other trees follow those to their mounts."""
+    """Links and pictures in the site's other trees follow those to their mounts."""
 
     def replace(link: re.Match[str]) -> str:
         url = relocated.get(resolve(page, unescape(link[2])))

@@ -11,6 +11,7 @@ from mkdocs_reforge.coverage.trend.records import Trend
 from mkdocs_reforge.model.documents import Document
 from mkdocs_reforge.model.navigation import Link
 from mkdocs_reforge.model.urls import relative, resolve
+from mkdocs_reforge.rendering.assets import STUB_LOADER
 from mkdocs_reforge.rendering.templates import Templates
 from mkdocs_reforge.versions.series import Release, Series
 
@@ -103,15 +104,14 @@ def in_release(
     return replace(document, title=title, content=top + content, canonical=canonical)
 
 
-def render_stub(
-    url: str, stored: str, loader: str, title: str, release: str, place: str, canonical: str
-) -> str:
+def render_stub(url: str, stored: str, title: str, release: str, place: str, canonical: str) -> str:
     """A page that shows the `stored` one under its own URL. Without JavaScript, it forwards there."""
     href = escape(relative(url, stored))
     return (
-        f'<!DOCTYPE html><meta charset="utf-8"><title>{escape(titled(title, release))}</title>'
-        f'<link rel="canonical" href="{escape(relative(url, canonical or stored))}">'
-        f'<noscript><meta http-equiv="refresh" content="0;url={href}"></noscript>'
-        f'<script src="{escape(relative(url, loader))}" data-page="{href}" data-release="{escape(release)}"'
-        f' data-place="{place}"></script>'
+        f"<!DOCTYPE html><meta charset=utf-8><title>{escape(titled(title, release))}</title>"
+        # With no icon, the browser would ask the server's root for one.
+        f'<link rel=icon href=data:,><link rel=canonical href="{escape(relative(url, canonical or stored))}">'
+        f'<noscript><meta http-equiv=refresh content="0;url={href}"></noscript>'
+        f'<script src="{escape(relative(url, STUB_LOADER))}" data-page="{href}"'
+        f' data-release="{escape(release)}" data-place="{place}"></script>'
     )

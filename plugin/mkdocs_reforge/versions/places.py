@@ -11,7 +11,7 @@ from mkdocs_reforge.model.urls import anchor_of, page_of
 from mkdocs_reforge.rendering.assets import data_script
 from mkdocs_reforge.versions.history import SeriesHistory
 from mkdocs_reforge.versions.lineage import Lineage
-from mkdocs_reforge.versions.series import Release
+from mkdocs_reforge.versions.series import Release, Series
 
 _SHARD_PLACES = 300
 
@@ -87,12 +87,14 @@ def render_places(places: list[Places]) -> dict[str, bytes]:
     return {f"{number}.js": data_script(shard) for number, shard in enumerate(shards)}
 
 
-def pages_in(target: int, places: list[Places]) -> dict[tuple[str, int], str]:
-    """For a page's URL and its release's position: the same page in the target release, if it has it."""
-    found: dict[tuple[str, int], str] = {}
-    for _, entries in (each for each in places if not anchor_of(each[1][0][0])):
-        there = (url for url, _, runs in entries if any(first <= target <= last for first, last in runs))
-        if same := next(there, None):
+def pages_in_default(series: Series, places: list[Places]) -> dict[str, str]:
+    """The default's URL for each page of a release that it has too. Both are from the site's root."""
+    default = series.releases.index(series.default)
+    found: dict[str, str] = {}
+    for _, entries in places:
+        there = (url for url, _, runs in entries if any(first <= default <= last for first, last in runs))
+        if not anchor_of(entries[0][0]) and (same := next(there, None)):
             for url, _, runs in entries:
-                found |= {(url, at): same for first, last in runs for at in range(first, last + 1)}
+                releases = (release for first, last in runs for release in series.releases[first : last + 1])
+                found |= {f"{release.mount}/{url}": f"{series.default.mount}/{same}" for release in releases}
     return found

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable
+from typing import NamedTuple
 from urllib.parse import quote
 
 from msgspec.structs import replace
@@ -23,65 +24,78 @@ from mkdocs_reforge.rendering.assets import STUB_LOADER, same_data_script, stub_
 from mkdocs_reforge.sources.filters import Filter
 from mkdocs_reforge.versions.history import SeriesHistory
 from mkdocs_reforge.versions.pages import ReleaseNotice, in_release, notice_text, render_stub
-from mkdocs_reforge.versions.places import find_places, folder_of, pages_in, runs_of
+from mkdocs_reforge.versions.places import Places, find_places, folder_of, pages_in_default, runs_of
 from mkdocs_reforge.versions.plan import data_folder, first_page, is_picture, outputs_of, plan_picker
 from mkdocs_reforge.versions.series import Release
 
 
-def share_outputs(build: Build, plan: Plan, history: SeriesHistory, pictures: dict[str, set[str]]) -> None:
-    """`pictures` has the files that each page shows or links to. All of its URLs are from the site's root."""
+class _Picture(NamedTuple):
+    #: Where it is stored, from the folder above the releases.
+    path: str
+    is_shared: bool
+
+
+def share_outputs(build: Build, plan: Plan, history: SeriesHistory, linked: dict[str, set[str]]) -> None:
+    """`linked` has the files that each page shows or links to. All of its URLs are from the site's root."""
     series = history.series
     outputs = outputs_of(plan, series.releases)
-    pages = [
+    names = [
         {name for name, each in found.items() if isinstance(each, PageOutput)} for found in outputs.values()
     ]
-    places = find_places(history, pages)
+    places = find_places(history, names)
     plan.add(series.home, plan_picker(series, places))
-    _share_previews(plan, history, outputs)
     plan.outputs[STUB_LOADER] = FileOutput(STUB_LOADER, stub_loader())
-    in_default = pages_in(series.releases.index(series.default), places)
-    titles = {
-        join(tree.input.mount, url): page.symbol.qualified if page.symbol else page.title
-        for each in history.trees
-        for tree in each.trees.values()
-        for url, page in tree.reference.pages.items()
-    }
+    _share_previews(plan, history, outputs)
 
-    # The first to have something stores it, so that the default is whole.
-    ordered = sorted(series.releases, key=lambda r: (r is series.default, r.status != "development"))
+    # The first to have something stores it: the default, so that it is whole, and then the newest.
+    ordered = sorted(series.releases, key=lambda each: (each is series.default, each.status != "development"))
     outputs = {release: outputs[release] for release in reversed(ordered)}
-    holders = _share_pictures(plan, outputs, {url for urls in pictures.values() for url in urls})
+    pictures = _share_pictures(plan, outputs, {url for urls in linked.values() for url in urls})
+    pages = _Pages(build, plan, history, places)
     stored: dict[Hashable, str] = {}
     for release, found in outputs.items():
-        position, text = series.releases.index(release), notice_text(series, release)
         for name, output in found.items():
-            url = output.url
-            if not isinstance(output, PageOutput):
+            if isinstance(output, PageOutput):
+                shown = {url: pictures[url] for url in sorted(linked.get(output.url, ())) if url in pictures}
+                holder = stored.setdefault((name, output.document.key, *shown.values()), output.url)
+                plan.outputs[output.url] = pages.marked(release, output, holder, shown)
+            else:
                 _share_data(plan, stored, name, output)
-                continue
-            shown = {each: holders[each] for each in sorted(pictures.get(url, ())) if each in holders}
-            holder = stored.setdefault((name, output.document.key, *shown.values()), url)
-            same = (name, position) in in_default and f"{series.default.mount}/{in_default[name, position]}"
-            output = plan.outputs[url] = replace(output, in_sitemap=not text)
-            if holder != url:
-                mount = plan.owners[url].mount
-                place = plan.places[mount].get(url[len(mount) + 1 :], "")
-                title = titles.get(url) or series.home.title
-                output.stub = render_stub(url, holder, STUB_LOADER, title, release.name, place, same or "")
-                continue
-            if text:
-                plan.share_theme(output, whole=True)
-            default = Link(series.default.name, same or first_page(series.default))
-            notice = ReleaseNotice(data_folder(series), release.name, release.mount, text, default)
-            # They start above the release's folder, so that they hold in each release that shows the page.
-            hrefs = {
-                each: "../" * (name.count("/") + 1) + quote(to) for each, to in shown.items() if "/" in to
-            }
-            output.document = (
-                Call(in_release, build.templates, result_of(output.document), url, notice, same or "", hrefs)
-                .uncached()
-                .with_time_limit(output.document.time_limit)
-            )
+
+
+class _Pages:
+    def __init__(self, build: Build, plan: Plan, history: SeriesHistory, places: list[Places]) -> None:
+        self._templates, self._plan, self._series = build.templates, plan, history.series
+        self._in_default = pages_in_default(history.series, places)
+        self._titles = {
+            join(tree.input.mount, url): page.symbol.qualified if page.symbol else page.title
+            for each in history.trees
+            for tree in each.trees.values()
+            for url, page in tree.reference.pages.items()
+        }
+
+    def marked(
+        self, release: Release, page: PageOutput, holder: str, pictures: dict[str, _Picture]
+    ) -> PageOutput:
+        """`holder` is the URL where the page is stored."""
+        series, url = self._series, page.url
+        page = replace(page, in_sitemap=release is series.default)
+        canonical = self._in_default.get(url, "")
+        if holder != url:
+            mount = self._plan.owners[url].mount
+            place = self._plan.places[mount].get(url[len(mount) + 1 :], "")
+            title = self._titles.get(url) or series.home.title
+            return replace(page, stub=render_stub(url, holder, title, release.name, place, canonical))
+        if release is not series.default:
+            self._plan.share_theme(page, whole=True)
+        default = Link(series.default.name, canonical or first_page(series.default))
+        text = notice_text(series, release)
+        notice = ReleaseNotice(data_folder(series), release.name, release.mount, text, default)
+        # These start above the release's folder, so that they hold in each release that shows the page.
+        up = "../" * (release.url_of(url).count("/") + 1)
+        hrefs = {each: up + quote(picture.path) for each, picture in pictures.items() if picture.is_shared}
+        marking = Call(in_release, self._templates, result_of(page.document), url, notice, canonical, hrefs)
+        return replace(page, document=marking.uncached().with_time_limit(page.document.time_limit))
 
 
 def _share_previews(plan: Plan, history: SeriesHistory, outputs: dict[Release, dict[str, Output]]) -> None:
@@ -101,26 +115,27 @@ def _share_previews(plan: Plan, history: SeriesHistory, outputs: dict[Release, d
     plan.add(history.series.home, [FolderOutput(f"{data_folder(history.series)}/previews", files)])
 
 
-def _share_pictures(plan: Plan, outputs: dict[Release, dict[str, Output]], shown: set[str]) -> dict[str, str]:
-    """For each picture's URL: where it is stored, from the folder above the releases.
-
-    For one that only a single release has, it is that release's name.
-    """
-    copies: dict[Hashable, list[tuple[Release, str]]] = defaultdict(list)
+def _share_pictures(
+    plan: Plan, outputs: dict[Release, dict[str, Output]], shown: set[str]
+) -> dict[str, _Picture]:
+    """By the URL that each release has it at. A copy stays there only if `keep` names it."""
+    copies: dict[tuple[str, Hashable], list[Release]] = defaultdict(list)
     for release, found in outputs.items():
         for name, output in found.items():
             if output.url in shown and is_picture(name):
-                copies[name, _content(output)].append((release, name))
-    holders = {}
-    for (holder, name), *others in copies.values():
-        holders[f"{holder.mount}/{name}"] = f"{holder.name}/{name}" if others else holder.name
-        for release, _ in others:
+                copies[name, _content(output)].append(release)
+    pictures = {}
+    for (name, _), (holder, *others) in copies.items():
+        stored = f"{holder.mount}/{name}"
+        pictures[stored] = _Picture(f"{holder.name}/{name}", is_shared=bool(others))
+        for release in others:
             url = f"{release.mount}/{name}"
-            holders[url] = f"{holder.name}/{name}"
+            pictures[url] = pictures[stored]
             keep = Filter(plan.owners[url].source.keep)
             if not (keep.has_patterns and keep.includes(f"{release.name}/{name}")):
                 del plan.outputs[url], plan.owners[url]
-    return holders
+                plan.stored_at[url] = stored
+    return pictures
 
 
 def _content(output: Output) -> Hashable:
