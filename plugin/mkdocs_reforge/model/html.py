@@ -7,6 +7,8 @@ from typing import TypeAlias
 Html: TypeAlias = str
 
 TAG = re.compile(r"<[^>]*+>")
+#: Many times faster than `plain`, for ruling out that there is no text.
+starts_with_word = re.compile(r"(?:<[^>]*+>)*+\w").match
 #: In a line of a listing.
 CODE_COMMENT = re.compile(r'<span class="c">.*?</span>')
 
@@ -14,8 +16,9 @@ CODE_COMMENT = re.compile(r'<span class="c">.*?</span>')
 def plain(html: Html) -> str:
     """Its text, on one line."""
     text = TAG.sub("", html) if "<" in html else html
-    if "&" in text:  # Nearly all are a template's brackets, which `unescape` is slow at.
-        text = unescape(text.replace("&lt;", "<").replace("&gt;", ">"))
+    if "&" in text:  # Nearly all are one of these, which `unescape` is slow at.
+        text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&nbsp;", " ")
+        text = text.replace("&amp;", "&") if text.count("&") == text.count("&amp;") else unescape(text)
     return " ".join(text.split())
 
 

@@ -23,6 +23,8 @@ def is_labelled(anchor: str) -> bool:
 
 def with_outline(html: Html) -> tuple[Html, list[Heading]]:
     """Prose whose headings start at `h2`, have ids and skip no level; and their outline."""
+    if "<h" not in html:
+        return html, []
     outline: list[Heading] = []
     above: list[tuple[str, list[Heading]]] = [("0", outline)]
 

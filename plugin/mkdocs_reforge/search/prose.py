@@ -24,7 +24,8 @@ T = TypeVar("T")
 FILE_CHARACTERS = 5000
 #: The same as in site_templates/search/engine/words.js. Chinese and Japanese have no spaces to split at.
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|(?:[^\W_\u3040-\u30ff\u3400-\u9fff]|[\u0300-\u036f])+")
-_ASCII_WORD = re.compile("[a-z0-9]+")
+#: Lowers letters, and makes a space of all but letters and digits.
+_ASCII_WORDS = bytes(ord(chr(code).lower()) if bytes([code]).isalnum() else 32 for code in range(256))
 _ACCENT = re.compile("[\u0300-\u036f]")
 #: A long passage is split, after a sentence if it has any.
 _PIECE = re.compile(r".{1,3000}$|.{1000,3000}[.。] |.{1000,3000} |.{1,3000}", re.DOTALL)
@@ -48,8 +49,9 @@ class IndexedPassage(NamedTuple):
 def words_of(text: str) -> list[str]:
     """In lower case and without accents."""
     if text.isascii():
-        return _ASCII_WORD.findall(text.lower())
-    return [_ACCENT.sub("", unicodedata.normalize("NFD", word.lower())) for word in _WORD.findall(text)]
+        return text.encode().translate(_ASCII_WORDS).decode().split()
+    words = map(str.lower, _WORD.findall(text))
+    return [word if word.isascii() else _ACCENT.sub("", unicodedata.normalize("NFD", word)) for word in words]
 
 
 def index_prose(pages: list[ProsePage], passages: list[list[Passage]]) -> dict[str, bytes]:

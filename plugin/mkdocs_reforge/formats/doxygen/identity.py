@@ -52,6 +52,7 @@ _FILE_IN_TITLE = re.compile(r"[!-~]+\.\w+")
 _HASHED = re.compile(r".{90,}[0-9a-f]{32}")
 _ENGLISH_KIND = re.compile(r" (Struct|Union|Interface) (?:Template )?Reference$")
 _NAME_IN_TITLE = re.compile(r"(?:[A-Za-z0-9_~:.@{}]|< .* >(?=::|$|[^>]*$))+")
+_BOUNDARY = re.compile(r"\b")
 _ARGUMENTS = re.compile(r"< ([\w., ]+) >")
 
 
@@ -164,8 +165,12 @@ def _identity(page: Summary, symbol: Symbol, listed: ListedPage | None) -> tuple
 
 def _titled_parameters(name: str, title: str) -> tuple[str, ...]:
     """A page with no detailed description has only the names of its template's parameters, in its title."""
-    found = f"{name}< " in title and re.search(rf"\b{re.escape(name)}{_ARGUMENTS.pattern}(?!::)", title)
-    return tuple(found[1].split(", ")) if found else ()
+    for found in _ARGUMENTS.finditer(title):
+        before = title[: found.start()]
+        is_whole_name = before.endswith(name) and _BOUNDARY.match(before, len(before) - len(name))
+        if is_whole_name and not title.startswith("::", found.end()):
+            return tuple(found[1].split(", "))
+    return ()
 
 
 def _as_titled(name: str, title: str) -> str | None:

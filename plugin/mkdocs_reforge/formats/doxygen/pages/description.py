@@ -62,7 +62,9 @@ _FIRST_PARAGRAPH = re.compile(r"(?:<div>\s*)?(<p>(.*?)</p>)", re.DOTALL)
 
 def take_definition(html: str, page: str) -> tuple[str, Location | None, str]:
     """The HTML before the sentence that says where something is defined, that place, and the HTML after."""
-    found = _DEFINITION.search(html) if "#l" in html else None
+    # The sentence has only links in it, so it cannot start before the paragraph of the first link to a line.
+    line = html.find("#l")
+    found = _DEFINITION.search(html, max(0, html.rfind("<p", 0, line))) if line >= 0 else None
     file = found and (found["after"] or found["before"])
     if not found or not file:
         return html, None, ""

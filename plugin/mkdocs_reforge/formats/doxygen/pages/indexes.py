@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborNode
 from mkdocs_reforge.formats.doxygen.pages.markup import Markup
 from mkdocs_reforge.formats.doxygen.pages.tags import start_tag
 from mkdocs_reforge.formats.html_parser import remove
-from mkdocs_reforge.model.html import Html, plain
+from mkdocs_reforge.model.html import Html, plain, starts_with_word
 from mkdocs_reforge.model.pages import Row
 
 _OLD_TABLES = "table:not([class]):has(> tbody > tr:is(.memlist, :has(> td.indexkey)))"
@@ -41,11 +41,12 @@ def take_rows(content: LexborNode, tables: list[LexborNode], page: str, markup: 
 @lru_cache(maxsize=1 << 15)  # The lists of members of derived classes repeat their bases' rows.
 def _row(html: str, row_id: str, markup: Markup) -> Row:
     name, _, rest = html.partition("</td>")
-    if not row_id and plain(name) in ("", "-", "+"):  # Objective-C has a cell for the sign of a method.
+    # Objective-C has a cell for the sign of a method.
+    if not row_id and not starts_with_word(name) and plain(name) in ("", "-", "+"):
         name, _, rest = rest.partition("</td>")
     ornaments = _ORNAMENTS.match(name) if row_id else None
     source = ornaments and _href(markup.code(ornaments[0]))
-    if not row_id and (listing := _TO_LISTING.search(name)):
+    if not row_id and "]</a>" in name and (listing := _TO_LISTING.search(name)):
         name, source = name[: listing.start()], _href(markup.code(listing[0]))
     name = markup.line(name[ornaments.end() :] if ornaments else name).removesuffix(" []")
     depth = max(0, row_id.count("_") - 2)  # row_0_1_ is under row_0_

@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborNode
 from mkdocs_reforge.formats.doxygen.pages.markup import Markup, one_line
 from mkdocs_reforge.formats.doxygen.pages.tags import plain_link
 from mkdocs_reforge.formats.html_parser import remove, words
-from mkdocs_reforge.model.html import Html, plain
+from mkdocs_reforge.model.html import Html, plain, starts_with_word
 from mkdocs_reforge.model.navigation import Link
 
 _CELLS = {
@@ -151,7 +151,7 @@ def _entry(markup: Markup, template: str, left: str, right: str, brief: str, add
         template, left = template.replace(own[0], ""), left.replace(own[0], "")
     if method := _METHOD.match(right):
         left, right = f"{method[1]} {left}", right[method.end() :]
-    elif not plain(right) and (field := _LAST_LINK.search(left)) and "enum" not in left:
+    elif not (starts_with_word(right) or plain(right)) and (field := _LAST_LINK.search(left)) and "enum" not in left:
         left, right = left[: field.start()], field[0]  # A field of an unnamed union or structure.
     name = _NAME.match(right)
     rest = right[name.end() :] if name else right
@@ -171,4 +171,4 @@ def _entry(markup: Markup, template: str, left: str, right: str, brief: str, add
 
 def _without_more(brief: str) -> str:
     before, opening, after = brief.rpartition("<a ")
-    return before if _MORE.match(opening + after) else brief
+    return before if opening and _MORE.match(opening + after) else brief
