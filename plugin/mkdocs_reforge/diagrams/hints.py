@@ -90,7 +90,8 @@ def _gather_includes(hints: GraphHints, reference: Reference, listed: dict[str, 
         """Doxygen links no include of an undocumented file, though its graphs lead to the listing."""
         if include.url:
             return hints.file(include.url)
-        namesakes = undocumented.get(posixpath.basename(include.label), [])
+        if not (namesakes := undocumented.get(posixpath.basename(include.label))):
+            return None
         beside = posixpath.normpath(
             f"/{posixpath.dirname(hints.names.get(includer, '')) or '.'}/{include.label}"
         )
@@ -110,7 +111,7 @@ def _gather_includes(hints: GraphHints, reference: Reference, listed: dict[str, 
 def _gather_bases(hints: GraphHints, reference: Reference) -> None:
     rows: list[NavEntry] = []
     for url, page in reference.pages.items():
-        if posixpath.splitext(url)[0] == "hierarchy":
+        if url.startswith("hierarchy") and posixpath.splitext(url)[0] == "hierarchy":
             rows += walk(page.entries)
     spellings = defaultdict(list)
     for row in rows:

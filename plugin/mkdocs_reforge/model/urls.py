@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote
 SCHEMES = {"http", "https", "ftp", "ftps", "mailto", "tel", "irc", "ircs", "news", "git", "svn"}
 _SCHEME = re.compile(r"([^:/?#]*):")
 _OUTSIDE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|/")
+_NORMAL_PATH = re.compile(r"(?:\w++/)*+\w[\w.-]*+", re.ASCII)
 _PLAIN_FOLDER = re.compile(r"(?:\w+/)+")
 _MOVED_SUFFIX = re.compile(r"\.(?:(?i:xhtml)|HTML)(?=$|[#?])")
 
@@ -78,6 +79,8 @@ def join(mount: str, url: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def _join_path(mount: str, path: str) -> str:
+    if _NORMAL_PATH.fullmatch(joined := f"{mount}/{path}" if mount else path):
+        return joined
     return path if is_outside(path) else posixpath.normpath(posixpath.join(mount, path))
 
 

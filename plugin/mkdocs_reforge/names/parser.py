@@ -18,6 +18,9 @@ _COMMENT = re.compile(rf"({_LITERAL})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _BRACKET = re.compile(rf"\(|\)|<[<=]?|>|\[|]|\{{|}}|->|{OPERATOR.pattern}|{_LITERAL}")
 _MARKUP = re.compile(r"<[^>]*+>|&lt;(?:&lt;)?|-?&gt;")
 _ENTITIES = {"&lt;&lt;": "<<", "-&gt;": "->", "&lt;": "<", "&gt;": ">"}
+_PAIR = re.compile(r".\0*[])}>]")
+#: Most lists of parameters have no other brackets and no literals, and so need no mask.
+_FLAT_LIST = re.compile(r'\(((?:[\w ,*:=.+-]++|&amp;|<a href="[\w./#-]*+">|</a>)*+)\)', re.ASCII)
 DEEPEST_NESTING = 64
 _OPERATOR_WORD = re.compile(r"operator(?<!\woperator)\b")
 _HIDE, _SHOW = str.maketrans("<>", "⟨⟩", " "), str.maketrans("⟨⟩", "<>")
@@ -69,7 +72,9 @@ def split(code: str, separator: str = ",", html: bool = False) -> tuple[str, ...
 @lru_cache(maxsize=1 << 14)
 def split_list(code: str, html: bool = False) -> tuple[tuple[str, ...], str]:
     """The items inside the bracket that `code` starts with, and what follows that bracket."""
-    if pair := re.match(r".\0*[])}>]", mask(code, html=html)):
+    if html and (flat := _FLAT_LIST.match(code)) and "operator" not in flat[1]:
+        return tuple(filter(None, map(str.strip, flat[1].split(",")))), code[flat.end() :]
+    if pair := _PAIR.match(mask(code, html=html)):
         return split(code[1 : pair.end() - 1], html=html), code[pair.end() :]
     return (code[1:],), ""
 

@@ -65,4 +65,5 @@ def with_relocated_links(html: Html, page: str, relocated: dict[str, str | None]
 def missing_anchors(html: Html, anchors: list[str]) -> Html:
     """Markers for the old anchors whose place is gone, so that links to them still open the page."""
     present = set(_ID.findall(html)) if anchors else ()
-    return "".join(f'<span id="{anchor}"></span>' for anchor in map(escape, anchors) if anchor not in present)
+    spelled = (anchor if anchor.isalnum() else escape(anchor) for anchor in anchors)
+    return "".join(f'<span id="{anchor}"></span>' for anchor in spelled if anchor not in present)

@@ -79,11 +79,11 @@ def _qualify_members(pages: dict[str, Summary]) -> None:
 def _pair_member_lists(pages: dict[str, Summary]) -> None:
     """With Doxygen's outline panel, a class's page has no link to its list of members."""
     for page in pages.values():
-        owner = pages.get(page.companion or "")
-        stem = splitext(basename(page.url))[0]
-        is_list = page.kind == "index" and (stem.endswith("-members") or SHORT_NAME.fullmatch(stem))
-        if is_list and owner and owner.kind == "class":
-            owner.companion = owner.companion or page.url
+        owner = pages.get(page.companion or "") if page.kind == "index" else None
+        if owner and owner.kind == "class" and not owner.companion:
+            stem = splitext(basename(page.url))[0]
+            if stem.endswith("-members") or SHORT_NAME.fullmatch(stem):
+                owner.companion = page.url
 
 
 def scope_separator(pages: dict[str, Summary]) -> str:
@@ -137,7 +137,7 @@ def _move_pages(pages: dict[str, Summary]) -> tuple[dict[str, str], dict[str, st
                 moved[url] = families[name[1]]
         elif page.kind == "forward" and page.companion and page_of(page.companion) != url:
             moved[url] = page.companion
-        elif splitext(url)[0] in _MACHINERY and url not in _listed_prose(pages):
+        elif url.rpartition(".")[0] in _MACHINERY and url not in _listed_prose(pages):
             moved[url] = "index.html"
     for url in moved:
         pages.pop(url, None)

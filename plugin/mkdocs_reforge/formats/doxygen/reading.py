@@ -73,8 +73,9 @@ def _page_files(input: Input, problems: list[Problem]) -> list[InputFile]:
 
 def _pages_with_graphs(input: Input, summaries: dict[str, Summary]) -> Iterator[tuple[str, Call[Page]]]:
     """The few pages that embed an author's SVG graph are read again, with the graph at hand."""
+    svgs = {name for name, file in input.files.items() if file.kind == "svg"}
     for name, summary in summaries.items():
-        urls = [url for url in summary.targets if url in input.files and input.files[url].kind == "svg"]
+        urls = sorted(svgs.intersection(summary.targets))
         if urls and summary.kind != "foreign":
             files = [input.files.get(url.removesuffix(".svg") + "_org.svg", input.files[url]) for url in urls]
             shown = {url: file.name for url, file in zip(urls, files, strict=True)}

@@ -65,6 +65,8 @@ def _folders(path: str) -> tuple[str, ...]:
 
 def told_apart(entries: list[NavEntry], reference: Reference) -> list[NavEntry]:
     """Neighbours with the same label get their full names, or else what they contain or their file's name."""
+    if not entries:
+        return []
 
     def full_name(entry: NavEntry) -> str:
         page = reference.pages.get(entry.url or "")
@@ -79,7 +81,7 @@ def told_apart(entries: list[NavEntry], reference: Reference) -> list[NavEntry]:
         return f"{entry.label} ({splitext(basename(entry.url or ''))[0]})" if has_name else entry.label
 
     rows = [NavEntry(entry.label, entry.url, told_apart(entry.children, reference)) for entry in entries]
-    for relabel in (full_name, with_hint):
+    for relabel in (full_name, with_hint) if len({row.label for row in rows}) < len(rows) else ():
         pages = Counter(label for label, _ in {(row.label, row.url) for row in rows})
         for row in rows:
             row.label = relabel(row) if pages[row.label] > 1 else row.label

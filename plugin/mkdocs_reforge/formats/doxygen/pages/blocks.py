@@ -130,13 +130,13 @@ def _parts(node: LexborNode) -> tuple[LexborNode, LexborNode | None, str]:
 def _take_additions(parent: LexborNode) -> str:
     """Removes what a project's own script added to a prototype or to a value's name, and gives its HTML."""
     added = []
-    for node in list(parent.iter(include_text=True)):
-        is_declaration = node.tag == "table" and node.css_first("td.memname")
-        if is_declaration or node.tag in ("tbody", "tr", "td") or "memtemplate" in classes(node):
+    is_wrapper = parent.attrs.get("class") in _WRAPPERS
+    for node in list(parent.iter(include_text=is_wrapper)):
+        tag = node.tag
+        is_part = tag in ("tbody", "tr", "td") or (tag == "table" and node.css_first("td.memname"))
+        if is_part or "memtemplate" in classes(node):
             added.append(_take_additions(node))
-        elif node.tag in _BLOCK_TAGS or (
-            parent.attrs.get("class") in _WRAPPERS and "mlabels" not in classes(node)
-        ):
+        elif tag in _BLOCK_TAGS or (is_wrapper and "mlabels" not in classes(node)):
             added.append(node.html or "")
             node.decompose(recursive=False)
     return "".join(added).strip()

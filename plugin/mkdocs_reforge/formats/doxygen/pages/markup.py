@@ -35,7 +35,7 @@ _EMPTY = re.compile(
     r"<(p|div)>\s*</\1>|<table><tbody><tr><td></td></tr></tbody></table>|<hr>\s*(?=<hr>)"
     r'|<a href="[^"]*"></a>'
 )
-_EDGES = re.compile(r"^(?:\s|<[bh]r>)+")
+_EDGES = re.compile(r"(?:\s|<[bh]r>)+")
 
 
 class Markup(Struct, frozen=True):
@@ -92,7 +92,7 @@ def trimmed(html: Html) -> Html:
     removed = 1
     while removed:
         html, removed = _EMPTY.subn("", html)
-    html = _EDGES.sub("", html).rstrip()
+    html = (html[edge.end() :] if (edge := _EDGES.match(html)) else html).rstrip()
     while html.endswith(("<br>", "<hr>")):
         html = html[:-4].rstrip()
     return html
