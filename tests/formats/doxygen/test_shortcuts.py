@@ -8,6 +8,7 @@ from mkdocs_reforge.formats.doxygen.pages import tags
 from mkdocs_reforge.formats.doxygen.pages.plain_listing import read_plain_listing
 from mkdocs_reforge.formats.doxygen.pages.plain_prose import is_plain_prose
 from mkdocs_reforge.formats.doxygen.pages.reader import _parse_page, read_page
+from mkdocs_reforge.names.parser import split_list
 from tests.sample.generate import OUTPUT
 
 CODE = [
@@ -96,3 +97,13 @@ def test_the_sanitiser_would_not_change_plain_prose():
 def test_anything_else_is_sanitised(html):
     assert not is_plain_prose(html)
     assert tags.sanitise(html) != html
+
+
+def test_a_list_of_parameters_splits_the_same_with_and_without_its_shortcut():
+    draw = random.Random(1)
+    pieces = ["int", " ", "a", ",", "*", "&amp;", " = ", '<a href="a.html#b">B</a>', "operator", "-", "::"]
+    for _ in range(2000):
+        items = "".join(draw.choices(pieces, k=draw.randrange(9)))
+        found, rest = split_list(f"({items}) const", html=True)
+        with_brackets = split_list(f"(int b[2], {items}) const", html=True)
+        assert with_brackets == (("int b[2]", *found), rest)

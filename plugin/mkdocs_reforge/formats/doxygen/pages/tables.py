@@ -151,7 +151,11 @@ def _entry(markup: Markup, template: str, left: str, right: str, brief: str, add
         template, left = template.replace(own[0], ""), left.replace(own[0], "")
     if method := _METHOD.match(right):
         left, right = f"{method[1]} {left}", right[method.end() :]
-    elif not (starts_with_word(right) or plain(right)) and (field := _LAST_LINK.search(left)) and "enum" not in left:
+    elif (
+        not (starts_with_word(right) or plain(right))
+        and (field := _LAST_LINK.search(left))
+        and "enum" not in left
+    ):
         left, right = left[: field.start()], field[0]  # A field of an unnamed union or structure.
     name = _NAME.match(right)
     rest = right[name.end() :] if name else right
