@@ -45,7 +45,9 @@ def anchor_tag(node: LexborNode) -> str:
 
 
 def is_shown(node: LexborNode) -> bool:
-    return node.tag not in _CONTROLS and _DECORATIONS.isdisjoint(classes(node))
+    """The node is an element."""
+    names = node.attrs.get("class")
+    return node.tag not in _CONTROLS and (not names or _DECORATIONS.isdisjoint(names.split()))
 
 
 @dataclass

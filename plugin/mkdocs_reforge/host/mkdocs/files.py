@@ -25,12 +25,19 @@ class GeneratedPage:
     update_date = None
 
     def __init__(self, site: Site, url: str, site_url: str | None) -> None:
-        self._url, self._site_url = url, site_url
         self.present_anchor_ids = Anchors(site, url)
+        self.canonical_url = site_url and f"{site_url.rstrip('/')}/{quote(url)}"
 
-    @property
-    def canonical_url(self) -> str | None:
-        return self._site_url and f"{self._site_url.rstrip('/')}/{quote(self._url)}"
+
+class _Stub(File):
+    """Its URL needs no normalising, which is most of what it costs to make a `File`."""
+
+    src_dir = None
+    use_directory_urls = False
+
+    def __init__(self, url: str, folder: str, inclusion: InclusionLevel = InclusionLevel.UNDEFINED) -> None:
+        self.src_uri = self.dest_uri = url
+        self.dest_dir, self.inclusion = folder, inclusion
 
 
 def leave_out_inputs(files: Files, site: Site, docs: Path) -> None:
@@ -77,7 +84,7 @@ def home_file(site: Site, config: MkDocsConfig) -> File:
 def stub_files(site: Site, config: MkDocsConfig) -> list[File]:
     """A `File` for each output, so that links and `nav` can name it."""
     stubs = (
-        File(url, None, config.site_dir, False, dest_uri=url, inclusion=InclusionLevel.NOT_IN_NAV)
+        _Stub(url, config.site_dir, InclusionLevel.NOT_IN_NAV)
         for url, output in site.plan.outputs.items()
         if not isinstance(output, FolderOutput)
     )
@@ -98,10 +105,10 @@ def describe_stubs(stubs: list[File], site: Site) -> None:
 def sitemap_files(listed: Sequence[File], site: Site, config: MkDocsConfig) -> list[File]:
     """Those that the sitemap lacks."""
     known = {file.page.canonical_url for file in listed if file.page}
-    files = []
+    files: list[File] = []
     for url in pages.sitemap_urls(site, config.use_directory_urls, bool(config.extra.get("version"))):
         page = GeneratedPage(site, url, config.site_url)
         if page.canonical_url not in known:
-            files.append(File(url, None, config.site_dir, False, dest_uri=url))
+            files.append(_Stub(url, config.site_dir))
             files[-1].page = page  # type: ignore[assignment]
     return files
