@@ -101,6 +101,38 @@ def test_strict_counts_the_warnings_of_both_tools(tmp_path):
     assert build(tmp_path, {"mkdocs.yml": YAML, "docs/index.md": theirs + ours}).status == 0
 
 
+def test_a_link_that_seeks_a_generated_page_in_the_wrong_folder_is_a_warning(tmp_path):
+    wrong = "[a](api/more.html) [b](../../api/more.html) [c](../html/more.html) [d](api/index.html)"
+    right = "[e](../api/more.html) [f](../old/more.html) [g](../javadoc/index.html) [h](../../other/)"
+    config = YAML.replace("[html]", "[{path: html, redirect_from: old}]")
+    site = build(tmp_path, {"mkdocs.yml": config, "docs/sub/a.md": f"{wrong} {right}"}, "--strict")
+    assert site.status == 1
+    assert re.findall(r"sub/a.md: the link to (\S+) leads to no page. Did you mean (\S+)\?", site.log) == [
+        ("sub/api/more.html", "../api/more.html"),
+        ("../api/more.html", "../api/more.html"),
+        ("html/more.html", "../api/more.html"),
+        ("sub/api/index.html", "../api/index.html"),
+    ]
+    assert "with 4 warnings" in site.log
+
+
+@pytest.mark.parametrize("use_directory_urls", [True, False])
+def test_llms_txt_lists_a_source_once_and_links_to_no_empty_page(tmp_path, use_directory_urls):
+    config = f"{YAML}- llmstxt: {{full_output: full.txt, sections: {{All: ['*.md']}}}}\n"
+    config += f"site_url: https://example.org/a\nuse_directory_urls: {use_directory_urls}"
+    site = build(
+        tmp_path, {"mkdocs.yml": config, "docs/index.md": "# Home\n\n- [API](api/index.md)"}, "--strict"
+    )
+    assert site.status == 0, site.log
+
+    def links(name):
+        return re.findall(r"\[(.*?)\]\(<https://example.org/a/(.*?)>", (site.folder / name).read_text())
+
+    assert links("llms.txt") == [("Home", "index.md"), ("Demo API reference", "api/index.html")]
+    assert links("index.md") == links("full.txt") == [("API", "api/index.html")]
+    assert list(site.folder.rglob("*.md")) == [site.folder / "index.md"]
+
+
 def test_with_autorefs_a_heading_keeps_its_name(tmp_path):
     guide = "# Home\n\n## Tuning [*more*][More]\n\n## Other\n\n[a][other] [b][More]\n"
     site = build(tmp_path, {"mkdocs.yml": f"{YAML}- autorefs\n", "docs/index.md": guide}, "--strict")
@@ -241,6 +273,14 @@ def test_init_writes_a_project_and_a_workflow_that_builds_it(tmp_path):
     assert "--strict" in script
     run_program(project, "bash", "-c", f"SITE_URL=https://example.org/r RUNNER_TEMP='{tmp_path}'; {script}")
     assert "<loc>https://example.org/r/api/</loc>" in (tmp_path / "site/sitemap.xml").read_text()
+
+
+def test_init_after_zensical_new_names_its_workflow_and_ignores_its_example_address(tmp_path):
+    run_module(tmp_path, "zensical", "new")
+    write_files(tmp_path, TREE | {".github/workflows/test.yml": "# - uses: actions/deploy-pages@v5"})
+    run = run_module(tmp_path, "mkdocs_reforge", "init", "html", "--from", "git+https://example.org/r@1")
+    assert re.findall(r"(\S+) also publishes", run.stdout) == [".github/workflows/docs.yml"]
+    assert '--site-url "$SITE_URL"' in (tmp_path / ".github/workflows/pages.yml").read_text()
 
 
 @pytest.mark.parametrize(

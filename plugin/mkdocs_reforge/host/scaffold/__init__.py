@@ -18,6 +18,7 @@ from mkdocs_reforge.host.scaffold.workflow import (
     WORKFLOW,
     input_steps,
     install_step,
+    other_publishers,
     review_steps,
     try_strict_build,
     workflow_text,
@@ -108,6 +109,7 @@ def scaffold(
         steps += (step for each in sources for step in each.reviews)
         text = workflow_text(root, file, settings, steps, host, strict=strict)
         yield _write(folder, relative(root / WORKFLOW, folder), text)
+        yield from other_publishers(root)
         yield "To publish the site, set Pages' source to GitHub Actions, and push."
     yield f"Run `{host.command} serve` to see the site."
 

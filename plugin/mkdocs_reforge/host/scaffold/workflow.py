@@ -1,6 +1,7 @@
 """The workflow for GitHub Pages."""
 
 import json
+import re
 import subprocess
 import sys
 from collections.abc import Generator, Iterator, Sequence
@@ -25,15 +26,17 @@ from mkdocs_reforge.host.scaffold.supply import ShellStep, Supply, quoted, quote
 from mkdocs_reforge.sources.inputs import Input
 
 WORKFLOW = ".github/workflows/pages.yml"
+_DEPLOYS = re.compile(rb"^[^#\n]*actions/deploy-pages", re.MULTILINE)
+#: What `zensical new` writes as `site_url`.
+_PLACEHOLDER_URL = "https://www.example.com/"
 
 
 def workflow_text(
     root: Path, file: Path, config: dict[str, Any], steps: Sequence[ShellStep], host: Host, *, strict: bool
 ) -> str:
     """`file` is the configuration, and `steps` come before the build."""
-    build = (
-        f"{host.command} build" if config.get("site_url") else host.build_at_address.format(name=file.name)
-    )
+    has_address = config.get("site_url") and config["site_url"] != _PLACEHOLDER_URL
+    build = f"{host.command} build" if has_address else host.build_at_address.format(name=file.name)
     commands = [
         *([f"cd {quoted_path(file.parent, root)}"] if file.parent != root else []),
         f'{build}{" --strict" if strict else ""} --site-dir "$RUNNER_TEMP/site"',
@@ -50,6 +53,16 @@ def workflow_text(
         build=_yaml(ShellStep("Build the site", tuple(commands))).lstrip(),
         reviews="".join(f"{_yaml(step)}\n" for step in steps if step.is_review),
     )
+
+
+def other_publishers(root: Path) -> Iterator[str]:
+    """Pages shows only the last deployment, so ours would replace theirs, or theirs ours."""
+    for path in sorted((root / WORKFLOW).parent.glob("*.y*ml")):
+        if path != root / WORKFLOW and path.is_file() and _DEPLOYS.search(path.read_bytes()):
+            yield (
+                f"{relative(path, root)} also publishes to Pages, and the last to finish replaces the site."
+                f" Delete it, or move its other steps to {WORKFLOW}."
+            )
 
 
 def install_step(

@@ -10,6 +10,7 @@ from mkdocs_reforge.host import pages, theme
 from mkdocs_reforge.host.site import Site, log
 from mkdocs_reforge.host.zensical.command import unsupported
 from mkdocs_reforge.host.zensical.guides import Guide
+from mkdocs_reforge.host.zensical.llmstxt import markdown_copies, relink_copies
 from mkdocs_reforge.host.zensical.project import StagedProject
 from mkdocs_reforge.host.zensical.search import install_search
 from mkdocs_reforge.host.zensical.shells import EntryShells
@@ -35,9 +36,10 @@ def finish(project: StagedProject, site: Site) -> EntryShells:
         if (url := project.url_of(source)) not in built:
             raise BuildError(f"{config.file}: excludes {source}, which mkdocs-reforge adds to the guides.")
         shells.add(mount, url, _with_moves((folder / url).read_text(encoding="utf-8"), moves))
-    # The llmstxt plugin publishes each page as Markdown too.
-    copies = {url.removesuffix("html") + "md" for url in project.temporary if url.startswith(tuple(moves))}
-    for url in built & (project.temporary | copies):
+    copies = markdown_copies(project, own)
+    own -= copies.keys()
+    relink_copies(project, own, copies)
+    for url in built - own:
         _remove(folder, url)
     _extend_sitemap(project, site)
     for url in sorted(own):

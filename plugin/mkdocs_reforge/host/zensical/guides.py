@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
+from posixpath import basename
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from mkdocs_reforge.host.guides import find_name, render_embed
 from mkdocs_reforge.host.pages import Anchors
+from mkdocs_reforge.host.serving import output_at
 from mkdocs_reforge.host.site import Site, log
 from mkdocs_reforge.host.zensical.config import Config
 from mkdocs_reforge.host.zensical.extension import EMBED, NAME
@@ -42,7 +44,10 @@ class Guide:
         href = link.attributes.get("href") or link.attributes.get("src") or ""
         url = resolve(self.url, href)
         path, anchor = page_of(url), anchor_of(url)
-        if not page_of(href) or is_outside(url) or path.startswith("../") or (self.folder / path).exists():
+        if not page_of(href) or is_outside(url) or (self.folder / path).exists():
+            return False
+        if path.startswith("../"):
+            self._check_folder(path)
             return False
         if self.site.absent.may_have_url(path) and path not in self.site.plan.outputs:
             self._replace(link, escape(link.attributes.get("alt") or "") or link.inner_html or "")
@@ -51,10 +56,21 @@ class Guide:
             # Zensical has reported a picture, and a Markdown page.
             if link.tag == "a" and self.config.validates("invalid_links", "not_found"):
                 self._warn(f"the link to {path} leads to no page.")
+        elif output_at(self.site.plan, path) is None:
+            self._check_folder(path)
         elif anchor and self.site.page(path) and self.config.validates("invalid_link_anchors", "anchors"):  # noqa: SIM102
             if anchor not in Anchors(self.site, path):
                 self._warn(f"the link to {path} names the anchor #{anchor}, which is not on that page.")
         return False
+
+    def _check_folder(self, path: str) -> None:
+        """Reports a link that seeks a generated page in the wrong folder. Zensical checks only Markdown."""
+        name = "/".join(path.split("/")[-2 if basename(path) == "index.html" else -1 :])
+        named = (url for url in self.site.plan.outputs if f"/{url}".endswith(f"/{name}"))
+        if self.config.validates("invalid_links", "not_found") and (
+            meant := next(filter(self.site.page, named), None)
+        ):
+            self._warn(f"the link to {path} leads to no page. Did you mean {relative(self.source, meant)}?")
 
     def _link(self, marker: LexborNode) -> str:
         name, label = marker.attributes[NAME] or "", marker
