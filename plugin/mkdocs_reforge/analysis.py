@@ -117,18 +117,19 @@ class Analysis:
         yield from ((input, diagrams.graphs) for input, diagrams in self.diagrams.items())
         yield from ((loose.input, graphs) for loose in self.project.loose for graphs in loose.graphs.values())
 
-    def summaries(self) -> Iterator[str]:
+    def summaries(self, *, only_current: bool = False) -> Iterator[str]:
         """One line for each input, and for each project that has releases."""
         for series in self.project.series:
             aliases = (f"{alias.name} is {each.name}" for each in series.releases for alias in each.aliases)
             releases = counted(len(series.releases), "release")
             yield summary_line(series.home, releases, f"the default is {series.default.name}", *aliases)
-        for tree in self.project.trees:
+        shown = {input for input in self.project.inputs if not only_current or self.project.is_current(input)}
+        for tree in (tree for tree in self.project.trees if tree.input in shown):
             reference, graphs = tree.reference, self.diagrams[tree.input].graphs
             yield summary_line(
                 tree.input, _counts(page=reference.pages, symbol=reference.symbols, graph=graphs)
             )
-        for report in self.project.reports:
+        for report in (report for report in self.project.reports if report.input in shown):
             yield summary_line(report.input, report.summary, *self.coverage.reports[report.input].summaries)
         for loose in (loose for loose in self.project.loose if loose.input.files):
             graphs = [graph for graphs in loose.graphs.values() for graph in graphs]

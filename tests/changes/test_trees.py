@@ -210,3 +210,42 @@ def test_graphs_tell_the_includes_of_a_tree_with_no_lists_or_listings(tmp_path):
         for side, code in codes.items()
     ]
     assert changes(*trees) == {"removed a.h > set"}
+
+
+def documented(folder, code, **options):
+    needs("doxygen")
+    source = write_files(folder / "src", {"a.h": f"/// @file\n\n{code}"})
+    return run_doxygen(folder / "html", source=source, INPUT=".", HAVE_DOT="NO", WARNINGS="NO", **options)
+
+
+def test_a_cut_off_page_breaks_nothing(tmp_path):
+    code = "/// A lid.\nclass Lid {\npublic:\n/// Opens it.\nvoid open();\nprivate:\n~Lid();\n};\n"
+    old, new = (documented(tmp_path / name, code, EXTRACT_PRIVATE="NO") for name in ("old", "new"))
+    page = old / "classLid.html"
+    text = page.read_text("utf-8")
+    page.write_text(text[: text.index("Detailed Description")], "utf-8")
+    assert changes(old, new) == changes(new, old) == set()
+
+
+def test_what_only_gained_documentation_is_no_addition(tmp_path):
+    code = "#define LIMIT 3\nnamespace oven {\n/// A lid.\nstruct Lid {};\nvoid open();\n}\n"
+    old = documented(tmp_path / "old", code, EXTRACT_ALL="NO", HIDE_UNDOC_MEMBERS="YES")
+    new = documented(tmp_path / "new", code)
+    assert diff_json(old, new)["semver"] == "patch"
+    assert run_diff(old, new).stdout.startswith("2 newly documented.")
+
+
+def test_a_namesake_in_an_outer_scope_does_not_hide_a_removal(tmp_path):
+    code = "namespace oven {{\nint size();\nstruct Lid {{\n{}}};\n}}\n"
+    old, new = (
+        documented(tmp_path / "old", code.format("int size();\n")),
+        documented(tmp_path / "new", code.format("")),
+    )
+    assert changes(old, new) == {"removed oven::Lid::size!"}
+
+
+def test_an_unnamed_enum_of_a_specialisation_is_no_variable(tmp_path):
+    code = "template <class T> struct Hot { enum { value }; };\n"
+    code += "template <> struct Hot<int> { enum { value }; };\n"
+    old = documented(tmp_path / "old", code, program=other_doxygen("1.13.2"))
+    assert changes(old, documented(tmp_path / "new", code + "// Edited.\nint added;\n")) == {"added added"}

@@ -79,6 +79,12 @@ def test_a_glob_picks_folders_and_archives(tmp_path):
         read(folder / "v3.*")
 
 
+def test_exclude_leaves_out_releases(tmp_path):
+    project = read(trees(tmp_path, "v0.8", "v0.9", "v1.0", "main"), exclude=("v0.*/*", "main"))
+    assert releases(project) == (["v1.0", "main"], "v1.0")
+    assert project.sources[0].filter.unmatched() == ["main"]
+
+
 def test_git_refs_are_releases(tmp_path):
     write_files(tmp_path, {"README": "No documentation yet."})
     commit_all(tmp_path)

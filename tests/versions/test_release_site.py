@@ -24,7 +24,7 @@ def test_the_first_page_lists_the_releases(releases_site):
     assert list(map(words, rows)) == [
         "main development since v2.0-rc1 1 0",
         "v2.0-rc1 pre-release since v1.10 0 1",
-        "v1.10 default latest since v1.2 4 0",
+        "v1.10 default latest since v1.2 3 0",
         "v1.2 since v1.0 3 1",
         "v1.0",
     ]
@@ -120,6 +120,20 @@ def test_a_link_to_what_the_default_lacks_names_the_release_that_has_it(archive,
     site = build_site(tmp_path, [archive], pages={"index.md": "[x][Oven::steam]"}, check=False)
     assert site.status != 0
     assert "Did you mean 'main:Oven::steam'?" in site.log
+
+
+def test_a_release_opens_on_its_api_and_links_its_coverage(archive, sample, tmp_path):
+    for name in ("v1.0", "v1.2"):
+        shutil.copytree(archive / name, tmp_path / "in" / name / "html")
+        shutil.copy(sample.tracefile, tmp_path / "in" / name)
+    site = build_site(tmp_path / "project", [{"path": tmp_path / "in", "source_root": sample.library}])
+    assert [link["href"] for link in site.soup("api/index.html").select(".rf-releases th a")] == [
+        "v1.2/html/index.html",
+        "v1.0/html/index.html",
+    ]
+    overview = site.soup("api/v1.2/coverage/index.html")
+    assert overview.article.find("a", string="API reference")["href"].endswith("/html/index.html")
+    assert "<title>Coverage (v1.0)" in site.text("api/v1.0/coverage/index.html")
 
 
 def test_a_folder_with_its_own_first_page_keeps_it(archive, tmp_path):

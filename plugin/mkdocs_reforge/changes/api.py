@@ -103,6 +103,17 @@ class Api:
             return False
         return self.has_indexes or (home is not None and home is not symbol and home.name in self._read)
 
+    def is_cut_off(self, symbol: Symbol) -> bool:
+        """Whether its page is, or for a class that of an ancestor."""
+        if not self._unread:
+            return False
+        symbols = [symbol, *self.ancestors(symbol)] if symbol.kind in CLASS_KINDS else [symbol]
+        return any(self.pages[page_of(each.url)].cut_off for each in symbols)
+
+    def has_scope(self, namespace: Symbol) -> bool:
+        """Whether it documents anything in another version's namespace."""
+        return spelling(namespace.qualified) in self._scopes
+
     def is_untouched(self, symbol: Symbol) -> bool:
         return symbol.url in self._untouched
 
@@ -290,6 +301,10 @@ class Api:
         for symbol in self.symbols:
             members[next(scopes_of(symbol), "")].append(symbol)
         return members
+
+    @cached_property
+    def _scopes(self) -> set[str]:
+        return {scope for first, *_ in self._members.values() for scope in scopes_of(first)}
 
     def _is_borrowed(self, symbol: Symbol) -> bool:
         """Some Doxygens repeat a member of a base, or of a specialised template, under its own anchor."""

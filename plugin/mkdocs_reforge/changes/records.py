@@ -65,6 +65,8 @@ class SymbolChange(Struct):
     words: tuple[str, str] | None = None
     #: For one that is gone, the new page of the class or namespace that it was in.
     scope: Link | None = None
+    #: For one that is new to the pages: whether the old version's header had it too.
+    was_declared: bool = False
 
     @property
     def symbol(self) -> Symbol:
@@ -164,6 +166,8 @@ class Changes(Struct, kw_only=True):
     mount: str = ""
     #: The names of the old and the new version.
     versions: tuple[str, str] | None = None
+    #: Those of them that lack pages or have damaged ones.
+    incomplete: list[str] = []
     symbols: list[SymbolChange] = []
     pages: list[PageChange] = []
     dependencies: DependencyChanges = field(default_factory=DependencyChanges)

@@ -36,6 +36,7 @@ _NOT_PUBLIC = Verdict(reason="It is not part of the public API.")
 _UNDOCUMENTED = Verdict(
     reason="Its header still declares it, perhaps under an #if. The pages do not say when that holds."
 )
+_NEWLY_DOCUMENTED = Verdict(reason="Its header already declared it.")
 _SCOPES = CLASS_KINDS | {"namespace", "enum"}
 
 
@@ -47,14 +48,21 @@ def compare_symbols(old: Api, new: Api) -> list[SymbolChange]:
         changes.append(_gone(judge, classes, symbol, inside))
     judged = {id(symbol) for change in changes for symbol in (change.old, change.new)}
     added = [symbol for symbol in found.new if id(symbol) not in judged and old.rules_out(symbol, new)]
+    # A namespace that only had no page does not bring its members with it.
+    added = [symbol for symbol in added if symbol.kind != "namespace" or not old.has_scope(symbol)]
     for symbol, inside in folded(added):
         verdict = _of_addition(judge, symbol, judged)
-        changes.append(SymbolChange(None, symbol, (), verdict, inside, new.is_public(symbol)))
+        change = SymbolChange(None, symbol, (), verdict, inside, new.is_public(symbol))
+        if not verdict.breaking and still_declared(Judge(new, old), symbol):
+            change.verdict, change.was_declared = _NEWLY_DOCUMENTED, True
+        changes.append(change)
     return in_order(changes)
 
 
 def _changed(judge: Judge, classes: ClassJudge, old: Symbol, new: Symbol) -> SymbolChange | None:
     aspects = _of_declaration(old, new, judge.old, judge.new)
+    if not aspects and (judge.old.is_cut_off(old) or judge.new.is_cut_off(new)):
+        return None  # Its description, or its members, may be in the part that is lost.
     if (old.kind, new.kind) == ("variable", "function") and _is_still_a_variable(judge, old):
         aspects = ()
     if old.kind == new.kind == "enumerator" and judge.former_enum(old, new):
@@ -139,7 +147,10 @@ def _is_still_a_variable(judge: Judge, symbol: Symbol) -> bool:
 def still_declared(judge: Judge, symbol: Symbol) -> Symbol | None:
     """A declaration in a listing of the new version that takes its place."""
     before = list(judge.old.headers.declarations(symbol))
-    keys = {key for key, _ in before} or {next(scopes_of(symbol), "")}
+    # An outer scope counts only if no listing opens its own, as where a macro does that.
+    scope = next(scopes_of(symbol), "")
+    before = [each for each in before if split_scope(each[0])[1] == split_scope(scope)[1]] or before
+    keys = {key for key, _ in before} or {scope}
     found = (each for _, each in judge.new.headers.declarations(symbol, keys))
     after = [replace(each, qualified=symbol.qualified) for each in found if "delete" not in each.qualifiers]
     is_untouched = before and {each.signature for _, each in before} <= {each.signature for each in after}

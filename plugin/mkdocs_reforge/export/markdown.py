@@ -17,6 +17,7 @@ from mkdocs_reforge.model.reference import Summary
 from mkdocs_reforge.model.urls import join, page_of, relative
 from mkdocs_reforge.project import Project
 from mkdocs_reforge.rendering.markdown import escaped
+from mkdocs_reforge.versions.plan import first_page
 
 _SECTIONS = {
     "prose": "Pages",
@@ -45,8 +46,13 @@ def plan_markdown(analysis: Analysis, plan: Plan) -> Plan:
     languages = dict(_languages(project))
 
     name = project.name()
-    summary = f"The documentation of {name}. " + ". ".join(analysis.summaries()) + "."
-    entries = [IndexLink(input.title, join(input.mount, "index.md")) for input in project.inputs]
+    summary = f"The documentation of {name}. " + ". ".join(analysis.summaries(only_current=True)) + "."
+    entries = [IndexLink(input.title, join(input.mount, "index.md")) for input in project.entries]
+    entries += [
+        IndexLink(release.name, _markdown_name(first_page(release)))
+        for series in project.series
+        for release in reversed(series.releases)
+    ]
     outputs: list[Output] = [
         FileOutput("index.md", markdown_index(name, summary, {"Contents": entries})),
         FileOutput("llms.txt", markdown_index(name, summary, {"Contents": entries} | _sections(project))),
@@ -112,13 +118,13 @@ def _files_of(page: Summary) -> set[str]:
 
 def _sections(project: Project) -> dict[str, list[IndexLink]]:
     sections: dict[str, list[IndexLink]] = {title: [] for title in (*_SECTIONS.values(), "Coverage")}
-    for tree in project.trees:
+    for tree in (tree for tree in project.trees if project.is_current(tree.input)):
         for url, page in sorted(tree.reference.pages.items()):
             if page.kind in _SECTIONS and (page.symbol or page.has_prose) and url != "index.html":
                 title, brief = (page.symbol.qualified, page.symbol.brief) if page.symbol else (page.title, "")
                 file = _markdown_name(join(tree.input.mount, url))
                 sections[_SECTIONS[page.kind]].append(IndexLink(title or url, file, brief))
-    for report in project.reports:
+    for report in (report for report in project.reports if project.is_current(report.input)):
         sections["Coverage"] += [
             IndexLink(symbol.qualified, _markdown_name(join(report.input.mount, symbol.url)), symbol.brief)
             for symbol in report.symbols

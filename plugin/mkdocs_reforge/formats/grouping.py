@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator
+from fnmatch import fnmatchcase
 from itertools import chain, count
 from pathlib import Path
 
@@ -100,6 +101,8 @@ def _is_coverage(name: str, files: dict[str, InputFile]) -> bool:
 def _places(contents: Contents) -> Places:
     """Also sets the source's `top`."""
     files = [file for file in contents.files.values() if file.kind != "template"]
+    if left_out := _excluded_releases(contents):
+        files = [file for file in files if left_out.isdisjoint(_folders(file.name))]
     roots = _roots(files)
     places: Places = defaultdict(dict)
     rest = []
@@ -135,6 +138,18 @@ def _places(contents: Contents) -> Places:
         folder = folder if is_alone else _free_folder(folder, places)
         places[folder, name] = {file.name: file for file in group.values()}
     return places
+
+
+def _excluded_releases(contents: Contents) -> set[str]:
+    """Only a pattern such as `v1.*/*` names folders. A bare `main` is more likely meant for a function."""
+    patterns = [pattern[:-2] for pattern in contents.source.exclude if pattern.endswith("/*")]
+    folders = {folder for name in contents.files for folder in _folders(name)} if patterns else ()
+    return {
+        folder
+        for folder in folders
+        if is_release_name(posixpath.basename(folder)) and any(fnmatchcase(folder, each) for each in patterns)
+        if contents.filter.excludes(f"{folder}/")
+    }
 
 
 def _release_folders(roots: Iterable[str], counts: list[str]) -> set[str]:

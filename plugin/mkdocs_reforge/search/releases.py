@@ -107,9 +107,7 @@ def _release_files(release: Release, sources: list[Searchable], bases: ClassBase
     def inside(name: ClassName) -> ClassName:
         return ClassName(release.url_of(name.mount), name.name)
 
-    sources = [
-        replace(each, mount=release.url_of(each.mount), title=release.url_of(each.mount)) for each in sources
-    ]
+    sources = [replace(each, mount=release.url_of(each.mount)) for each in sources]
     return symbol_files(
         sources, [(inside(derived), [*map(inside, its)]) for derived, its in bases], False, True
     )

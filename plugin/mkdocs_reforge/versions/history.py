@@ -24,7 +24,7 @@ from mkdocs_reforge.versions.lineage import Lineage, Presence
 from mkdocs_reforge.versions.matching import follow, pages_as_symbols, pair_pages
 from mkdocs_reforge.versions.series import Series
 
-_OF_THE_DECLARATION = {"signature", "access", "value", "names"}
+_OF_THE_DECLARATION = {"signature", "access", "value"}
 
 
 @dataclass
@@ -80,7 +80,9 @@ def trace_series(build: Build, series: Series, trees: list[Tree], reports: list[
 
 def _named(series: Series, position: int, before: int, version: Tree | Report, changes: Changes) -> Changes:
     changes.title, changes.mount = series.home.title, version.input.mount
-    changes.versions = series.releases[before].name, series.releases[position].name
+    old, new = series.releases[before], series.releases[position]
+    changes.versions = old.name, new.name
+    changes.incomplete = [release.name for release in (old, new) if not release.is_whole]
     return changes
 
 
@@ -163,6 +165,8 @@ class _Tracing:
         if not is_api:
             return self._presence_of_page(symbol, other)
         own, api = self._facts[home].api, self._facts[other].api
+        if symbol.kind == "namespace" and api.has_scope(symbol):
+            return "declared"
         if not api.rules_out(symbol, own):
             return "unknown"
         # What moved to a base class is not removed.

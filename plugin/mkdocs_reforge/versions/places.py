@@ -1,11 +1,13 @@
 """Where each symbol and page is in each release: for the picker, and for canonical URLs."""
 
+import posixpath
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from zlib import crc32
 
 from mkdocs_reforge.changes.declarations import scopes_of, spelling
 from mkdocs_reforge.formats.results import Tree
+from mkdocs_reforge.model.paths import folders_of
 from mkdocs_reforge.model.symbols import Symbol
 from mkdocs_reforge.model.urls import anchor_of, page_of
 from mkdocs_reforge.rendering.assets import data_script
@@ -35,8 +37,8 @@ def folder_of(tree: Tree, release: Release) -> str:
     return release.url_of(f"{tree.input.mount}/")
 
 
-def find_places(history: SeriesHistory, pages: list[set[str]]) -> list[Places]:
-    """`pages` has each release's pages. Those that belong to no tree are known by their URLs alone."""
+def find_places(history: SeriesHistory, pages: list[dict[str, str]]) -> list[Places]:
+    """`pages` has each release's pages. Those that are no tree's own are matched by the key that it gives."""
     found: dict[Lineage | str, dict[tuple[str, str], list[int]]] = defaultdict(lambda: defaultdict(list))
     for position, release in enumerate(history.series.releases):
         left = set(pages[position])
@@ -49,7 +51,7 @@ def find_places(history: SeriesHistory, pages: list[set[str]]) -> list[Places]:
                 found[lineage][folder + url, parent and folder + parent].append(position)
             left -= {folder + url for url in tree.reference.pages}
         for url in sorted(left):
-            found[url][url, "" if url == "index.html" else "index.html"].append(position)
+            found[pages[position][url]][url, _folder_page(url, pages[position])].append(position)
     return [
         (
             key.newest.qualified if isinstance(key, Lineage) else "",
@@ -59,6 +61,12 @@ def find_places(history: SeriesHistory, pages: list[set[str]]) -> list[Places]:
         # A member that never moves is found by its page, with the same anchor.
         if not all(anchor_of(url) and len(at) == len(pages) for (url, _), at in places.items())
     ]
+
+
+def _folder_page(url: str, pages: Container[str]) -> str:
+    """The nearest index above a page."""
+    indexes = (posixpath.join(folder, "index.html") for folder in reversed(folders_of(url)))
+    return next((index for index in indexes if index != url and index in pages), "")
 
 
 def _parent(tree: Tree, url: str, symbol: Symbol, scopes: dict[str, str]) -> str:

@@ -66,12 +66,19 @@ def _list_url(series: Series) -> str:
 def release_links(history: SeriesHistory) -> dict[Input, list[Link]]:
     """For the sidebars of the releases, and of a home that has pages of its own."""
     series, changed = history.series, {version.input for version, _ in history.changes}
+    parts = {input: release.inputs for release in series.releases for input in release.inputs}
+    parts[series.home] = []
     return {
         input: [
+            *(
+                Link(other.title, across(input.mount, other.mount, "index.html"))
+                for other in its
+                if other is not input
+            ),
             *[Link(CHANGES_TITLE, CHANGES_URL)] * (input in changed),
             Link("All releases", across(input.mount, series.home.mount, _list_url(series))),
         ]
-        for input in (series.home, *(input for release in series.releases for input in release.inputs))
+        for input, its in parts.items()
     }
 
 
@@ -142,10 +149,7 @@ def _rows(history: SeriesHistory) -> Iterator[ReleaseRow]:
 
 def _label(release: Release, version: Tree | Report, changes: Changes) -> str:
     assert changes.versions
-    is_only_tree = (
-        isinstance(version, Tree) and sum(i.format == version.input.format for i in release.inputs) == 1
-    )
-    what = "" if is_only_tree else release.url_of(version.input.mount)
+    what = version.input.title if len(release.inputs) > 1 else ""
     return f"{what} since {changes.versions[0]}".strip()
 
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from mkdocs_reforge.formats.grouping import DEFAULT_TITLES
+from mkdocs_reforge.formats.registry import FORMATS
 from mkdocs_reforge.model.problems import BuildError, Problem
 from mkdocs_reforge.model.settings import Versions
 from mkdocs_reforge.sources.inputs import LOOSE, Contents, Input
@@ -20,6 +22,7 @@ class Release:
     name: str
     mount: str
     status: Status
+    #: Its trees, and then its reports.
     inputs: list[Input]
     #: The folders that equal it, such as `latest`. They are not read.
     aliases: list["Release"] = field(default_factory=list)
@@ -73,13 +76,27 @@ def find_series(contents: Contents, problems: list[Problem]) -> list[Series]:
     found = []
     for parent, folders in siblings.items():
         releases = [
-            Release(name, posixpath.join(parent, name), status, folders[name])
+            Release(name, posixpath.join(parent, name), status, sorted(folders[name], key=is_coverage))
             for name, status in _in_order(list(folders), versions)
         ]
         if len(releases) > 1 and releases[0].status != "development":
+            for release in releases:
+                _name_parts(release)
             found.append(Series(_home(contents, parent), releases, _default(releases, versions)))
             problems += _empty_folders(contents, parent, set(folders))
     return found
+
+
+def is_coverage(input: Input) -> bool:
+    return FORMATS[input.format].is_coverage
+
+
+def _name_parts(release: Release) -> None:
+    """A page's title gets its release's name, so that the same page of two releases is the same."""
+    for input in release.inputs:
+        is_only = sum(is_coverage(other) == is_coverage(input) for other in release.inputs) == 1
+        default = DEFAULT_TITLES["coverage" if is_coverage(input) else "api"]
+        input.title = default if is_only else release.url_of(input.mount) or default
 
 
 def _may_be_release(name: str, versions: Versions) -> bool:

@@ -1,5 +1,6 @@
 """Marks each page with its release, and stores once what several releases have in common."""
 
+import posixpath
 from collections import defaultdict
 from collections.abc import Hashable
 from typing import NamedTuple
@@ -22,6 +23,7 @@ from mkdocs_reforge.model.urls import join
 from mkdocs_reforge.reference.previews import PREVIEWS, Preview, in_shards, preview_of
 from mkdocs_reforge.rendering.assets import STUB_LOADER, same_data_script, stub_loader
 from mkdocs_reforge.sources.filters import Filter
+from mkdocs_reforge.sources.inputs import Input
 from mkdocs_reforge.versions.history import SeriesHistory
 from mkdocs_reforge.versions.pages import ReleaseNotice, in_release, notice_text, render_stub
 from mkdocs_reforge.versions.places import Places, find_places, folder_of, pages_in_default, runs_of
@@ -40,7 +42,12 @@ def share_outputs(build: Build, plan: Plan, history: SeriesHistory, linked: dict
     series = history.series
     outputs = outputs_of(plan, series.releases)
     names = [
-        {name for name, each in found.items() if isinstance(each, PageOutput)} for found in outputs.values()
+        {
+            name: _role(release, plan.owners[each.url], each.url)
+            for name, each in found.items()
+            if isinstance(each, PageOutput)
+        }
+        for release, found in outputs.items()
     ]
     places = find_places(history, names)
     plan.add(series.home, plan_picker(series, places))
@@ -61,6 +68,12 @@ def share_outputs(build: Build, plan: Plan, history: SeriesHistory, linked: dict
                 plan.outputs[output.url] = pages.marked(release, output, holder, shown)
             else:
                 _share_data(plan, stored, name, output)
+
+
+def _role(release: Release, owner: Input, url: str) -> str:
+    """What a page shares with its counterparts, whose folders may differ or have the version's number."""
+    folder, name = posixpath.split(url[len(owner.mount) + 1 :])
+    return f"{owner.title}/{folder.replace(release.name.removeprefix('v'), '*')}/{name}"
 
 
 class _Pages:

@@ -40,6 +40,12 @@ def lead_of(changes: Changes) -> Phrase:
         lead.append(f" In a semantic version, the {version_step(changes.symbols)} number has to rise.")
     if any(change.verdict.binary for change in changes.symbols):
         lead.append(" Programs that use it must be compiled again.")
+    for name in changes.incomplete:
+        lead += [
+            " ",
+            Code(name),
+            " lacks some of its pages, so changes to what they documented are not listed.",
+        ]
     return lead
 
 

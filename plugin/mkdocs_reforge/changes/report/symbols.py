@@ -38,6 +38,7 @@ _SECTIONS: dict[str, tuple[str, str, Tone]] = {
     "deprecated": ("Newly deprecated", "deprecated", "fair"),
     "added": ("Added", "added", "good"),
     "other": ("Other changes", "other change{s}", "neutral"),
+    "documented": ("Newly documented", "newly documented", "neutral"),
     "documentation": ("Documentation only", "reworded", "neutral"),
 }
 _PIECE = re.compile(r"\s*(?:\w+|\S)")
@@ -73,7 +74,7 @@ def page_sections(pages: list[PageChange]) -> list[ChangeSection]:
 
 def version_step(changes: list[SymbolChange]) -> str:
     """Which part of a semantic version has to rise."""
-    public = [change for change in changes if change.is_public]
+    public = [change for change in changes if change.is_public and not change.was_declared]
     if any(change.verdict.breaking for change in public):
         return "major"
     grows = (
@@ -91,6 +92,8 @@ def accept_line(change: SymbolChange) -> str:
 def badge_of(change: SymbolChange, page: str) -> Badge:
     """It leads to the change's place on the page of changes."""
     url = f"{page}#{_anchor(change)}"
+    if change.was_declared:
+        return Badge("newly documented", "neutral", "The previous version had it, but not in its pages", url)
     if not change.old:
         return Badge("new", "accent", "Added since the previous version", url)
     tone: Tone = "neutral" if change.aspects == ("documentation",) else "fair"
@@ -104,6 +107,8 @@ def section_of(change: SymbolChange) -> str:
         return "undocumented"
     if "deprecated" in change.aspects:
         return "deprecated"
+    if change.was_declared:
+        return "documented"
     return "added" if not change.old else "documentation" if change.aspects == ("documentation",) else "other"
 
 
@@ -136,6 +141,8 @@ def _item(change: SymbolChange) -> ChangeItem:
             if change.scope and not change.aspects
             else []
         )
+    elif change.was_declared:
+        item.label, item.tone = "documented", "neutral"
     elif not old or not new:
         item.label, item.tone = "added", "poor" if change.verdict.breaking else "good"
     elif "moved" in change.aspects:

@@ -108,6 +108,8 @@ def _entry_of(block: Block) -> SummaryRow:
     type_, name, rest = split_declaration(block.head, _TITLE_SUFFIX.sub("", block.title))
     if block.title in ("[union]", "[struct]") and block.head.endswith("</a>"):
         type_, name = block.title[1:-1], ""  # It has no variable, and the link leads to its class.
+    elif block.head == "anonymous enum":
+        type_, name = "enum", ""
     return SummaryRow(" ".join(block.templates[-1:]), type_, name, None, block.brackets or rest, None, "")
 
 
