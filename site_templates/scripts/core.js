@@ -69,8 +69,8 @@ else queueMicrotask(() => document$.subscribe(() => (shownCount++ ? showPage() :
 function onShortcut(signal, key, action) {
   /** @param {KeyboardEvent} event */
   const listener = (event) => {
-    const typing =
-      event.target instanceof Element && event.target.closest("input, textarea, select, [contenteditable]");
+    const fields = "input:not([type=radio], [type=checkbox]), textarea, select, [contenteditable]";
+    const typing = event.target instanceof Element && event.target.closest(fields);
     if (event.key !== key || typing || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     action();

@@ -150,3 +150,14 @@ def test_pages_fit_and_are_accessible(site, new_page, viewport, scheme):
         page.goto(site.plain_url + url)
         assert not scrolls_sideways(page), url
         assert axe_violations(page, ".rf-page") == [], url
+
+
+def test_slash_opens_the_search_after_a_click_on_a_radio_button(site, page):
+    """The theme's colour switch and its content tabs are radio buttons."""
+    page.goto(f"{site.plain_url}{BUFFER}")
+    page.locator("article").evaluate(
+        """each => each.insertAdjacentHTML("afterbegin", "<input type=radio>")"""
+    )
+    page.locator("article > input").click()
+    page.keyboard.press("/")
+    expect(page.locator(".md-search__input, .rf-search input")).to_be_focused()
