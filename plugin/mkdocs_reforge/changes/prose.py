@@ -34,6 +34,7 @@ def compare_prose(build: Build, old: Tree, new: Tree) -> list[PageChange]:
     changes = [
         PageChange(b.title, b.url, before.get(a.url, ""), after.get(b.url, "")) for a, b in found.pairs
     ]
+    changes = [each for each in changes if each.old != each.new]
     changes = [each for each in changes if _letters(each.old or "") != _letters(each.new or "")]
     changes += [PageChange(page.title, page.url, before.get(page.url, ""), None) for page in found.old]
     changes += [PageChange(page.title, page.url, None, after.get(page.url, "")) for page in found.new]

@@ -44,7 +44,7 @@ def read_plain_listing(text: str, depth: int) -> PlainListing | None:
     if not _TOOLTIPS.fullmatch(pieces.pop()) or any(pieces[::3]):
         return None
     code = "\0".join(pieces[2::3])
-    if code.count("<") != code.count(">") or code.count("\0") >= len(pieces) // 3 or "\r" in code:
+    if code.count("<") != code.count(">") or "\0" in text or "\r" in code:
         return None
     code = code_tags(depth)(code)
     for entity, character in _ENTITIES.items():
