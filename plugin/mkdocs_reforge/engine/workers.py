@@ -3,7 +3,6 @@
 import atexit
 import gc
 import os
-import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -23,8 +22,6 @@ T = TypeVar("T")
 
 #: The calls of a batch share one time limit, so a longer limit allows a larger batch.
 _BATCHED_PER_SECOND = 3
-#: While this process is busy, the pool's threads wait this long for each 64 KB to or from a worker.
-_SWITCH_SECONDS = 0.0002
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 # Python would spend a tenth of a build on walking and freeing the model as it exits.
 atexit.register(gc.freeze)
@@ -57,8 +54,6 @@ class Workers:
         self.cache.open()
         self._thresholds = gc.get_threshold()
         _collect_rarely()
-        self._switch_interval = sys.getswitchinterval()
-        sys.setswitchinterval(_SWITCH_SECONDS)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -66,7 +61,6 @@ class Workers:
             self._pool.stop()
         self.cache.sweep()
         gc.set_threshold(*self._thresholds)
-        sys.setswitchinterval(self._switch_interval)
 
     def start(self, call: Call[object]) -> None:
         """Begins a long call whose `result` is wanted later."""
