@@ -139,12 +139,11 @@ def read_project(build: Build, sources: tuple[Source, ...]) -> Project:
             project.release_of |= {input: each for each in series.releases for input in each.inputs}
             find_copies(build, series)
         inputs = [input for input in project.inputs if input.source is contents.source]
-        # Tracefiles are checked against the reports, and a page of loose files lists the inputs that remain.
-        for input in sorted(inputs, key=lambda input: (input.format == LOOSE, _is_merged(input))):
-            if _is_merged(input):
-                _skip_reported_files(build, project, contents, input)
-            if input.files or input.format == LOOSE:
-                _read_input(build, project, contents, input)
+        releases = (input for input in inputs if input in project.release_of)
+        with build.workers.ahead(
+            call for each in releases for call in FORMATS[each.format].first_calls(each)
+        ):
+            _read_inputs(build, project, contents, inputs)
         contents.problems += build.problems[before:]
     title_after_projects([tree for tree in project.trees if tree.input not in project.release_of])
     for series in project.series:
@@ -152,6 +151,15 @@ def read_project(build: Build, sources: tuple[Source, ...]) -> Project:
     for tree in project.trees:
         tree.reference.relocated = relocated_pages(tree, project.trees)
     return project
+
+
+def _read_inputs(build: Build, project: Project, contents: Contents, inputs: list[Input]) -> None:
+    # Tracefiles are checked against the reports, and a page of loose files lists the inputs that remain.
+    for input in sorted(inputs, key=lambda input: (input.format == LOOSE, _is_merged(input))):
+        if _is_merged(input):
+            _skip_reported_files(build, project, contents, input)
+        if input.files or input.format == LOOSE:
+            _read_input(build, project, contents, input)
 
 
 def _finish_series(project: Project, series: Series) -> None:

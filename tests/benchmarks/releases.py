@@ -24,13 +24,6 @@ def releases(folder):
         write_project(folder / "one", [archive / NEWEST]),
         write_project(folder / "all", [archive]),
     )
-    one, cold = (
-        statistics.median(build(each, cold=True).seconds for _ in range(5)) for each in (single, whole)
-    )
-    yield "coreMQTT: 17 folders, cold", f"{cold / one:.2f}x one release ({cold:.2f} s; {one:.2f} s)", "3x"
-    yield "coreMQTT: size of the site", f"{size(whole / 'site') / size(archive):.3f}x the input", "0.3x"
-    peaks = [build(each, cold=True, watch_memory=True).peak_bytes / MIB for each in (whole, single)]
-    yield "coreMQTT: peak memory", "{:.0f} MiB; one release {:.0f} MiB".format(*peaks), ""
 
     def with_one_more():
         for name in (NEWEST, "latest"):
@@ -40,12 +33,20 @@ def releases(folder):
             (folder / name).rename(archive / name)
         return build(whole).seconds
 
-    added = statistics.median(with_one_more() for _ in range(5))
+    # The builds take turns, so that a busy moment affects them alike.
+    rounds = [
+        (with_one_more(), *(build(each, cold=True).seconds for each in (single, whole))) for _ in range(9)
+    ]
+    added, one, cold = map(statistics.median, zip(*rounds, strict=True))
+    yield "coreMQTT: 17 folders, cold", f"{cold / one:.2f}x one release ({cold:.2f} s; {one:.2f} s)", "3x"
     yield (
         "coreMQTT: a release added to a warm cache",
         f"{added / one:.2f}x one release ({added:.2f} s)",
         "1.5x",
     )
+    yield "coreMQTT: size of the site", f"{size(whole / 'site') / size(archive):.3f}x the input", "0.3x"
+    peaks = [build(each, cold=True, watch_memory=True).peak_bytes / MIB for each in (whole, single)]
+    yield "coreMQTT: peak memory", "{:.0f} MiB; one release {:.0f} MiB".format(*peaks), ""
 
 
 def since(folder):

@@ -426,7 +426,10 @@ def _repeats(symbol: Symbol, other: Symbol) -> bool:
     return (
         symbol.kind == other.kind
         and len(symbol.parameters) == len(other.parameters)
-        and declaration_of(symbol).overload == declaration_of(other).overload
+        and (
+            symbol.signature == other.signature
+            or declaration_of(symbol).overload == declaration_of(other).overload
+        )
     )
 
 

@@ -43,9 +43,7 @@ class Headers:
         self._declarations = Declarations(reference, {})
         self._outlines: dict[str, Outline] = {}
         #: By the URL of each listing.
-        self.code = build.read(
-            {url: Call(code_of, result_of(tree.listing(url))) for url in reference.listings}
-        )
+        self.code = build.read(code_calls(tree))
         self._listings = {path: url for url, path in reference.listings.items() if url in self.code}
 
     def is_public(self, path: str) -> bool:
@@ -164,6 +162,10 @@ class CodeDigest(Struct):
     #: The name of each macro that it defines, and a digest of the definition.
     macros: set[tuple[str, str]]
     words: set[str]
+
+
+def code_calls(tree: Tree) -> dict[str, Call[CodeDigest]]:
+    return {url: Call(code_of, result_of(tree.listing(url))) for url in tree.reference.listings}
 
 
 def code_of(listing: Listing) -> CodeDigest:

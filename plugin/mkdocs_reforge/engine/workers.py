@@ -4,7 +4,7 @@ import atexit
 import gc
 import os
 import traceback
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import groupby, islice
@@ -36,6 +36,19 @@ class Failure(Struct):
     traceback: str = ""
 
 
+class _Ahead:
+    """Results that come in order, and are asked for in any."""
+
+    def __init__(self, keys: Container[str], coming: Iterator[tuple[str, Any]]) -> None:
+        self.keys, self._coming = keys, coming
+        self._arrived: dict[str, Any] = {}
+
+    def result(self, call: Call[object]) -> Any:
+        while call.key not in self._arrived:
+            key, self._arrived[key] = next(self._coming)
+        return self._arrived[call.key]
+
+
 class Workers:
     """With a `count` of 1 there are none: calls run in this process, where no time limit can stop them."""
 
@@ -47,6 +60,7 @@ class Workers:
             from mkdocs_reforge.engine.pool import Pool  # Its imports take longer than a small check.
 
             self._pool = Pool(self.count, _start_worker)
+        self._ahead: _Ahead | None = None
         self._early: dict[str, _Pending] = {}
         self._lock = Lock()  # `mkdocs serve` answers requests in threads.
 
@@ -69,10 +83,26 @@ class Workers:
 
     def result(self, call: Call[T]) -> T | Failure:
         self.start(call)
-        return next(self._results([([call], self._early.pop(call.key))]))
+        return _decoded(call, next(self._results([([call], self._early.pop(call.key))])))
 
     def map(self, calls: Sequence[Call[T]]) -> Iterator[T | Failure]:
         """Starts the calls at once, and gives each one's result or failure in order."""
+        return map(_decoded, calls, self._encoded(calls))
+
+    @contextmanager
+    def ahead(self, calls: Iterable[Call[object]]) -> Iterator[None]:
+        """Starts cached calls that `map` will be asked for, some of them many times. Each runs once."""
+        distinct = {call.key: call for call in calls}
+        coming = zip(distinct, self._encoded([*distinct.values()]), strict=True)
+        self._ahead = _Ahead(distinct, coming) if distinct else None
+        try:
+            yield
+        finally:
+            self._ahead = None
+
+    def _encoded(self, calls: Sequence[Call[T]]) -> Iterator[T | bytes | Failure]:
+        if self._ahead and all(call.key in self._ahead.keys for call in calls):
+            return map(self._ahead.result, calls)
         started, left = [], len(calls)
         for limit, alike in groupby(calls, lambda call: call.time_limit):
             most = int(_BATCHED_PER_SECOND * (limit or TIME_LIMIT))
@@ -91,7 +121,9 @@ class Workers:
         with self._lock:
             return _evaluate_all(self.cache, batch)
 
-    def _results(self, started: Iterable[tuple[Sequence[Call[T]], _Pending]]) -> Iterator[T | Failure]:
+    def _results(
+        self, started: Iterable[tuple[Sequence[Call[T]], _Pending]]
+    ) -> Iterator[T | bytes | Failure]:
         for batch, pending in started:
             try:
                 results = pending()
@@ -101,10 +133,14 @@ class Workers:
                 else:
                     yield Failure(str(error))
             else:
-                for call, result in zip(batch, results, strict=True):
+                for result in results:
                     if isinstance(result, Failure) and result.traceback:
                         log.debug("%s", printable(result.traceback))
-                    yield decoded(call, result) if call.is_cached and isinstance(result, bytes) else result
+                    yield result
+
+
+def _decoded(call: Call[T], result: Any) -> T | Failure:
+    return decoded(call, result) if call.is_cached and isinstance(result, bytes) else result
 
 
 def _start_worker() -> None:

@@ -175,4 +175,4 @@ def _format_by_name(name: str) -> FileFormat | None:
 
 def _type(name: str) -> tuple[str, str]:
     """Its folder and its suffix."""
-    return posixpath.dirname(name), posixpath.splitext(name)[1]
+    return name.rpartition("/")[0], posixpath.splitext(name)[1]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pkgutil import resolve_name
 
+from mkdocs_reforge.engine.calls import Call
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.formats.results import CoverageData, Tree
 from mkdocs_reforge.model.problems import Problem
@@ -21,6 +22,8 @@ class Format:
     is_coverage: bool
     #: The `module:function` in this package that reads an input. It is imported only when one is found.
     reader: str
+    #: The same for `first_calls`, if it has one.
+    starter: str = ""
     #: For each kind of its files, patterns that the start of such a file has, in lower case.
     marks: dict[str, list[str]] = field(default_factory=dict)
     #: A second pattern that a file of that kind must have anywhere in its start.
@@ -30,6 +33,13 @@ class Format:
     #: The kinds that get a page of their own when they come alone.
     loose_kinds: tuple[str, ...] = ()
     find_damage: Callable[[Contents], Iterable[Problem]] = lambda _: ()
+
+    def first_calls(self, input: Input) -> list[Call[object]]:
+        """The calls that reading an input starts with, so that those of many can be started together."""
+        calls: list[Call[object]] = (
+            resolve_name(f"{__package__}.{self.starter}")(input) if self.starter else []
+        )
+        return calls
 
     def read(self, build: Build, input: Input) -> Tree | CoverageData:
         result: Tree | CoverageData = resolve_name(f"{__package__}.{self.reader}")(build, input)

@@ -1,6 +1,5 @@
 """What became of each file of a source."""
 
-import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
@@ -84,7 +83,7 @@ class _Ledger:
     def outcomes(self, contents: Contents) -> Iterator[FileOutcome]:
         paths = list(paths_of(contents.source))
         homes = {
-            posixpath.join(input.folder, name): (input, name)
+            f"{input.folder}/{name}".lstrip("/"): (input, name)
             for input in sorted(
                 contents.inputs, key=lambda input: isinstance(FORMATS.get(input.format), FileFormat)
             )
@@ -130,7 +129,7 @@ class _Ledger:
     def _of_part(self, input: Input, name: str, file: InputFile) -> tuple[Status, str] | None:
         if not isinstance(format := FORMATS.get(input.format), FolderFormat):
             return ("published", "") if format or not input.filter.excludes_file(name) else None
-        url = posixpath.join(input.mount, name)
+        url = f"{input.mount}/{name}".lstrip("/")
         output = self._plan.outputs.get(published(url)) or self._plan.outputs.get(url)
         if isinstance(output, PageOutput):
             return "published", ""

@@ -10,6 +10,7 @@ from mkdocs_reforge.changes.comparing import compare_trees
 from mkdocs_reforge.changes.coverage import compare_reports
 from mkdocs_reforge.changes.declarations import declaration_of, spelling
 from mkdocs_reforge.changes.facts import TreeFacts
+from mkdocs_reforge.changes.headers import code_calls
 from mkdocs_reforge.changes.records import Changes
 from mkdocs_reforge.changes.symbols import pair_symbols, still_declared
 from mkdocs_reforge.changes.verdicts import Judge
@@ -64,7 +65,8 @@ def trace_series(build: Build, series: Series, trees: list[Tree], reports: list[
     result = SeriesHistory(series, [], [])
     for inputs in _counterparts(series, [tree.input for tree in trees]):
         found = {at: tree for at, input in inputs.items() for tree in trees if tree.input is input}
-        tracing = _Tracing(build, series, found)
+        with build.workers.ahead(call for tree in found.values() for call in code_calls(tree).values()):
+            tracing = _Tracing(build, series, found)
         result.trees.append(tracing.history)
         result.changes += [
             (found[at], _named(series, at, tracing.history.previous[at], found[at], changes))
@@ -103,9 +105,7 @@ class _Tracing:
         self._facts = {at: TreeFacts(build, tree) for at, tree in trees.items()}
         previous = self._previous()
         self.history = TreeHistory(trees, previous)
-        self.changes = {
-            at: compare_trees(self._facts[before], self._facts[at]) for at, before in previous.items()
-        }
+        self.changes = {at: _compare(self._facts[before], self._facts[at]) for at, before in previous.items()}
 
         symbols = {at: facts.api.symbols for at, facts in self._facts.items()}
         pages = {at: pages_as_symbols(trees[at].reference, {s.url for s in symbols[at]}) for at in trees}
@@ -202,6 +202,12 @@ class _Tracing:
                     lineage.breaks[at] = change.verdict.reason
         for lineage in (lineage for lineage in self.history.lineages if lineage.gaps):
             lineage.changed.update(_changed_across_gaps(lineage))
+
+
+def _compare(old: TreeFacts, new: TreeFacts) -> Changes:
+    """A patch release often has the very same pages."""
+    before, after = ([page.digest for page in each.tree.reference.pages.values()] for each in (old, new))
+    return Changes() if before == after else compare_trees(old, new)
 
 
 def _changed_across_gaps(lineage: Lineage) -> Iterator[int]:

@@ -136,7 +136,8 @@ class Lineage:
             return
         old = None if before is None else self.symbols.get(before)
         if not old or position in self.changed:
-            signature = declaration_text(symbol, False) if symbol.kind not in ("file", "group") else ""
+            # With only one, it is the signature that the page shows.
+            signature = declaration_text(symbol, False) if self.changed else ""
             yield HistoryStep(name, "changed" if old else _FIRST_EVENTS.get(was, "declared"), signature)
         if old and (before in self.internal) != (position in self.internal):
             yield HistoryStep(name, "made internal" if position in self.internal else "made public")

@@ -39,6 +39,7 @@ DOXYGEN = FolderFormat(
     description="Doxygen pages",
     is_coverage=False,
     reader="doxygen.reading:read_tree",
+    starter="doxygen.reading:first_calls",
     marks={
         "diff": ["diff --git ", r"\n--- \S.{0,500}?\s++\+\+\+ \S"],
         "navtree": [r"""var\s+[\w$]+\s*=[\s\d]*\[[\s\d]*\[\s*"(?:[^"\\]|\\.)*+"\s*,\s*(?:"|null)"""],

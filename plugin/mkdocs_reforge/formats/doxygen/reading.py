@@ -25,17 +25,15 @@ from mkdocs_reforge.sources.inputs import Input
 _HUGE_PAGE_BYTES = 2 << 20
 
 
+def first_calls(input: Input) -> list[Call[object]]:
+    """What `read_tree` starts with."""
+    pages = _page_calls(input, []).values()
+    return [*_navtree_calls(input), *(Call(summarise, result_of(page)) for page in pages)]
+
+
 def read_tree(build: Build, input: Input) -> Tree:
-    navtrees = _start_navtree(build, input)
-    calls = {
-        file.name: Call(
-            read_page,
-            file.name,
-            text_of(input.same_as.get(file.name, file)),
-            file.is_page and file.kind != PAGE_KIND,
-        )
-        for file in _page_files(input, build.problems)
-    }
+    navtrees = build.workers.map(_navtree_calls(input))
+    calls = _page_calls(input, build.problems)
     summaries = _summaries(build, input, calls)
     with_graphs = dict(_pages_with_graphs(input, summaries))
     calls |= with_graphs
@@ -53,6 +51,18 @@ def read_tree(build: Build, input: Input) -> Tree:
     tree = filter_tree(build, tree, navtree.entries) if input.filter.has_patterns else tree
     build.problems += _missing_pages(tree)
     return tree
+
+
+def _page_calls(input: Input, problems: list[Problem]) -> dict[str, Call[Page]]:
+    return {
+        file.name: Call(
+            read_page,
+            file.name,
+            text_of(input.same_as.get(file.name, file)),
+            file.is_page and file.kind != PAGE_KIND,
+        )
+        for file in _page_files(input, problems)
+    }
 
 
 def _summaries(build: Build, input: Input, pages: dict[str, Call[Page]]) -> dict[str, Summary]:
@@ -99,12 +109,12 @@ def _formulas_left(summaries: dict[str, Summary]) -> Iterator[Problem]:
         yield Problem(pages[0], cause + others * (len(pages) > 1), lost=False)
 
 
-def _start_navtree(build: Build, input: Input) -> Iterator[Navtree | Failure]:
+def _navtree_calls(input: Input) -> list[Call[Navtree]]:
     scripts = {name: file for name, file in input.files.items() if file.kind == "navtree"}
     root = next((name for name in ROOT_SCRIPTS if name in scripts), None)
     names = [root, *(name for name in scripts if name not in ROOT_SCRIPTS)] if root else []
     call = Call(read_sidebar, names, [text_of(scripts[name]) for name in names]).with_time_limit(None)
-    return build.workers.map([call] if root else [])
+    return [call] if root else []
 
 
 def _missing_pages(tree: Tree) -> Iterator[Problem]:
