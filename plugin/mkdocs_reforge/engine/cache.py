@@ -15,7 +15,6 @@ from functools import cache, cached_property
 from io import FileIO
 from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
-from uuid import uuid4
 
 import msgspec
 from xxhash import xxh3_64, xxh3_64_digest
@@ -40,7 +39,7 @@ class Packs:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._own = folder / f"{uuid4().hex}.pack"
+        self._own = folder / f"{os.urandom(16).hex()}.pack"
         #: Each entry's pack, start and length.
         self._places: dict[str, tuple[str, int, int]] = {}
         self._indexed_bytes: dict[str, int] = {}
@@ -208,6 +207,9 @@ class NoCache(Cache):
         return self._run(call)
 
     def open(self) -> None:
+        pass
+
+    def sweep(self) -> None:
         pass
 
     def batch(self) -> AbstractContextManager[None]:

@@ -8,7 +8,6 @@ from contextlib import contextmanager, suppress
 from hashlib import file_digest
 from io import FileIO
 from pathlib import Path
-from uuid import uuid4
 
 import msgspec
 from xxhash import xxh3_64
@@ -31,7 +30,7 @@ Digests = dict[str, str]
 def replace_file(path: Path, data: bytes) -> None:
     """Replaces it whole or not at all. A link stays a link, and the file keeps its permissions."""
     target = path.resolve()
-    temporary = target.with_name(f".reforge-{uuid4().hex}")
+    temporary = target.with_name(f".reforge-{os.urandom(16).hex()}")
     try:
         with temporary.open("xb") as file:
             file.write(data)
