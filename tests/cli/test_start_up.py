@@ -10,8 +10,10 @@ from tests.support.sites import commit_all, run_program
 
 SLOW_LIBRARIES = {
     "bs4",
+    "hashlib",
     "jinja2",
     "mkdocs",
+    "multi_demangle",
     "networkx",
     "nh3",
     "pebble",

@@ -8,28 +8,14 @@ from math import inf
 from zlib import crc32
 
 from mkdocs_reforge.coverage.bodies import Bodies, is_c_family
+from mkdocs_reforge.coverage.counts import summarise_counts
 from mkdocs_reforge.coverage.report import FileSummary, SourceFunction, Variant
-from mkdocs_reforge.coverage.revisions import why_stale
 from mkdocs_reforge.model.coverage import FileCoverage, ParsedFile, Tally
 from mkdocs_reforge.names.demangling import CompiledName, Step, read_name
 
 _LONGEST_SHOWN = 1000
 #: Between two functions, there is usually a closing brace and a blank line.
 _WIDEST_GAP = 2
-
-
-def summarise_counts(parsed: ParsedFile, _path: str, source: str) -> FileSummary:
-    """A summary that lists no functions."""
-    return FileSummary(
-        totals=parsed.coverage.totals,
-        routines=[],
-        anchor=parsed.anchor,
-        has_source=bool(source),
-        stale=why_stale(parsed, source),
-        path=parsed.path,
-        facts=parsed.facts,
-        problems=parsed.problems,
-    )
 
 
 def summarise_file(parsed: ParsedFile, path: str, source: str, listing: str = "") -> FileSummary:

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
+from mkdocs_reforge.coverage.counts import summarise_counts
 from mkdocs_reforge.coverage.exclusions import excluded_functions, without_functions
-from mkdocs_reforge.coverage.functions import summarise_counts, summarise_file
 from mkdocs_reforge.coverage.paths import ProjectPaths, safe_url
-from mkdocs_reforge.coverage.report import MeasuredFile, Report
+from mkdocs_reforge.coverage.report import FileSummary, MeasuredFile, Report
 from mkdocs_reforge.coverage.source_files import find_sources, read_sources
 from mkdocs_reforge.coverage.spellings import group_spellings
 from mkdocs_reforge.engine.calls import Call, result_of, text_of
@@ -152,7 +152,11 @@ def _check_totals(report: Report, published: PublishedReport, excluded: set[str]
 def _measure(
     build: Build, input: Input, wanted: Mapping[str, FileToMeasure], url_of: Callable[[str], str]
 ) -> dict[str, MeasuredFile]:
-    summarise = summarise_counts if build.settings.counts_only else summarise_file
+    summarise: Callable[[ParsedFile, str, str], FileSummary] = summarise_counts
+    if not build.settings.counts_only:
+        from mkdocs_reforge.coverage.functions import summarise_file  # A gate does without the demanglers.
+
+        summarise = summarise_file
 
     def summarised(wanted: Mapping[str, FileToMeasure]) -> dict[str, MeasuredFile]:
         calls = {path: Call(summarise, result_of(f.parsed), path, f.source) for path, f in wanted.items()}

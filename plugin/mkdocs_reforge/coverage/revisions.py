@@ -2,7 +2,6 @@
 
 import re
 from base64 import b64encode
-from hashlib import md5
 
 from mkdocs_reforge.coverage.report import FileSummary
 from mkdocs_reforge.model.coverage import ParsedFile
@@ -31,8 +30,13 @@ def why_stale(parsed: ParsedFile, source: str) -> str:
     count = with_line_feeds(source).removesuffix("\n").count("\n") + 1
     if (last := max(parsed.coverage.lines, default=0)) > count:
         return f"line {last} was measured, but the source has {count} lines"
-    lines = source_lines(source) if parsed.checksums else []
-    for number, checksum in parsed.checksums.items():
+    return _wrong_checksum(source_lines(source), parsed.checksums) if parsed.checksums else ""
+
+
+def _wrong_checksum(lines: list[str], checksums: dict[int, str]) -> str:
+    from hashlib import md5  # It loads OpenSSL, and few tracefiles have checksums.
+
+    for number, checksum in checksums.items():
         if number and (line := lines[number - 1]).isascii():
             digest = md5(line.encode(), usedforsecurity=False).digest()
             if checksum.rstrip("=") not in (digest.hex(), b64encode(digest).decode().rstrip("=")):

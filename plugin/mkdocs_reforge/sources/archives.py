@@ -1,7 +1,6 @@
 """Unpacks a .zip or .tar.gz source into the cache, once for each content."""
 
 import errno
-import hashlib
 import json
 import lzma
 import os
@@ -19,7 +18,7 @@ from xxhash import xxh3_64_hexdigest
 
 from mkdocs_reforge.model.problems import InputError
 from mkdocs_reforge.sources.folders import MAX_DEPTH
-from mkdocs_reforge.sources.writing import BAD_NAME_ERRORS, folder_digests
+from mkdocs_reforge.sources.writing import BAD_NAME_ERRORS, content_digest, folder_digests
 
 MAX_FILES = 1_000_000
 MAX_BYTES = 16 << 30
@@ -45,14 +44,14 @@ def is_archive(path: Path) -> bool:
 
 def unpack(path: Path, cache: Path) -> tuple[Path, dict[str, str]]:
     """The folder of its files, and why each member that is not there was skipped."""
-    digest = _digest(path)
+    digest = content_digest(path)
 
     def fill(target: "Target") -> None:
         try:
             (_unzip if _is_zip(path) else _untar)(path, target)
         except _DAMAGE as error:
             raise InputError(f"cannot be unpacked: {error}") from error
-        if _digest(path) != digest:
+        if content_digest(path) != digest:
             raise InputError("changed while it was being unpacked")
 
     return cached_folder(digest, fill, cache)
@@ -80,11 +79,6 @@ def _filled(digest: str, fill: Callable[["Target"], None], cache: Path) -> Path:
             with suppress(OSError):  # Another build was quicker.
                 work.rename(folder)
     return folder
-
-
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha1").hexdigest()
 
 
 def _contents_digest(folder: Path) -> str:

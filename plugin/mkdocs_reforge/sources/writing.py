@@ -5,7 +5,6 @@ import os
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from hashlib import file_digest
 from io import FileIO
 from pathlib import Path
 
@@ -45,6 +44,13 @@ def replace_file(path: Path, data: bytes) -> None:
         temporary.unlink(missing_ok=True)
 
 
+def content_digest(path: Path | str) -> str:
+    from hashlib import file_digest  # It loads OpenSSL, which a gate does without.
+
+    with FileIO(path) as file:
+        return file_digest(file, xxh3_64).hexdigest()
+
+
 def folder_digests(
     folder: Path | str, prefix: str = "", is_ours: Callable[[str], bool] = lambda _: False
 ) -> Digests:
@@ -55,8 +61,7 @@ def folder_digests(
         if entry.is_symlink():
             digests[name] = f"link to {Path(entry).readlink()}"
         elif entry.is_file():
-            with FileIO(entry.path) as file:
-                digests[name] = file_digest(file, xxh3_64).hexdigest()
+            digests[name] = content_digest(entry.path)
         elif entry.is_dir() and (not entry.name.startswith(".") or is_ours(name)):
             digests |= folder_digests(entry.path, f"{name}/", is_ours) or {f"{name}/": "empty"}
     return digests
