@@ -40,6 +40,21 @@ def test_the_kind_is_detected_from_the_content(text, kind, encoding):
     assert kind_of(text.replace("\n", "\r\n").encode(encoding)) == kind
 
 
+@pytest.mark.parametrize("padding", [0, 5000])
+@pytest.mark.parametrize(
+    "header",
+    [
+        '<html><head><link href="$relpath^doxygen.css" rel="stylesheet"></head><body>',
+        '---\ntitle: API\n---\n<html><head><link href="{{ site.baseurl }}/doxygen.css"></head><body>',
+    ],
+    ids=["doxygen", "jekyll"],
+)
+def test_a_header_is_a_template_and_a_page_that_starts_with_it_is_not(header, padding):
+    header += " " * padding
+    assert kind_of(header.encode()) == "template"
+    assert kind_of((header + PAGE.partition("<body>")[2]).encode()) == "doxygen-page"
+
+
 def test_default_mounts(tmp_path):
     write_files(
         tmp_path,

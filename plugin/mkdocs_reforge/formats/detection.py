@@ -31,6 +31,7 @@ _CONFIRMATIONS = {kind: mark for each in FORMATS.values() for kind, mark in each
 _PAGE_MARKS = [
     (kind, re.compile(mark, re.DOTALL))
     for marks in (
+        *(each.content_marks for each in FORMATS.values()),
         {"template": [r"\A\n---\s.*?\n---\s.*?\{[{%]"]},
         *(each.page_marks for each in FORMATS.values()),
     )
@@ -74,7 +75,7 @@ def kind_of(data: bytes) -> str:
         if "\0" in text[:1000]:
             break
         kind = _kind_of_text(text)
-        if kind not in ("other", "page") or len(data) <= size:
+        if kind not in ("other", "page", "template") or len(data) <= size:
             break
     return kind
 

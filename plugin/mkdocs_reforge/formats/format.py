@@ -30,6 +30,8 @@ class Format:
     confirmations: dict[str, str] = field(default_factory=dict)
     #: The same as `marks`, for HTML pages. Their kinds end in `page`.
     page_marks: dict[str, list[str]] = field(default_factory=dict)
+    #: Page marks that only generated content has. Such a page is no template, whatever its header has.
+    content_marks: dict[str, list[str]] = field(default_factory=dict)
     #: The kinds that get a page of their own when they come alone.
     loose_kinds: tuple[str, ...] = ()
     find_damage: Callable[[Contents], Iterable[Problem]] = lambda _: ()

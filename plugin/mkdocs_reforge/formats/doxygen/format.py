@@ -52,11 +52,9 @@ DOXYGEN = FolderFormat(
     page_marks={
         "template": [r"""<(?:link|script)\s[^<>]*=["']\$relpath"""],  # A project's HTML_HEADER.
         "search-page": [r'<body class="?srpage'],
-        PAGE_KIND: [
-            r"doxygen(?:\.css| \d[\d.]* *(?:-->|[\"']))",
-            r"""class=["']?(?:headertitle|memitemleft|memitem|el)["' >]""",
-        ],
+        PAGE_KIND: [r"doxygen(?:\.css| \d[\d.]* *(?:-->|[\"']))"],
     },
+    content_marks={PAGE_KIND: [r"""class=["']?(?:headertitle|memitemleft|memitem|el)["' >]"""]},
     loose_kinds=("navtree", "diff", *_GRAPH_KINDS),
     find_damage=_find_damage,
     find_folders=_find_folders,

@@ -44,7 +44,8 @@ GENHTML = FolderFormat(
             r"hit count.{0,80}\tfunction name",
         ]
     },
-    page_marks={"genhtml-page": [r"gcov\.css", r"""class=["']?(?:headeritem|headercovtable)"""]},
+    page_marks={"genhtml-page": [r"gcov\.css"]},
+    content_marks={"genhtml-page": [r"""class=["']?(?:headeritem|headercovtable)"""]},
     loose_kinds=("function-table",),
     find_damage=_reports_without_index,
     find_folders=_find_folders,
