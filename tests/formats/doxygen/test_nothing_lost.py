@@ -11,7 +11,9 @@ from mkdocs_reforge.formats.doxygen.pages.reader import read_page
 from mkdocs_reforge.formats.doxygen.summaries import summarise
 from mkdocs_reforge.reference.pages import PageContext, render_page
 from mkdocs_reforge.rendering.templates import Templates
-from tests.support.reading import doxygen_page
+from tests.sample.generate import run_doxygen
+from tests.support.reading import doxygen_page, write_files
+from tests.support.tools import needs
 
 #: Doxygen's own headings, controls and diagrams, which are replaced whole.
 REPLACED = ".memtitle, .dynheader, .dyncontent, .ttc, .levels, .toc"
@@ -62,6 +64,17 @@ def test_what_was_added_is_no_part_of_a_name_or_a_signature():
     (member,) = page.members()
     assert "cv.Shape" in member.description
     assert "cv.RECT" in member.values[0].description
+
+
+def test_enums_that_doxygen_merged_keep_each_description_and_list_a_value_once(tmp_path):
+    needs("doxygen")
+    code = "/** @file */\n/** A state. */\ntypedef enum {{ RUN /**< {} */, STOP /**< Stopped. */ }} state;\n"
+    source = write_files(tmp_path / "src", {"a.c": code.format("Decoding."), "b.c": code.format("Encoding.")})
+    options = {"INPUT": ".", "HAVE_DOT": "NO", "EXAMPLE_PATH": "", "IMAGE_PATH": "", "INCLUDE_PATH": ""}
+    page = run_doxygen(tmp_path / "html", source=source, **options) / "a_8c.html"
+    original, text = page.read_text(), shown(page.name, page.read_text())
+    assert all(word in text for word in ("Decoding", "Encoding") if word in original)
+    assert text.count("RUN") == text.count("Stopped") == 1
 
 
 def test_the_frame_stays_out_when_a_stray_end_tag_closes_the_content_early():

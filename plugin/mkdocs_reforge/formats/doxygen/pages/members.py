@@ -181,13 +181,23 @@ def _says_more(block: Block, member: Member, known: set[str]) -> bool:
 def _values(rest: Html, block: Block | None) -> tuple[Html, list[Value]]:
     """An enum's declaration without its braces, and the values from both the braces and the block."""
     before, brace, inside = rest.partition("{")
-    described = {value.name: value for value in block.values} if block else {}
+    described = _by_name(block.values if block else [])
     items, after = split_list(brace + inside, html=True) if brace else ((), "")
-    values = []
+    values: dict[tuple[str, Html], Value] = {}
     for item in items:
         found = _VALUE.match(item)
         name = re.split(r"::|\.(?=\w)", plain(found[2] or found[3] or ""))[-1] if found else plain(item)
+        initialiser = found[4] if found else ""
         value = described.pop(name, None) or Value(name, (found and found[1]) or "")
-        value.initialiser = found[4] if found else ""
-        values.append(value)
-    return before.rstrip() + after, values + list(described.values())
+        values.setdefault((name, initialiser), replace(value, initialiser=initialiser))
+    return before.rstrip() + after, [*values.values(), *described.values()]
+
+
+def _by_name(values: list[Value]) -> dict[str, Value]:
+    """Doxygen merges enums of one name in different files, and then lists a value once for each."""
+    merged: dict[str, Value] = {}
+    for value in values:
+        first = merged.setdefault(value.name, value)
+        if value.description not in first.description:
+            first.description += value.description
+    return merged
