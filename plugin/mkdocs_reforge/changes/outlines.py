@@ -8,6 +8,7 @@ from msgspec import Struct
 from mkdocs_reforge.model.html import plain
 from mkdocs_reforge.model.pages import Listing
 from mkdocs_reforge.model.symbols import Access, Symbol, SymbolKind
+from mkdocs_reforge.names.conditions import DIRECTIVE, Conditions
 from mkdocs_reforge.names.parser import (
     DEEPEST_NESTING,
     mask,
@@ -17,8 +18,7 @@ from mkdocs_reforge.names.parser import (
     without_comments,
 )
 
-_DIRECTIVE = re.compile(r"^#(?:.*\\\n)*.*", re.MULTILINE)
-_CONDITIONAL = re.compile(r"# ?(if 0\b|if|el|endif)")
+_DIRECTIVE_LINES = re.compile(r"^#(?:.*\\\n)*.*", re.MULTILINE)
 _END = re.compile(r";|\{\0*\}|\b(public|protected|private)(?: \w+)?\s*:(?!:)")
 _ATTRIBUTE = re.compile(r"\[\[.*?\]\]|\b(?:__attribute__|__declspec|alignas)\s*\((?:[^()]|\([^()]*\))*\)")
 _CALLING_CONVENTION = re.compile(r"\( ?(?:[A-Z][A-Z_\d]+|__\w+) (?=\* ?\w+ ?\) ?\()")
@@ -58,19 +58,19 @@ Outline = dict[str, Body]
 def code_text(listing: Listing) -> str:
     """Without comments, and without what stands under `#if 0`."""
     kept = []
-    is_dead: list[bool] = []
+    conditions, is_skipped = Conditions(), False
     for line in without_comments("\n".join(map(plain, listing.lines))).split("\n"):
-        if line.startswith("#") and (found := _CONDITIONAL.match(line)):
-            is_dead = is_dead if found[1].startswith("if") else is_dead[:-1]
-            is_dead = is_dead if found[1] == "endif" else [*is_dead, found[1] == "if 0"]
-        if not any(is_dead):
+        if line.startswith("#") and (found := DIRECTIVE.match(line)):
+            conditions.follow(found[1], found[2])
+            is_skipped = conditions.is_skipped
+        if not is_skipped:
             kept.append(line)
     return "\n".join(kept)
 
 
 def outline_of(listing: Listing) -> Outline:
     outline: Outline = {}
-    code = " ".join(_ATTRIBUTE.sub(" ", _DIRECTIVE.sub("", code_text(listing))).split())
+    code = " ".join(_ATTRIBUTE.sub(" ", _DIRECTIVE_LINES.sub("", code_text(listing))).split())
     code = _CALLING_CONVENTION.sub("(", code)
     _read_scope(outline, [], code, "public")
     return outline

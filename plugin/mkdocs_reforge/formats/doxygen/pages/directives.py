@@ -2,20 +2,19 @@
 
 import html
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from mkdocs_reforge.formats.doxygen.graphs.conventions import link
 from mkdocs_reforge.model.graphs import IncludeLine
 from mkdocs_reforge.model.html import CODE_COMMENT, TAG
 from mkdocs_reforge.model.pages import Listing
+from mkdocs_reforge.names.conditions import DIRECTIVE, Conditions
 from mkdocs_reforge.names.parser import without_comments
 
 _INCLUDES = ("include", "include_next", "import")
 _HREF = re.compile(r'href="([^"]*)"')
-_DIRECTIVE = re.compile(r"\s*#\s*(\w+)\s*(.*)")
 _HEADER = re.compile(r'"([^"]+)"|<([^>]+)>')
 _NOT_DEFINED = re.compile(r"(?:ifndef |if !\s*defined\b[\s(]*)(\w+)[\s)]*")
-_CONSTANT = re.compile(r"[\s(]*([01])[\s)]*")
 
 
 @dataclass
@@ -26,41 +25,20 @@ class _Directive:
     argument: str
 
 
-@dataclass
-class _Block:
-    """An `#if`, with the value of each of its branches so far. None is a value that depends on macros."""
-
-    values: list[bool | None] = field(default_factory=list)
-
-    @property
-    def is_skipped(self) -> bool:
-        return self.values[-1] is False
-
-    @property
-    def is_certain(self) -> bool:
-        return self.values[-1] is True and all(value is False for value in self.values[:-1])
-
-
 def read_include_lines(listing: Listing, page: str) -> list[IncludeLine]:
     """All but those under `#if 0`. An include guard is not a condition."""
     directives = _directives(listing)
     includes: list[IncludeLine] = []
-    blocks: list[_Block] = []
+    conditions = Conditions()
     for index, directive in enumerate(directives):
-        name = directive.name
-        if name in ("if", "ifdef", "ifndef"):
-            is_guard = not blocks and _is_guard(directives, index, listing)
-            blocks.append(_Block([is_guard or _value(directive)]))
-        elif name in ("else", "elif", "elifdef", "elifndef") and blocks:
-            blocks[-1].values.append(name == "else" or _value(directive))
-        elif name == "endif":
-            del blocks[-1:]
-        elif name in _INCLUDES and (header := _HEADER.match(directive.argument)):
+        is_guard = not conditions.depth and _is_guard(directives, index, listing)
+        conditions.follow(directive.name, directive.argument, holds=is_guard)
+        header = directive.name in _INCLUDES and _HEADER.match(directive.argument)
+        if header and not conditions.is_skipped:
             href = _HREF.search(listing.lines[directive.line])
             url = link(page, html.unescape(href[1])) if href else None
-            is_conditional = not all(block.is_certain for block in blocks)
-            if not any(block.is_skipped for block in blocks):
-                includes.append(IncludeLine(header[1] or header[2], url, bool(header[1]), is_conditional))
+            is_quoted = bool(header[1])
+            includes.append(IncludeLine(header[1] or header[2], url, is_quoted, not conditions.is_certain))
     return includes
 
 
@@ -71,19 +49,15 @@ def _code(line: str) -> str:
 def _directives(listing: Listing) -> list[_Directive]:
     lines = ((n, line) for n, line in enumerate(listing.lines) if "#" in line)
     # Each link has a `#` too, but a directive's comes before any link.
-    matches = ((n, _DIRECTIVE.match(_code(line))) for n, line in lines if "#" in line.partition("<a ")[0])
+    matches = ((n, DIRECTIVE.match(_code(line))) for n, line in lines if "#" in line.partition("<a ")[0])
     return [_Directive(n, found[1], found[2]) for n, found in matches if found and found[1] != "pragma"]
-
-
-def _value(directive: _Directive) -> bool | None:
-    constant = _CONSTANT.fullmatch(without_comments(directive.argument))
-    return constant[1] == "1" if constant else None
 
 
 def _is_guard(directives: list[_Directive], start: int, listing: Listing) -> bool:
     """A guard defines the macro that it tests, and surrounds the file's code or all of its directives."""
     opening = directives[start]
-    if not (tested := _NOT_DEFINED.fullmatch(f"{opening.name} {without_comments(opening.argument)}")):
+    test = opening.name.startswith("if") and f"{opening.name} {without_comments(opening.argument)}"
+    if not (test and (tested := _NOT_DEFINED.fullmatch(test))):
         return False
     depth, defines, end = 0, False, start
     for end in range(start, len(directives)):
