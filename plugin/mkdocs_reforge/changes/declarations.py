@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from mkdocs_reforge.model.symbols import CLASS_KINDS, SPECIFIERS, Symbol
 from mkdocs_reforge.names.parser import (
     TOKEN,
+    enclosing_scopes,
     normalised,
     split_list,
     split_scope,
@@ -183,8 +184,7 @@ def bare_name(name: str) -> str:
 def scopes_of(symbol: Symbol) -> Iterator[str]:
     """The spelling of each scope around it, from the nearest outwards."""
     name = "" if symbol.kind in ("file", "directory", "group") else symbol.qualified
-    while name := split_scope(name)[0].rstrip(":."):
-        yield spelling(name)
+    return map(spelling, enclosing_scopes(name))
 
 
 @lru_cache(maxsize=1 << 16)

@@ -1,6 +1,7 @@
 """Parses names, types and signatures. Any text is accepted: an unpaired bracket is an ordinary character."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec import Struct
@@ -93,6 +94,12 @@ def split_scope(qualified: str, dots: bool = True) -> tuple[str, str]:
         top = _OPERATOR_WORD.split(mask(qualified), 1)[0]  # A conversion's name has a scope of its own.
     end = max(top.rfind(":", 1), top.rfind(".", 1) if dots else -1) + 1
     return qualified[:end], qualified[end:]
+
+
+def enclosing_scopes(qualified: str) -> Iterator[str]:
+    """`a::b::c` is in `a::b`, and then in `a`."""
+    while qualified := split_scope(qualified)[0].rstrip(":."):
+        yield qualified
 
 
 def template_name(name: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from mkdocs_reforge.model.reference import Reference
 from mkdocs_reforge.model.symbols import CLASS_KINDS, Symbol
-from mkdocs_reforge.names.parser import split_scope, without_arguments
+from mkdocs_reforge.names.parser import enclosing_scopes, without_arguments
 
 _TYPE = r"(?:(?:typedef|const|struct|union|class) )*([\w:]+)"
 #: A pointer, an array or a function type does not match, since it has no members.
@@ -43,9 +43,10 @@ def _meanings(typedef: Symbol) -> Iterator[str]:
     written = found[1] or found[2] if found else ""
     if not written or any(written in parameter.split() for parameter in typedef.template_parameters):
         return
-    scope = "" if written.startswith("::") else _name(typedef)
-    while scope := split_scope(scope.removesuffix("::"))[0]:
-        yield scope + written
+    if not written.startswith("::"):
+        for scope in enclosing_scopes(_name(typedef)):
+            yield f"{scope}::{written}"
+            yield f"{scope}.{written}"  # Doxygen writes a namespace so if a Python package shares its name.
     yield written.removeprefix("::")
 
 

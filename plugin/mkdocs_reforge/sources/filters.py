@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 
-from mkdocs_reforge.names.parser import split_scope
+from mkdocs_reforge.names.parser import enclosing_scopes
 
 
 def with_scopes(qualified: str) -> Iterator[str]:
     """`a::B::c`, `a::B` and `a`."""
-    while qualified:
+    if qualified:
         yield qualified
-        qualified = split_scope(qualified)[0].rstrip(":.")
+        yield from enclosing_scopes(qualified)
 
 
 def with_folders(path: str) -> Iterator[str]:
