@@ -17,8 +17,9 @@ def relocated_pages(tree: Tree, trees: list[Tree]) -> dict[str, str | None]:
     """See `Reference.relocated`."""
     others = [other for other in trees if other is not tree]
     relocated: dict[str, str | None] = {}
-    for root, linked in _linked_roots(tree).items() if others else ():
-        if not (other := _tree_on_disk(tree, root, others) or _tree_with_pages(tree, root, linked, others)):
+    for root, linked in _linked_roots(tree).items():
+        # An author's link may also leave its own tree, and come back by the folder's name.
+        if not (other := _tree_on_disk(tree, root, trees) or _tree_with_pages(tree, root, linked, others)):
             continue
         for name in {*linked, *other.reference.pages}:
             url = other.reference.moved.get(published(name), published(name)).partition("#")[0]
@@ -45,9 +46,9 @@ def _folder(tree: Tree, path: str = "") -> Path:
     return (tree.input.path / path).resolve()
 
 
-def _tree_on_disk(tree: Tree, root: str, others: list[Tree]) -> Tree | None:
+def _tree_on_disk(tree: Tree, root: str, trees: list[Tree]) -> Tree | None:
     folder = None if is_outside(root) else _folder(tree, root)
-    return next((other for other in others if folder and _folder(other) == folder), None)
+    return next((other for other in trees if folder and _folder(other) == folder), None)
 
 
 def _tree_with_pages(tree: Tree, root: str, linked: set[str], others: list[Tree]) -> Tree | None:
