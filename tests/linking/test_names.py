@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from mkdocs_reforge.names.typedefs import typedefs_of_classes
 from mkdocs_reforge.pipeline import analyse_project
 from tests.sample.generate import run_doxygen
 from tests.support import sites
@@ -118,6 +119,32 @@ def test_a_heading_without_a_label_is_linked_but_is_in_no_inventory(library, bui
     assert site.soup(page).find(id=anchor).text.startswith("Without a label")
     assert "Wiring" in site.text("api/doxygen.tag")
     assert "Without a label" not in site.text("api/doxygen.tag")
+
+
+def test_a_typedef_in_a_namespace_that_is_also_a_python_package(tmp_path):
+    files = {
+        "kiln.py": "def fire(): pass",
+        "kiln.h": "namespace kiln { struct Oven { void heat(); }; typedef Oven Small; typedef int Count; }",
+    }
+    with project_of(doxygen(tmp_path, files)) as (_, project):
+        found = typedefs_of_classes(project.trees[0].reference)
+    assert {name.replace(".", "::"): class_[-4:] for name, class_ in found.items()} == {"kiln::Small": "Oven"}
+
+
+def test_a_class_in_a_specialisation_keeps_its_arguments_when_its_file_name_is_cut_short(tmp_path):
+    first = "A_first_parameter_with_a_name_that_is_long_enough_for_doxygen_to_cut_the_name_of_the_file"
+    code = f"""struct nil;
+        template <class {first}, class B> struct Signal {{ struct Slot {{}}; }};
+        template <class {first}> struct Signal<{first}, nil> {{ struct Slot {{}}; }};"""
+    with project_of(doxygen(tmp_path, {"a.h": code})) as (_, project):
+        slots = {symbol.qualified for symbol in project.trees[0].reference.symbols if symbol.name == "Slot"}
+    assert slots == {"Signal::Slot", f"Signal< {first}, nil >::Slot"}
+
+
+def test_a_link_that_leaves_its_tree_and_comes_back_follows_it_to_its_mount(tmp_path, build_site):
+    code = '/** See <a href="../html/structB.html">the other</a>. */ struct A {}; struct B {};'
+    site = build_site([doxygen(tmp_path / "lib", {"a.h": code})])
+    assert site.soup("api/structA.html").find("a", string="the other")["href"] == "structB.html"
 
 
 def test_a_badge_counts_every_overload(sample, build_site):

@@ -120,7 +120,8 @@ def _read_edited_classes(old: Api, new: Api) -> None:
     """A class is taken from its listing only if both versions have one. Otherwise they would differ."""
     edited = old.headers.edited(new.headers), new.headers.edited(old.headers)
     for class_ in (symbol for symbol in old.symbols if symbol.kind in CLASS_KINDS):
-        twin = new.class_named(class_.qualified)
+        namesakes = (each for each in new.named(class_.qualified) if each.url == class_.url)
+        twin = next(namesakes, None) or new.class_named(class_.qualified)
         before = twin and old.headers.source_of(class_, edited[0])
         if twin and before and (after := new.headers.source_of(twin, edited[1])):
             old.sources[class_.qualified], new.sources[twin.qualified] = before, after

@@ -7,6 +7,7 @@ from posixpath import basename
 from mkdocs_reforge.changes.declarations import spelling
 from mkdocs_reforge.changes.pairing import PathPairs
 from mkdocs_reforge.changes.records import HARMLESS, SymbolChange, breaking
+from mkdocs_reforge.changes.symbols import pair_symbols
 from mkdocs_reforge.diagrams.hints import GraphHints, has_include_lists, listings_to_read
 from mkdocs_reforge.diagrams.neighbours import bases_of
 from mkdocs_reforge.model.graphs import Change, Edge, EdgeKind, Graph, Node
@@ -131,8 +132,8 @@ def compare_files(
 
 def compare_bases(old: Structure, new: Structure, symbols: list[SymbolChange]) -> Graph:
     """`symbols` says which classes are known to have been added or removed."""
-    urls = {spelling(symbol.qualified): url for url, symbol in new.classes.items()}
-    pairs = {url: twin for url, s in old.classes.items() if (twin := urls.get(spelling(s.qualified)))}
+    found = pair_symbols([*old.classes.values()], [*new.classes.values()])
+    pairs = {before.url: after.url for before, after in found.pairs}
     merger = _Merger(old.classes, new.classes, pairs)
     for url, twin in pairs.items():
         known = old.has_indexes == new.has_indexes and not (url in old.untouched and twin in new.untouched)

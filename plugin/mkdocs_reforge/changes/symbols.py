@@ -68,7 +68,9 @@ def _changed(judge: Judge, classes: ClassJudge, old: Symbol, new: Symbol) -> Sym
     if old.kind == new.kind == "enumerator" and judge.former_enum(old, new):
         aspects = ("signature", *aspects)
     verdicts = [judge.of_pair(old, new)] if set(aspects) - {"names"} else []
-    twin = judge.new.class_named(new.qualified) if old.kind in CLASS_KINDS else None
+    twin = None
+    if old.kind in CLASS_KINDS:
+        twin = new if new.kind in CLASS_KINDS else judge.new.class_named(new.qualified)
     if twin and not (judge.old.is_untouched(old) and judge.new.is_untouched(twin)):
         as_a_whole = list(classes.changes(old, twin))
         aspects += tuple(dict.fromkeys(aspect for aspect, _ in as_a_whole))
@@ -190,6 +192,7 @@ def pair_symbols(old: list[Symbol], new: list[Symbol]) -> Pairing[Symbol]:
         if len(namesakes.old) == len(namesakes.new) == 1:
             found.pairs.append((namesakes.old[0], namesakes.new[0]))
             continue
+        namesakes.take(lambda symbol: (symbol.kind, symbol.signature, symbol.wording, symbol.url))
         namesakes.take(lambda symbol: (symbol.kind, symbol.signature, symbol.wording))
         namesakes.take(lambda symbol: declaration_of(symbol)[:2])
         namesakes.take(lambda symbol: (symbol.kind, declaration_of(symbol).overload))

@@ -53,6 +53,7 @@ _HASHED = re.compile(r".{90,}[0-9a-f]{32}")
 _ENGLISH_KIND = re.compile(r" (Struct|Union|Interface) (?:Template )?Reference$")
 _NAME_IN_TITLE = re.compile(r"(?:[A-Za-z0-9_~:.@{}]|< .* >(?=::|$|[^>]*$))+")
 _BOUNDARY = re.compile(r"\b")
+_SCOPE_PARAMETERS = re.compile(r"< [A-Z_][\w, ]* >(?=::)")
 _ARGUMENTS = re.compile(r"< ([\w., ]+) >")
 
 
@@ -153,13 +154,14 @@ def _identity(page: Summary, symbol: Symbol, listed: ListedPage | None) -> tuple
     if listed:
         english = _ENGLISH_KIND.search(page.title)
         kind = _PREFIXES[prefix[0]] if prefix else _PREFIXES[english[1].lower()] if english else listed.kind
-        name = _without_parameters(_scoped(listed.path, page.title), symbol.template_parameters)
+        name = _without_parameters(_scoped(listed.path, page.title), symbol.template_parameters, listed.path)
         scope, own = split_scope(name)
         # The index has the arguments of a specialisation, but not the parameters of a template.
         return kind, name if "<" in listed.path[-1] else scope + template_name(own)
     # A class inside a private one is in no index, and a long name is cut short in its file's.
     if prefix and _HASHED.fullmatch(stem) and (names := _NAME_IN_TITLE.findall(page.title)):
-        return _PREFIXES[prefix[0]], _without_parameters(max(names, key=len), symbol.template_parameters)
+        name, labels = max(names, key=len), [link.label for link in page.trail]
+        return _PREFIXES[prefix[0]], _without_parameters(name, symbol.template_parameters, labels)
     return None
 
 
@@ -191,11 +193,12 @@ def _scoped(path: list[str], title: str) -> str:
     return max([*spellings, dotted if dotted in title else "::".join(path)], key=len)
 
 
-def _without_parameters(name: str, parameters: tuple[str, ...]) -> str:
-    """A template is `Box`. Only a specialisation is `Box< int >`."""
+def _without_parameters(name: str, parameters: tuple[str, ...], path: list[str]) -> str:
+    """A template is `Box`. Only a specialisation is `Box< int >`, as in the `path` of labels down to it."""
     declared = [re.split(r"[ .]", parameter.partition("=")[0].strip())[-1] for parameter in parameters]
     name = _ARGUMENTS.sub(lambda found: "" if found[1].split(", ") == declared else found[0], name)
-    return re.sub(r"< [A-Z_][\w, ]* >(?=::)", "", name)
+    scope = "::".join(path)
+    return _SCOPE_PARAMETERS.sub(lambda found: found[0] if f"{found[0]}::" in scope else "", name)
 
 
 def _with_paths(entries: list[NavEntry], above: list[str]) -> Iterator[tuple[NavEntry, list[str]]]:
