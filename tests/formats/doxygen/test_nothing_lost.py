@@ -84,6 +84,14 @@ def test_the_frame_stays_out_when_a_stray_end_tag_closes_the_content_early():
     assert shown("guide.html", text).split()[1:] == ["First.", "Second."]
 
 
+@pytest.mark.parametrize("left_open", ['<div class="header">', '<div class="nav">', "<form>"])
+def test_the_content_stays_when_the_projects_header_leaves_an_element_open(left_open):
+    text = doxygen_page("Guide", "<p>First.</p></div><p>Second.</p>").replace(
+        "<body>", f"<body>{left_open}Menu"
+    )
+    assert shown("guide.html", text).split()[1:] == ["First.", "Second."]
+
+
 def test_links_of_the_search_box_are_not_breadcrumbs():
     trail = (
         '<div id="nav-path" class="navpath"><ul><li class="navelem"><a href="index.html">kiln</a></li>'

@@ -15,6 +15,7 @@ _FRAME = (
     " #MSearchResultsWindow, div.tabs, div.tabs2, div.tabs3, div.tabs4, div.navpath, div.nav, div.header,"
     " div.qindex, address, hr.footer, form"
 )
+_CONTENT = "div.contents, .memitem, .memItemLeft"
 _CRUMBS = "li.navelem, li:not([class]), div:is(.navpath, .nav) > :is(a, b)"
 _CONTENT_TAGS = {"p", "dl", "pre", "h1", "h2"}
 _CONTENT_CLASSES = {"memitem", "contents", "fragment"}
@@ -85,7 +86,8 @@ def read_layout(document: LexborHTMLParser, body: LexborNode, name: str, text: s
     labels = list(map(words, heading.css(".mlabel"))) if heading else []
     groups, heading_words = _take_heading(heading, name) if heading else ([], "")
     if not intact:
-        remove(body.css(_FRAME))
+        # A project's header may leave an element open, which then has the content in it.
+        remove([node for node in body.css(_FRAME) if not node.css_first(_CONTENT)])
         remove(list(_frame_around(contents)) if contents else [])
     content = intact or body
     if not heading and (heading := _old_heading(content)):
