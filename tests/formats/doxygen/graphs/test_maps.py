@@ -49,6 +49,10 @@ def test_any_boxes_come_back(boxes):
     assert [(box.label, box.left, box.top) for box in found.boxes] == boxes
 
 
+def test_a_server_side_map_of_a_graph_with_no_links():
+    assert [found.boxes for found in read_maps("base referer\n")] == [[]]
+
+
 def test_the_server_side_map_of_doxygen_1_4():
     (found,) = read_maps("base referer\nrect $classA.html 7,44 65,17\n")
     assert [(box.label, box.url, box.top, box.bottom) for box in found.boxes] == [

@@ -44,7 +44,8 @@ def read_maps(text: str) -> list[ImageMap]:
             groups[-1][1].append(node.attributes)
     if not tags:
         groups[0][1].extend({"href": href, "coords": at} for href, at in _SERVER_SIDE_AREA.findall(text))
-    maps = [_image_map(name, areas, "") for name, areas in groups if areas or name]
+    is_empty = text.strip() == "base referer"
+    maps = [_image_map(name, areas, "") for name, areas in groups if areas or name or is_empty]
     if not maps:
         raise InputError("is not an image map: it has no areas")
     maps[-1].partial = bool(maps[-1].name) and not _END.search(text)
