@@ -249,3 +249,13 @@ def test_an_unnamed_enum_of_a_specialisation_is_no_variable(tmp_path):
     code += "template <> struct Hot<int> { enum { value }; };\n"
     old = documented(tmp_path / "old", code, program=other_doxygen("1.13.2"))
     assert changes(old, documented(tmp_path / "new", code + "// Edited.\nint added;\n")) == {"added added"}
+
+
+def test_enums_that_doxygen_gives_one_name_keep_their_values(tmp_path):
+    code = """/** @file */
+        namespace request { enum Flags { UPGRADE, /**< All. */ REMOVE /**< None. */ }; /**< Asked. */ }
+        namespace plan { enum Flags { NOW, /**< At once. */ LATER /**< Then. */ }; /**< Planned. */ }"""
+    source = write_files(tmp_path / "src", {"a.h": code})
+    options = {"INPUT": ".", "EXTRACT_ALL": "NO", "HIDE_SCOPE_NAMES": "YES", "WARN_AS_ERROR": "NO"}
+    tree = doxygen(tmp_path / "html", None, source=source, **options)
+    assert changes(tree, tree) == set()

@@ -16,6 +16,7 @@ from mkdocs_reforge.changes.declarations import (
     parameter_types,
     required,
     specifiers_of,
+    spelling,
 )
 from mkdocs_reforge.changes.records import HARMLESS, OPENNESS, Verdict, binary, breaking, code
 from mkdocs_reforge.changes.types import Resolved, accepts, can_stand_for, narrows, parameters_of, resolve
@@ -64,8 +65,9 @@ class Judge:
     def former_enum(self, old: Symbol, new: Symbol) -> Symbol | None:
         """The enum that an enumerator has left for another."""
         before, after = self.old.enum_of(old), self.new.enum_of(new)
-        namesakes = self.new.named(before.qualified) if before and after else []
-        return before if any(each.kind == "enum" and each is not after for each in namesakes) else None
+        if not before or not after or spelling(before.qualified) == spelling(after.qualified):
+            return None
+        return before if any(each.kind == "enum" for each in self.new.named(before.qualified)) else None
 
     def types(self, old: Symbol, before: str, new: Symbol, after: str) -> tuple[Resolved, Resolved]:
         """A name that users write means what the new version says. If that changed, it has its own entry."""
