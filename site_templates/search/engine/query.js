@@ -76,18 +76,27 @@ function parseQuery(typed, known, hasFilters = true) {
 }
 
 /**
- * A dot or a space may be part of a name or may end a scope, so both are tried.
  * @param {string} text
  * @returns {Reading[]}
  */
 function readingsOf(text) {
   const operator = /^(|.*\W)(operator\b\s*(?:\(\s*\)|[^(]*))/i.exec(text);
+  if (!operator) return plainReadings(text);
+  const name = operator[2].trim().replace(/\s+(?!\w)|(?<!\w)\s+/g, "");
+  const owner = /(::|\.|->)$/.test(operator[1]) ? lastWord(withoutArguments(operator[1])) : "";
+  const reading = { name, scope: segmentsOf(owner), doubtful: Boolean(operator[1]) && !owner };
+  // The word may also name a class or a template's parameter.
+  const mayBeName = /^operator\s*(?:::|\.|<\s*\w)/i.test(operator[2]) || /<[^>]*$/.test(operator[1]);
+  return [reading, ...(mayBeName ? plainReadings(text) : [{ name: text, scope: [] }])];
+}
+
+/**
+ * A dot or a space may be part of a name or may end a scope, so both are tried.
+ * @param {string} text
+ * @returns {Reading[]}
+ */
+function plainReadings(text) {
   const whole = { name: text, scope: [] }; // A title or a file's name may hold anything.
-  if (operator) {
-    const name = operator[2].trim().replace(/\s+(?!\w)|(?<!\w)\s+/g, "");
-    const owner = /(::|\.|->)$/.test(operator[1]) ? lastWord(withoutArguments(operator[1])) : "";
-    return [{ name, scope: segmentsOf(owner), doubtful: Boolean(operator[1]) && !owner }, whole];
-  }
   const bare = withoutArguments(text).replace(/\s*::\s*/g, "::");
   const called = /^([^(]+)\(/.exec(bare)?.[1].trim();
   const path = (called ? lastWord(called) : bare).replace(/^[`<"]|(?<=\w)(:\d+)*[`>";]?$/g, "");
