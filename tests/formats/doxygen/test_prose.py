@@ -79,6 +79,11 @@ def test_a_formula_picture_becomes_mathml_if_it_converts():
     assert [picture["src"] for picture in page.select("img")] == ["form_1.png"]
 
 
+def test_a_backslash_at_the_end_of_a_formulas_line_is_a_space():
+    page = rendered('<img class="formulaInl" alt="$x\\\ny$" src="form_0.png">')
+    assert [letter.text for letter in page.select("math mi")] == ["x", "y"]
+
+
 def test_mathjax_text_becomes_mathml_but_not_in_code():
     content = (
         r"<p>\(a &lt; b\) <code>\(c\)</code></p><p>\begin{eqnarray*} x &amp;=&amp; y \end{eqnarray*}</p>"

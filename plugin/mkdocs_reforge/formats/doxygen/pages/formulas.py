@@ -37,6 +37,7 @@ _REWRITES = [
         (r"\\(begin|end)\{smallmatrix\}", r"\\\1{matrix}"),
         (r"\\(begin|end)\{split\}", r"\\\1{aligned}"),
         (r"\\(begin|end)\{(equation|align|gather|multline)\}", r"\\\1{\2*}"),  # Each would be number 1.
+        (r"\\[\r\n\t]", r"\\ "),
         (r"(?<!\\)\\[\[\]]|(?<!\\)\\\s*$", " "),
         (r"(\\(?:left|right|[bB]igg?[lr]?))\s*<", r"\1\\langle "),
         (r"(\\(?:left|right|[bB]igg?[lr]?))\s*>", r"\1\\rangle "),
