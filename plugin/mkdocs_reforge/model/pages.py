@@ -83,9 +83,11 @@ class Member(Struct, omit_defaults=True, tag=True):
     source: Html = ""
     #: Whether its description has numbered code. That is its body, unless `source` is.
     has_numbered_code: bool = False
+    #: How many unnamed structures and unions it is in.
+    depth: int = 0
 
 
-class MemberRef(Struct, frozen=True, tag=True):
+class MemberRef(Struct, frozen=True, omit_defaults=True, tag=True):
     """A row for something that is documented on another page."""
 
     is_mention: ClassVar[bool] = True
@@ -94,6 +96,7 @@ class MemberRef(Struct, frozen=True, tag=True):
     #: Ready for an attribute.
     href: Html | None
     brief: Html
+    depth: int = 0
 
 
 class Inherited(Struct):

@@ -100,7 +100,7 @@ def _access(anchor: str, title: str) -> Access:
 def _mention(entry: SummaryRow) -> MemberRef:
     callable_ = entry.rest.lstrip().startswith("(")
     signature = signature_of(entry.template, entry.type, entry.name, entry.rest, callable_)
-    return MemberRef(signature, entry.href, entry.brief)
+    return MemberRef(signature, entry.href, entry.brief, entry.depth)
 
 
 def _entry_of(block: Block) -> SummaryRow:
@@ -129,7 +129,9 @@ def _member(entry: SummaryRow, block: Block | None, section: str, known: set[str
         _values(entry.rest, block) if kind == "enum" else (entry.rest, block.values if block else [])
     )
     signature = signature_of(entry.template, type_, entry.name, rest, _is_callable(kind, rest))
-    member = Member(anchor, kind, signature, labels, entry.brief, entry.brief, values=values)
+    member = Member(
+        anchor, kind, signature, labels, entry.brief, entry.brief, values=values, depth=entry.depth
+    )
     if block:
         _add_block(member, block, known)
     return member

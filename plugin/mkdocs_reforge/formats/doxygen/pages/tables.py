@@ -1,11 +1,11 @@
 """The summary tables that list a page's members, a row each."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 from html import escape, unescape
 
 from msgspec import Struct
+from msgspec.structs import replace
 from selectolax.lexbor import LexborNode
 
 from mkdocs_reforge.formats.doxygen.pages.markup import Markup, one_line
@@ -46,6 +46,8 @@ class SummaryRow(Struct, frozen=True):
     #: Set if the row itself is the member's place.
     anchor: str | None
     brief: Html
+    #: How many unnamed structures and unions it is in.
+    depth: int = 0
 
 
 class SummaryTable(Struct):
@@ -66,7 +68,7 @@ class SummaryTable(Struct):
 def take_tables(content: LexborNode, nodes: list[LexborNode], markup: Markup) -> list[SummaryTable]:
     tables: list[SummaryTable] = []
     for node in nodes or content.css(_OLD_TABLES):
-        found = list(_read_table(node, markup))
+        found = _read_table(node, markup)
         scope = _inlined_class(node)
         for table in found:
             table.scope = scope
@@ -82,14 +84,18 @@ def _inlined_class(table: LexborNode) -> str:
     return ""
 
 
-def _read_table(node: LexborNode, markup: Markup) -> Iterator[SummaryTable]:
-    table = SummaryTable()
-    rows: list[dict[str, str]] = []
+def _read_table(node: LexborNode, markup: Markup) -> list[SummaryTable]:
+    own: tuple[SummaryTable, list[dict[str, str]]] = SummaryTable(), []
+    parts = [own]
     for row in (row for body in node.iter() for row in body.iter() if row.is_element_node):
-        if (row.attrs.get("class") or "").startswith("separator") and not row.text().strip():
+        class_ = row.attrs.get("class") or ""
+        if class_.startswith("separator") and not row.text().strip():
             continue
+        # A class's own rows may go on after those that it inherits.
+        table, rows = parts[-1] if "inherit" in class_ else own
         cells = _cells(row)
-        if len(cells) == 1 and "left" in cells:  # Some versions give a template's first line this class.
+        # Some versions give a template's first line this class.
+        if len(cells) == 1 and plain(cells.get("left", "")).startswith("template"):
             cells = {"template": cells["left"]}
         if cells and rows and ("brief" in cells or rows[-1].keys() == {"template"}):
             rows[-1] |= {name: rows[-1].get(name, "") + html for name, html in cells.items()}
@@ -97,10 +103,12 @@ def _read_table(node: LexborNode, markup: Markup) -> Iterator[SummaryTable]:
             rows.append(cells)
         else:
             if following := _take_heading(row):
-                yield _filled(table, rows, markup)
-                table, rows = following, []
+                parts.append((table := following, []))
+                own = own if table.inherited_from else parts[-1]
             table.description += markup.prose("".join(cell.inner_html or "" for cell in row.iter()))
-    yield _filled(table, rows, markup)
+    for table, rows in parts:
+        table.entries = _nested([_entry(markup, *(_EMPTY_ROW | row).values()) for row in rows])
+    return [table for table, _ in parts]
 
 
 def _cells(row: LexborNode) -> dict[str, str]:
@@ -135,9 +143,19 @@ def _take_heading(row: LexborNode) -> SummaryTable | None:
     return None
 
 
-def _filled(table: SummaryTable, rows: list[dict[str, str]], markup: Markup) -> SummaryTable:
-    table.entries = [_entry(markup, *(_EMPTY_ROW | row).values()) for row in rows]
-    return table
+def _nested(entries: list[SummaryRow]) -> list[SummaryRow]:
+    """An unnamed structure has a row for `struct {`, one for each field, and one for `} size`."""
+    opened: list[int] = []
+    for place, entry in enumerate(entries):
+        if opened and entry.type.startswith("}"):
+            first = opened.pop()
+            if not entry.href:  # The first row has the anchor of the name that only the last one gives.
+                entry = replace(entry, anchor=entries[first].anchor)
+                entries[first] = replace(entries[first], anchor=None)
+        entries[place] = replace(entry, depth=len(opened)) if opened else entry
+        if entry.type.endswith("{") and not entry.name:
+            opened.append(place)
+    return entries
 
 
 @lru_cache(maxsize=1 << 14)  # Derived classes repeat their bases' rows.
