@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import Error, expect
-from selenium.common import WebDriverException
+from selenium.common import TimeoutException, WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -334,11 +334,16 @@ def test_links_and_back_in_firefox(large, navigation_api):
     with firefox({"dom.navigation.webidl.enabled": navigation_api}) as driver:
 
         def wait_for(selector, is_right=lambda top: 48 <= top <= 100):
-            def rests(_):
-                top = driver.execute_script(f"return ({STEADY_TOP})(arguments[0])", selector)
-                return top is not None and is_right(top)
+            tops = []
 
-            WebDriverWait(driver, 30, 0.05, [WebDriverException]).until(rests, selector)
+            def rests(_):
+                tops.append(driver.execute_script(f"return ({STEADY_TOP})(arguments[0])", selector))
+                return tops[-1] is not None and is_right(tops[-1])
+
+            try:
+                WebDriverWait(driver, 30, 0.05, [WebDriverException]).until(rests)
+            except TimeoutException:
+                pytest.fail(f"{selector} is at {tops[-3:]} in {driver.current_url}")
 
         driver.get(large.roots["instant"] + BIG + start)
         assert driver.execute_script("return 'navigation' in window") == navigation_api
