@@ -36,7 +36,8 @@ def test_the_fields_of_an_unnamed_structure_are_nested_in_order(tmp_path, versio
     assert all(item.anchor for item in section.items if item.signature.name)
 
 
-def test_a_classs_own_members_after_those_that_it_inherits(tmp_path):
+@pytest.mark.parametrize("version", [None, "1.9.1", "1.13.2", "1.18.0"])
+def test_own_members_after_inherited_ones(tmp_path, version):
     code = """/** A base. */
     struct Base { void inherited(); //!< Old.
     };
@@ -49,7 +50,7 @@ def test_a_classs_own_members_after_those_that_it_inherits(tmp_path):
         int count; //!< Three.
         ///@}
     };"""
-    page = page_of(tmp_path, code, "structDerived.html")
+    page = page_of(tmp_path, code, "structDerived.html", version)
     assert {member.signature.name for member in page.members()} == {"first", "grouped", "count"}
     mentions = [each for section in page.sections for base in section.inherited for each in base.mentions]
     assert [each.signature.name for each in mentions] == ["inherited"]

@@ -87,12 +87,13 @@ def _inlined_class(table: LexborNode) -> str:
 def _read_table(node: LexborNode, markup: Markup) -> list[SummaryTable]:
     own: tuple[SummaryTable, list[dict[str, str]]] = SummaryTable(), []
     parts = [own]
+    inherited_classes: set[str] = set()
     for row in (row for body in node.iter() for row in body.iter() if row.is_element_node):
         class_ = row.attrs.get("class") or ""
         if class_.startswith("separator") and not row.text().strip():
             continue
-        # A class's own rows may go on after those that it inherits.
-        table, rows = parts[-1] if "inherit" in class_ else own
+        # A class's own rows may follow inherited ones, which share a CSS class with their heading.
+        table, rows = own if inherited_classes.isdisjoint(class_.split()) else parts[-1]
         cells = _cells(row)
         # Some versions give a template's first line this class.
         if len(cells) == 1 and plain(cells.get("left", "")).startswith("template"):
@@ -104,7 +105,10 @@ def _read_table(node: LexborNode, markup: Markup) -> list[SummaryTable]:
         else:
             if following := _take_heading(row):
                 parts.append((table := following, []))
-                own = own if table.inherited_from else parts[-1]
+                if table.inherited_from:
+                    inherited_classes = {"inherit", *class_.split()}
+                else:
+                    own = parts[-1]
             table.description += markup.prose("".join(cell.inner_html or "" for cell in row.iter()))
     for table, rows in parts:
         table.entries = _nested([_entry(markup, *(_EMPTY_ROW | row).values()) for row in rows])
