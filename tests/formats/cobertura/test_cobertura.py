@@ -160,3 +160,12 @@ def test_another_format_is_also_named_inside_a_tree(sample, tmp_path):
     printed = run_program(tmp_path, "mkdocs-reforge", "check", "html", "--format=json").stdout
     files = json.loads(printed.partition("\n")[0])["files"]
     assert "gcovr --add-tracefile" in next(f["reason"] for f in files if f["path"].endswith("c.json"))
+
+
+def test_lines_outside_any_function_make_no_function(tmp_path):
+    lines = '<lines><line number="1" hits="1"/></lines>'
+    method = f'<methods><method name="&lt;unknown function 1&gt;" signature="">{lines}</method></methods>'
+    text = f'<coverage><packages><package><classes><class filename="a.c">{method}{lines}</class>'
+    write_files(tmp_path, {"coverage.xml": f"{text}</classes></package></packages></coverage>"})
+    totals = read_coverage(tmp_path / "coverage.xml").totals
+    assert (totals.lines, totals.functions) == (Tally(1, 1), Tally(0, 0))

@@ -198,6 +198,8 @@ def _functions(methods: list[_MethodElement]) -> list[Function]:
     functions = []
     # gcovr lists no lines for some instantiations, and then nothing says whether they ran.
     for method in (method for method in methods if method.lines or method.hits is not None):
+        if method.name.startswith("<unknown function"):  # Where gcovr puts the lines that no function has.
+            continue
         lines = sorted(method.lines, key=lambda line: line.number)
         calls = next((line.hits for line in lines if line.hits), 0) if method.hits is None else method.hits
         # Some producers list only a method's first line.
