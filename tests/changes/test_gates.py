@@ -36,6 +36,17 @@ def test_only_what_public_headers_declare_can_break(trees):
     assert breaks(*trees, "--public", "include/*") == breaks(*trees, "--public", "include") == public
 
 
+def test_a_header_that_moved_to_a_new_public_folder_was_public_before(tmp_path):
+    same = {"include/api.h": "void start();\n", "src/inner.h": "void inner();\n"}
+    old = same | {
+        "portable/port.h": "void send(int size);\nvoid shut();\n",
+        "src/tool.h": "void tool(int);\n",
+    }
+    new = same | {"interface/port.h": "void send(int size);\n", "include/tool.h": "void tool();\n"}
+    found = breaks(*releases(tmp_path, old, new), "--public", "include", "--public", "interface")
+    assert found == {"removed shut!", "path interface/port.h!"}
+
+
 def test_a_public_pattern_that_matches_nothing_cannot_pass_the_gate(trees):
     result = run_diff(*trees, "--public", "inclde/*", "--fail-on", "breaking")
     assert result.exit_code == 1

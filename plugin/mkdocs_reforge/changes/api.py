@@ -56,10 +56,10 @@ class Api:
         self._shown: dict[str, list[Symbol]] = {}
         self._inherited_by: dict[str, _InheritedMembers] = {}
 
-    def for_comparison(self, untouched: set[str]) -> "Api":
+    def for_comparison(self, headers: Headers, untouched: set[str]) -> "Api":
         """`untouched` has the URLs of the symbols whose code is known to be the other version's too."""
         api = copy(self)
-        api._untouched, api.sources = untouched, {}
+        api.headers, api._untouched, api.sources = headers, untouched, {}
         return api
 
     # What counts

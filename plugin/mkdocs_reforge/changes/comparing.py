@@ -97,10 +97,13 @@ def compare_trees(old: TreeFacts, new: TreeFacts) -> Changes:
 
 def _compare_trees(old_facts: TreeFacts, new_facts: TreeFacts) -> Changes:
     build, old, new = new_facts.build, old_facts.tree, new_facts.tree
-    headers = old_facts.headers, new_facts.headers
+    headers = old_facts.headers.before(new_facts.headers), new_facts.headers
     settled = _untouched(old_facts, new_facts)
     before, after = old_facts.structure(settled[0]), new_facts.structure(settled[1])
-    apis = old_facts.api.for_comparison(settled[0]), new_facts.api.for_comparison(settled[1])
+    apis = (
+        old_facts.api.for_comparison(headers[0], settled[0]),
+        new_facts.api.for_comparison(headers[1], settled[1]),
+    )
     _read_edited_classes(*apis)
     symbols = compare_symbols(*apis)
     add_descriptions(build, old, new, symbols)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.formats.doxygen.filtering.declarations import Declarations, file_paths
 from mkdocs_reforge.formats.results import Tree
 from mkdocs_reforge.model.pages import Listing
-from mkdocs_reforge.model.paths import folders_of
+from mkdocs_reforge.model.paths import folders_of, match_tails
 from mkdocs_reforge.model.reference import Reference, Summary
 from mkdocs_reforge.model.symbols import Symbol, is_source_file
 from mkdocs_reforge.model.urls import page_of
@@ -36,8 +36,8 @@ class ClassSource(NamedTuple):
 
 
 class Headers:
-    def __init__(self, build: Build, tree: Tree) -> None:
-        self._build, self._tree = build, tree
+    def __init__(self, build: Build, tree: Tree, also_public: Collection[str] = ()) -> None:
+        self._build, self._tree, self._also_public = build, tree, also_public
         reference = self._reference = tree.reference
         self._public = Filter(tree.input.source.public)
         self._declarations = Declarations(reference, {})
@@ -47,12 +47,17 @@ class Headers:
         self._listings = {path: url for url, path in reference.listings.items() if url in self.code}
 
     def is_public(self, path: str) -> bool:
-        """Doxygen's paths may start higher or lower than the user's patterns do."""
-        steps = path.split("/")
-        tails = ["/".join(steps[start:]) for start in range(len(steps))]
-        return not is_source_file(path) and self._public.includes(
-            *tails, *(f for t in tails for f in folders_of(t)[1:])
-        )
+        return _is_matched_header(path, self._public) or path in self._also_public
+
+    def before(self, new: "Headers") -> "Headers":
+        """A pattern that matches only in `new` names a new folder. What moved into it was public already."""
+        patterns = self.unmatched()
+        if not patterns:
+            return self
+        old_paths, new_paths = ({p: p for p in file_paths(side._reference).values()} for side in (self, new))
+        pairs = match_tails(old_paths, new_paths).pairs
+        moved = {old for old, path in pairs.items() if _is_matched_header(path, Filter(patterns))}
+        return Headers(self._build, self._tree, moved)
 
     def has_public(self, symbol: Symbol) -> bool:
         """Whether a public header declares a symbol that is in no class. If no page tells, it is assumed."""
@@ -143,6 +148,15 @@ class Headers:
             for key in (key for key in scopes if key is not None and key in outline):
                 found = outline[key].members
                 yield from ((key, each) for each in found if spelling(each.name) == spelling(symbol.name))
+
+
+def _is_matched_header(path: str, patterns: Filter) -> bool:
+    """Doxygen's paths may start higher or lower than the user's patterns do."""
+    steps = path.split("/")
+    tails = ["/".join(steps[start:]) for start in range(len(steps))]
+    return not is_source_file(path) and patterns.includes(
+        *tails, *(f for t in tails for f in folders_of(t)[1:])
+    )
 
 
 def _scope_key(outline: Outline, scope: str, *, may_be_empty: bool = False) -> str | None:

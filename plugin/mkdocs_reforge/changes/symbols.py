@@ -34,7 +34,7 @@ _MOST_CANDIDATES = 400
 _LEAST_SIMILARITY = 0.6
 _NOT_PUBLIC = Verdict(reason="It is not part of the public API.")
 _UNDOCUMENTED = Verdict(
-    reason="Its header still declares it, perhaps under an #if. The pages do not say when that holds."
+    reason="A header still declares it, perhaps under an #if. The pages do not say when that holds."
 )
 _NEWLY_DOCUMENTED = Verdict(reason="Its header already declared it.")
 _SCOPES = CLASS_KINDS | {"namespace", "enum"}
