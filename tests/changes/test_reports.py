@@ -2,9 +2,10 @@ import shutil
 
 import pytest
 
-from tests.sample.generate import PREVIOUS
+from tests.sample.generate import PREVIOUS, run_genhtml
 from tests.support.changes import diff_json, run_diff
 from tests.support.reading import write_files
+from tests.support.tools import needs
 
 
 def record(path, lines, *extra):
@@ -43,11 +44,25 @@ def test_a_report_and_its_own_tracefile_do_not_differ(sample):
         assert run_diff(*pair, "--source-root", sample.library).stdout == "No change.\n"
 
 
+def test_lines_are_not_paired_with_a_report_that_has_only_totals(tmp_path):
+    needs("genhtml")
+    files = {"old/a.c": "one();\ntwo();\n", "old.info": record("a.c", {1: 1, 2: 1})}
+    files |= {"a.c": "fresh();\none();\ntwo();\n", "new.info": record("a.c", {1: 0, 2: 1, 3: 0})}
+    write_files(tmp_path, files)
+    old = run_genhtml(tmp_path / "old.info", tmp_path / "report", "--no-source", source=tmp_path / "old")
+    roots = "--source-root", tmp_path, "--old-source-root", tmp_path / "old"
+    [report] = diff_json(old, tmp_path / "new.info", *roots)["coverage"]
+    assert (uncovered(report), report["files"][0]["unpaired"]) == (set(), 2)
+
+
 @pytest.mark.corpus
-def test_nor_do_those_of_any_lcov(corpus, tmp_path):
+def test_no_version_of_lcov_differs_from_its_tracefile(corpus, tmp_path):
     shutil.unpack_archive(corpus("genhtml-reports.tar.gz"), tmp_path)
     traces = [trace for trace in tmp_path.rglob("*.info") if trace.with_suffix("").is_dir()]
-    assert {run_diff(trace.with_suffix(""), trace).stdout for trace in traces} == {"No change.\n"}
+    outputs = {trace.stem: run_diff(trace.with_suffix(""), trace).stdout for trace in traces}
+    only_totals = [outputs.pop(name) for name in list(outputs) if name.endswith("nosrc")]
+    assert set(outputs.values()) == {"No change.\n"}
+    assert {"as before" in text and "cannot be paired" in text for text in only_totals} == {True}
 
 
 def test_files_pair_across_build_folders(tmp_path):

@@ -129,7 +129,7 @@ def test_a_directory_is_joined_through_listings_that_have_no_trail(sample):
 
 
 @pytest.mark.corpus
-@pytest.mark.parametrize("name", ["RadioLib", "MaMiCo"])
+@pytest.mark.parametrize("name", ["radiolib", "mamico"])
 def test_real_projects_join(corpus, name):
     result = read_coverage(corpus(name))
     tree, files = result.trees[0], result.report.files.values()

@@ -24,8 +24,8 @@ def coverage_sections(found: CoverageChanges) -> list[ChangeSection]:
         count = counted(sum(file.unpaired for file in unpaired), "line")
         totals.note = (
             f"{count} in {counted(len(unpaired), 'file')} did not run, and cannot be paired with the old"
-            " version's lines without its source. They are not counted below. Give the old source with"
-            " --old-source-root, such as git:main."
+            " version's lines. They are not counted below. Pairing needs the old count of each line and the"
+            " old source, which you can give with --old-source-root, such as git:main."
         )
     return [totals, *lines_left, *listing("functions", "Coverage of functions", "", "neutral", functions)]
 
