@@ -65,10 +65,16 @@ def doxygen(folder, version=None, **options):
     return run_doxygen(folder, program=program, **{"WARN_LOGFILE": os.devnull, "HAVE_DOT": "NO"} | options)
 
 
-def releases(folder, old, new, versions=(None, None)):
+def releases(folder, old, new, versions=(None, None), **options):
     """The trees of two `{name: code}`."""
     return [
-        doxygen(folder / f"html{side}", version, source=write_files(folder / str(side), files), INPUT=".")
+        doxygen(
+            folder / f"html{side}",
+            version,
+            source=write_files(folder / str(side), files),
+            INPUT=".",
+            **options,
+        )
         for side, (files, version) in enumerate(zip((old, new), versions, strict=True))
     ]
 
@@ -77,6 +83,37 @@ def test_the_second_release_gives_exactly_its_edits(sample):
     assert changes(PREVIOUS / "html", sample.html) == EDITS
     [cycle] = diff_json(PREVIOUS / "html", sample.html)["cycles"]
     assert [path.rpartition("/")[2] for path in cycle["files"]] == ["stage.h", "pipeline.h", "stage.h"]
+
+
+def test_macros_in_the_head_of_a_class_hide_no_break(tmp_path):
+    heads = {
+        "A": "Net_API A",
+        "B": "API OLD B",
+        "C": "DLL(net) C",
+        "D": "D NET_FINAL",
+        "E": "Net_API E : Base",
+    }
+    other = "struct Other { void gone(bool); };\ninline void Other::gone(bool) {}\nvoid gone(bool);\n"
+
+    def files(member):
+        classes = "".join(f"struct {head} {{ {member} int kept; }};\n" for head in heads.values())
+        return {"a.h": f"struct Base {{}};\n{classes}", "b.h": other}
+
+    macros = {"MACRO_EXPANSION": "YES", "PREDEFINED": "Net_API= API= OLD= DLL(x)= NET_FINAL=final"}
+    trees = releases(tmp_path, files("void gone(bool);"), files(""), **macros)
+    assert changes(*trees) == {f"removed {name}::gone!" for name in heads}
+
+
+def test_a_definition_outside_its_class_does_not_stand_for_a_removed_function(tmp_path):
+    kept = "struct A { void gone(); };\ninline void A::gone() {}\n"
+    assert changes(*releases(tmp_path, {"a.h": f"{kept}void gone();\n"}, {"a.h": kept})) == {"removed gone!"}
+
+
+def test_a_private_field_in_braces_is_not_taken_for_a_class(tmp_path):
+    code = "struct Time {{ int s; }};\nclass A {{ int n; {} public: void run(); }};\n"
+    trees = releases(tmp_path, {"a.h": code.format("")}, {"a.h": code.format("struct Time start{};")})
+    [change] = diff_json(*trees)["symbols"]["changed"]
+    assert "the new field `start`" in change["reason"]
 
 
 def test_it_gives_them_from_the_oldest_doxygen_to_the_newest(tmp_path):

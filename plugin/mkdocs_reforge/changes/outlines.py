@@ -24,9 +24,11 @@ _ATTRIBUTE = re.compile(r"\[\[.*?\]\]|\b(?:__attribute__|__declspec|alignas)\s*\
 _CALLING_CONVENTION = re.compile(r"\( ?(?:[A-Z][A-Z_\d]+|__\w+) (?=\* ?\w+ ?\) ?\()")
 _PREFIX = re.compile(r"(?:template|([A-Z][A-Z_\d]+)(?= ?\()) ?([(<]\0*[)>]) ?(?=[\w~])")
 _NAMESPACE = re.compile(r'(?:.* )?(?:\bnamespace ?([\w:]*)|\bextern "C(?:\+\+)?")')
+_FINAL = r"(?:final|\w*FINAL)\b"
 _TYPE = re.compile(
-    r"(?:\w+ )*?(class|struct|union|enum)(?: (class|struct))?(?: [A-Z_\d]+(?= (?!final)\w))?"
-    r"(?: ([\w:]+?(?: ?<\0*>)?))?( final)? ?(?::(?!:)(.*))?"
+    r"(?:\w+ )*?(?P<kind>class|struct|union|enum)(?P<scoped> class| struct)?"
+    rf"(?P<macros>(?: (?:\w+|[A-Z_\d]+ ?\(\0*\))(?= (?!{_FINAL})\w))*)"
+    rf"(?: (?P<name>[\w:]+?(?: ?<\0*>)?))?(?P<final> {_FINAL})? ?(?::(?!:)(?P<bases>.*))?"
 )
 _FUNCTION = re.compile(r"[^(=]*?(\boperator\b ?[^(]*|~? ?\w+) ?(?=\(\0*\)(?! ?[(\[]))")
 _QUALIFIER = re.compile(
@@ -95,17 +97,28 @@ def _read_scope(outline: Outline, path: list[str], code: str, access: Access) ->
             _read_scope(
                 outline, path + ([namespace[1]] if namespace[1] and not is_inline else []), body, "public"
             )
-        elif head := _TYPE.fullmatch(mask(text)):
+        elif (head := _TYPE.fullmatch(mask(text))) and not _is_variable(head, body):
             # An unnamed type may get its name from the typedef that it is in.
             alias = re.match(r" ?(\w+)", code[start : start + 200]) if text.startswith("typedef") else None
-            name = text[slice(*head.span(3))].replace(" ", "") if head[3] else alias[1] if alias else ""
+            name = (
+                text[slice(*head.span("name"))].replace(" ", "")
+                if head["name"]
+                else alias[1]
+                if alias
+                else ""
+            )
             members += _read_type(outline, path, name, head, text, body, template, access)
-            carried = f"{'typedef ' * bool(alias)}{head[1]} {name or 'unnamed'}"
+            carried = f"{'typedef ' * bool(alias)}{head['kind']} {name or 'unnamed'}"
         elif _FUNCTION.match(mask(text)):
             members += _declared(text, template, access)
         else:
             carried = text if text.endswith("=") else f"{text} ="  # It has an initialiser in braces.
             carried += " {}"
+
+
+def _is_variable(head: re.Match[str], body: str) -> bool:
+    """`struct timeval start{}` has the form of `struct Net_API Socket {}`."""
+    return bool(head["macros"]) and not (head["macros"].isupper() or head["bases"] or ";" in body)
 
 
 def _read_type(
@@ -118,8 +131,8 @@ def _read_type(
     template: tuple[str, ...],
     access: Access,
 ) -> Iterator[Symbol]:
-    kind: SymbolKind = head[1]  # type: ignore[assignment]
-    qualifiers = ("final",) * bool(head[4])
+    kind: SymbolKind = head["kind"]  # type: ignore[assignment]
+    qualifiers = ("final",) * bool(head["final"])
     yield (
         symbol := Symbol(
             name, name, kind, "", text, template_parameters=template, qualifiers=qualifiers, access=access
@@ -130,12 +143,12 @@ def _read_type(
         names = (found[0] for item in split(body) if (found := re.match(r"\w+", item)))
         values = [Symbol(each, each, "enumerator", "", each, access=access) for each in names]
         outline.setdefault(inner, Body()).members += values
-        yield from () if head[2] else values
+        yield from () if head["scoped"] else values
     elif inner not in outline or not name:  # Of two definitions under `#if` and `#else`, the first counts.
         default: Access = "private" if kind == "class" else "public"
         _read_scope(outline, [*path, name], body, default)
         outline[inner].class_ = symbol
-        for base in split(text[slice(*head.span(5))]) if head[5] else ():
+        for base in split(text[slice(*head.span("bases"))]) if head["bases"] else ():
             words = re.findall(r"\b(?:public|protected|private|virtual)\b", base)
             given = next((word for word in words if word != "virtual"), default)
             outline[inner].bases.append(Base(base.split(" ", len(words))[-1], given, "virtual" in words))
@@ -167,6 +180,8 @@ def _declared(text: str, template: tuple[str, ...], access: Access) -> Iterator[
         parameters, tail = split_list(text[call.end() :])
         tail = re.split(r"(?<!:):(?!:)", tail)[0]  # A constructor's initialisers.
         head = text[: call.start(1)]
+        if head.rstrip().endswith("::") and "friend " not in head:
+            return  # It defines what another scope declares.
         signature = f"{head} {name}({', '.join(parameters)}){tail}".strip()
         found = symbol(
             name,
