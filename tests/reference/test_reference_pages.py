@@ -4,7 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.sample.generate import run_doxygen
 from tests.support.reading import doxygen_page, write_files
+from tests.support.tools import other_doxygen
 
 BUFFER = "api/classripple_1_1Buffer.html"
 
@@ -127,3 +129,13 @@ def test_a_page_of_very_many_overloads_lays_out_only_those_in_view(tmp_path, bui
     assert page.locator(".rf-member").count() == 600
     assert page.locator(".rf-member").evaluate_all(shown) <= 200
     assert page.locator("pre > code").count() == 0
+
+
+def test_a_class_links_to_all_its_members_when_only_the_outline_panel_did(tmp_path, build_site):
+    html = run_doxygen(
+        tmp_path / "html", program=other_doxygen("1.18.0"), HAVE_DOT="NO", GENERATE_TREEVIEW="YES"
+    )
+    page, link = "classripple_1_1Stage.html", 'href="classripple_1_1Stage-members.html"'
+    assert link not in (html / page).read_text()
+    assert link in build_site([html]).text(f"api/{page}")
+    assert link not in build_site([{"path": html, "exclude": ["*-members.html"]}]).text(f"api/{page}")

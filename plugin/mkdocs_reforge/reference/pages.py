@@ -91,6 +91,8 @@ class PageContext(Struct, omit_defaults=True):
     bases: list[Link] = []
     #: Those in the site's other trees.
     subclasses: list[Link] = []
+    #: A class's list of all members, which its own page may have no link to.
+    member_list: str | None = None
     #: See `Reference.relocated`.
     relocated: dict[str, str | None] = {}
     diagrams: dict[str, list[Diagram]] = {}

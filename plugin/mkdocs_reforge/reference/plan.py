@@ -104,6 +104,8 @@ def _context(
         histories=extras.histories.get(url, {}),
         absent=frozenset(absent.intersection(page.targets)),
     )
+    if page.kind == "class" and page.companion in reference.pages:
+        around.member_list = page.companion
     if page.kind == "index":
         listed = (reference.pages.get(entry.url or "") for entry in walk(page.entries))
         around.kinds = [found.symbol.kind if found and found.symbol else "" for found in listed]
