@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from mkdocs_reforge.coverage.reading import files_behind, make_report
 from mkdocs_reforge.coverage.report import Report, check_coverage
+from mkdocs_reforge.engine.calls import Call
 from mkdocs_reforge.engine.context import Build
 from mkdocs_reforge.engine.workers import without_collections
 from mkdocs_reforge.formats.discovery import discover
@@ -139,10 +140,11 @@ def read_project(build: Build, sources: tuple[Source, ...]) -> Project:
             project.release_of |= {input: each for each in series.releases for input in each.inputs}
             find_copies(build, series)
         inputs = [input for input in project.inputs if input.source is contents.source]
-        releases = (input for input in inputs if input in project.release_of)
-        with build.workers.ahead(
-            call for each in releases for call in FORMATS[each.format].first_calls(each)
-        ):
+        releases = [input for input in inputs if input in project.release_of]
+        # A warm cache is most likely to lack the default release, so the workers start on that.
+        defaults = [each for series in project.series for each in series.default.inputs if each in releases]
+        others = [each for each in releases if each not in defaults]
+        with build.workers.ahead(_first_calls(defaults)), build.workers.ahead(_first_calls(others)):
             _read_inputs(build, project, contents, inputs)
         contents.problems += build.problems[before:]
     title_after_projects([tree for tree in project.trees if tree.input not in project.release_of])
@@ -151,6 +153,10 @@ def read_project(build: Build, sources: tuple[Source, ...]) -> Project:
     for tree in project.trees:
         tree.reference.relocated = relocated_pages(tree, project.trees)
     return project
+
+
+def _first_calls(inputs: list[Input]) -> list[Call[object]]:
+    return [call for each in inputs for call in FORMATS[each.format].first_calls(each)]
 
 
 def _read_inputs(build: Build, project: Project, contents: Contents, inputs: list[Input]) -> None:

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from mkdocs_reforge.engine.cache import DAY, KEPT_DAYS, Cache
+from mkdocs_reforge.engine.cache import DAY, KEPT_DAYS, Cache, NoCache
 from mkdocs_reforge.engine.calls import Call
 from mkdocs_reforge.engine.workers import Failure, Workers
 from mkdocs_reforge.model.problems import InputError
@@ -165,3 +165,13 @@ def test_work_on_a_whole_tree_has_no_time_limit(cache):
     calls = [Call(time.sleep, 0.5).uncached().with_time_limit(limit) for limit in (0.1, None)]
     with Workers(cache, 2) as workers:
         assert list(workers.map(calls)) == [Failure("took longer than the limit of 0.1 s"), None]
+
+
+def test_calls_that_were_started_ahead_run_once_and_answer_in_any_order(tmp_path):
+    def calls(letters):
+        return [Call(stamped, letter) for letter in letters]
+
+    with Workers(NoCache(tmp_path), 2) as workers, workers.ahead(calls("ab")), workers.ahead(calls("bcd")):
+        first, second = (list(workers.map(calls(letters))) for letters in ("dcba", "abcd"))
+    assert [letter for letter, _ in first] == list("dcba")
+    assert first[::-1] == second

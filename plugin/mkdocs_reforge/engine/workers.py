@@ -4,7 +4,7 @@ import atexit
 import gc
 import os
 import traceback
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import groupby, islice
@@ -39,8 +39,8 @@ class Failure(Struct):
 class _Ahead:
     """Results that come in order, and are asked for in any."""
 
-    def __init__(self, keys: Container[str], coming: Iterator[tuple[str, Any]]) -> None:
-        self.keys, self._coming = keys, coming
+    def __init__(self, coming: Iterator[tuple[str, Any]]) -> None:
+        self._coming = coming
         self._arrived: dict[str, Any] = {}
 
     def result(self, call: Call[object]) -> Any:
@@ -60,7 +60,7 @@ class Workers:
             from mkdocs_reforge.engine.pool import Pool  # Its imports take longer than a small check.
 
             self._pool = Pool(self.count, _start_worker)
-        self._ahead: _Ahead | None = None
+        self._ahead: dict[str, _Ahead] = {}
         self._early: dict[str, _Pending] = {}
         self._lock = Lock()  # `mkdocs serve` answers requests in threads.
 
@@ -92,17 +92,18 @@ class Workers:
     @contextmanager
     def ahead(self, calls: Iterable[Call[object]]) -> Iterator[None]:
         """Starts cached calls that `map` will be asked for, some of them many times. Each runs once."""
-        distinct = {call.key: call for call in calls}
-        coming = zip(distinct, self._encoded([*distinct.values()]), strict=True)
-        self._ahead = _Ahead(distinct, coming) if distinct else None
+        outer = self._ahead
+        distinct = {call.key: call for call in calls if call.key not in outer}
+        coming = _Ahead(zip(distinct, self._encoded([*distinct.values()]), strict=True))
+        self._ahead = outer | dict.fromkeys(distinct, coming)
         try:
             yield
         finally:
-            self._ahead = None
+            self._ahead = outer
 
     def _encoded(self, calls: Sequence[Call[T]]) -> Iterator[T | bytes | Failure]:
-        if self._ahead and all(call.key in self._ahead.keys for call in calls):
-            return map(self._ahead.result, calls)
+        if (ahead := self._ahead) and all(call.key in ahead for call in calls):
+            return (ahead[call.key].result(call) for call in calls)
         started, left = [], len(calls)
         for limit, alike in groupby(calls, lambda call: call.time_limit):
             most = int(_BATCHED_PER_SECOND * (limit or TIME_LIMIT))

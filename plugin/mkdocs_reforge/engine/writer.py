@@ -1,6 +1,7 @@
 """The last step: workers make the planned files and write them."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from io import BufferedWriter, FileIO
 from itertools import chain
@@ -43,13 +44,10 @@ class Publisher:
     def publish(self, outputs: Collection[Output]) -> int:
         """Gives the number of bytes that it wrote."""
         folders = start_folders(self.build, outputs)
-        # Files that are not pages are few and some are slow, so they go first.
         files = sorted((each for each in outputs if not isinstance(each, FolderOutput)), key=_order)
         written = zip(files, self.build.workers.map(list(map(self._call, files))), strict=True)
         size, fallbacks = 0, []
-        done: Iterable[tuple[Output, int | Failure]] = chain(
-            ((folder, self._write_folder(folder)) for folder in folders), written
-        )
+        done: Iterable[tuple[Output, int | Failure]] = chain(self._write_folders(folders), written)
         for output, result in with_progress(done, len(outputs), "Writing"):
             if not isinstance(result, Failure):
                 size += result
@@ -63,8 +61,16 @@ class Publisher:
                 self.build.problems.append(Problem(str(file.path) if file else output.url, result.cause))
         return size + (self.publish(fallbacks) if fallbacks else 0)
 
-    def _write_folder(self, folder: FolderOutput) -> int | Failure:
-        files = self.build.workers.result(folder.files)
+    def _write_folders(self, folders: list[FolderOutput]) -> Iterator[tuple[Output, int | Failure]]:
+        """Equal folders share one result. A second call for it would wait behind all the pages."""
+        alike = defaultdict(list)
+        for folder in folders:
+            alike[folder.files.key].append(folder)
+        for group in alike.values():
+            files = self.build.workers.result(group[0].files)
+            yield from ((folder, self._write_folder(folder, files)) for folder in group)
+
+    def _write_folder(self, folder: FolderOutput, files: dict[str, bytes] | Failure) -> int | Failure:
         if isinstance(files, Failure):
             return files
         try:
@@ -104,10 +110,16 @@ class Publisher:
         return Call(_write, path, output.content).uncached()
 
 
-def _order(output: _Single) -> tuple[bool, bool]:
-    return isinstance(output, PageOutput | ForwardOutput), not (
-        isinstance(output, FileOutput) and output.fallback
-    )
+def _order(output: _Single) -> int:
+    """The slowest go first, so that the workers finish together. A batch has calls of one time limit."""
+    match output:
+        case FileOutput(fallback=fallback) if fallback:
+            return 0
+        case PageOutput(stub=stub, document=document) if not stub:
+            return 3 if document.time_limit else 2
+        case PageOutput() | ForwardOutput():
+            return 4
+    return 1
 
 
 def start_folders(build: Build, outputs: Iterable[Output]) -> list[FolderOutput]:
