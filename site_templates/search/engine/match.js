@@ -116,7 +116,9 @@ class Pattern extends Name {
     const end = start + this.lower.length;
     const kind = start === 0 ? QUALITY.prefix : word === undefined ? QUALITY.middle : QUALITY.word;
     const bonus = (name.endsWordAt(end) ? 30 : 0) + (name.text.startsWith(this.text, start) ? 20 : 0);
-    return { quality: kind + bonus, at: run(start, end) };
+    // A name that has the template's arguments too beats those that only start like the template.
+    const withArguments = this.text.endsWith(">") && word !== undefined ? 100 : 0;
+    return { quality: kind + bonus + withArguments, at: run(start, end) };
   }
 
   /**

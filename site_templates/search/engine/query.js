@@ -82,7 +82,7 @@ function parseQuery(typed, known, hasFilters = true) {
 function readingsOf(text) {
   const operator = /^(|.*\W)(operator\b\s*(?:\(\s*\)|[^(]*))/i.exec(text);
   if (!operator) return plainReadings(text);
-  const name = operator[2].trim().replace(/\s+(?!\w)|(?<!\w)\s+/g, "");
+  const name = withoutSpaceBesideSigns(operator[2]);
   const owner = /(::|\.|->)$/.test(operator[1]) ? lastWord(withoutArguments(operator[1])) : "";
   const reading = { name, scope: segmentsOf(owner), doubtful: Boolean(operator[1]) && !owner };
   // The word may also name a class or a template's parameter.
@@ -107,6 +107,8 @@ function plainReadings(text) {
   if (/\w\/$/.test(path)) readings.push(splitAt(path.slice(0, -1), /^(.*)\/(.*)$/));
   // Doxygen's own search spells an Objective-C protocol so.
   if (/^\w+-p$/.test(path)) readings.push({ name: `<${path.slice(0, -2)}>`, scope: [] });
+  // A type may be what a conversion operator returns.
+  if (/<.* .*>$/.test(text)) readings.push({ name: withoutSpaceBesideSigns(text), scope: [] });
   // Words before a call may be its return type, or a sentence that mentions it.
   if (called?.includes(" ")) for (const reading of readings) reading.doubtful = true;
   if (path.includes(" ")) readings.push({ ...splitAt(path, /^(.*) (.*)$/), doubtful: true });
@@ -119,6 +121,14 @@ function plainReadings(text) {
 function splitAt(path, pattern) {
   const [, scope, name] = pattern.exec(path) ?? ["", "", path];
   return { name: name.trim(), scope: segmentsOf(scope) };
+}
+
+/**
+ * Spells an operator's name as the index does.
+ * @param {string} text
+ */
+function withoutSpaceBesideSigns(text) {
+  return text.replace(/\s+(?!\w)|(?<!\w)\s+/g, "");
 }
 
 /** @param {string} scope */
