@@ -50,7 +50,10 @@ def test_a_header_that_moved_to_a_new_public_folder_was_public_before(tmp_path):
 def test_a_public_pattern_that_matches_nothing_cannot_pass_the_gate(trees):
     result = run_diff(*trees, "--public", "inclde/*", "--fail-on", "breaking")
     assert result.exit_code == 1
-    assert "has no header that the public pattern 'inclde/*' matches" in result.stderr
+    cause = "has no header that the public pattern 'inclde/*' matches"
+    assert result.stderr.splitlines()[-1] == f"Error: The check cannot pass: {trees[1]}: {cause}"
+    result = run_diff(*trees, "--public", "inclde/*", "--public", "scr", "--fail-on", "breaking")
+    assert result.stderr.endswith(f"{cause} (and 1 other problem)\n")
 
 
 def test_the_failure_prints_the_lines_that_accept_it(trees, tmp_path):

@@ -46,8 +46,8 @@ def counted(count: int, noun: str) -> str:
 
 def require_whole(problems: Iterable[Problem]) -> None:
     if failures := [problem for problem in problems if problem.fails_gates]:
-        files = counted(len({problem.file for problem in failures}), "damaged or incomplete file")
-        raise BuildError(f"The check cannot pass with {files}. The first is {failures[0]}")
+        others = f" (and {counted(len(failures) - 1, 'other problem')})" * (len(failures) > 1)
+        raise BuildError(f"The check cannot pass: {failures[0]}{others}")
 
 
 def one_line(text: str) -> str:
