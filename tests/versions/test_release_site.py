@@ -5,7 +5,7 @@ import shutil
 
 from tests.support.losses import losses
 from tests.support.reading import doxygen_page, write_files
-from tests.support.sites import build_site, dev_server, eventually, fetch, write_project
+from tests.support.sites import build_site, dev_server, eventually, fetch, run_module, write_project
 
 PICTURE = "smoothing.svg"
 
@@ -164,3 +164,17 @@ def test_serve_writes_shared_pages_on_request_and_finds_a_new_release(archive, t
         assert "writeTheme" in fetch(f"{url}api/reforge/theme-2.js")
         shutil.copytree(archive / "v2.0-rc1", folder / "v2.0")
         assert eventually(lambda: "Read v2.0" in (fetch(f"{url}api/") or ""))
+
+
+def test_exported_markdown_names_each_release_but_the_default(archive, tmp_path):
+    run_module(tmp_path, "mkdocs_reforge", "export", "markdown", str(archive), "-o", "out")
+    kinds = {"v1.0": "an old release", "v2.0-rc1": "a pre-release", "main": "a development version"}
+    for release, kind in kinds.items():
+        pages = list((tmp_path / "out" / release).rglob("*.md"))
+        assert len(pages) > 5
+        for page in pages:
+            notice = page.read_text(encoding="utf-8").split("\n\n")[1].strip()
+            text, link = re.fullmatch(r"> (.*) \[Go to v1\.10\]\((.*)\)", notice).groups()
+            assert text == f"You are reading {release}, {kind}."
+            assert (page.parent / link).samefile(tmp_path / "out/v1.10/index.md")
+    assert "You are reading" not in (tmp_path / "out/v1.10/classOven.md").read_text(encoding="utf-8")

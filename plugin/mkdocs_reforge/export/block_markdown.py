@@ -49,15 +49,21 @@ def language_of(file: str) -> str:
     return _LANGUAGES.get(posixpath.splitext(file)[1][1:].lower(), "")
 
 
-def markdown_page(document: Document, url: str, places: ExportPaths, language: str = "") -> str:
-    """`url` is the page's own in the site. With no `language`, a file's name in the title tells it."""
+def markdown_page(
+    document: Document, url: str, places: ExportPaths, language: str = "", notice: str = ""
+) -> str:
+    """`url` is the page's own in the site, and `notice` is Markdown to put under its title.
+
+    With no `language`, a file's name in the title tells it.
+    """
     body = LexborHTMLParser(f"<body>{document.content}").body
     assert body
     language = language or language_of(document.title.split(" ")[0])
     blocks = list(_Blocks(InlineMarkdown(url, places), language).of_children(body))
     # Generators take a page's title from its first line.
     title = next((block for block in blocks if block.startswith("# ")), f"# {escaped(document.title)}")
-    return _joined([title, *(block for block in blocks if block is not title)]) + "\n"
+    top = [title, notice] if notice else [title]
+    return _joined([*top, *(block for block in blocks if block is not title)]) + "\n"
 
 
 def _joined(blocks: Iterable[str]) -> str:

@@ -17,7 +17,8 @@ from mkdocs_reforge.model.reference import Summary
 from mkdocs_reforge.model.urls import join, page_of, relative
 from mkdocs_reforge.project import Project
 from mkdocs_reforge.rendering.markdown import escaped
-from mkdocs_reforge.versions.plan import first_page
+from mkdocs_reforge.versions.pages import notice_text
+from mkdocs_reforge.versions.plan import first_page, outputs_of
 
 _SECTIONS = {
     "prose": "Pages",
@@ -43,7 +44,11 @@ def plan_markdown(analysis: Analysis, plan: Plan) -> Plan:
     forwards = (output for output in site.values() if isinstance(output, ForwardOutput))
     files |= {old.url: files[page_of(old.target)] for old in forwards if page_of(old.target) in files}
     places = ExportPaths(files, frozenset(_listings(project)))
-    languages = dict(_languages(project))
+    languages, notices = dict(_languages(project)), dict(_notices(project, plan))
+
+    def converted(page: PageOutput) -> Call[str]:
+        language, notice = languages.get(page.url, ""), notices.get(page.url, "")
+        return Call(markdown_page, result_of(page.document), page.url, places, language, notice).uncached()
 
     name = project.name()
     summary = f"The documentation of {name}. " + ". ".join(analysis.summaries(only_current=True)) + "."
@@ -57,15 +62,7 @@ def plan_markdown(analysis: Analysis, plan: Plan) -> Plan:
         FileOutput("index.md", markdown_index(name, summary, {"Contents": entries})),
         FileOutput("llms.txt", markdown_index(name, summary, {"Contents": entries} | _sections(project))),
         *assets,
-        *(
-            FileOutput(
-                files[page.url],
-                Call(
-                    markdown_page, result_of(page.document), page.url, places, languages.get(page.url, "")
-                ).uncached(),
-            )
-            for page in pages
-        ),
+        *(FileOutput(files[page.url], converted(page)) for page in pages),
     ]
     return Plan({output.url: output for output in outputs})
 
@@ -88,6 +85,17 @@ def _is_asset(output: Output) -> bool:
     if isinstance(output, CopyOutput):
         return not output.url.lower().endswith((".md", ".markdown"))
     return isinstance(output, FileOutput) and output.url.endswith(".svg")
+
+
+def _notices(project: Project, plan: Plan) -> Iterator[tuple[str, str]]:
+    """For the pages of each release but the default, so that no reader takes one for current."""
+    for series in project.series:
+        default = _markdown_name(first_page(series.default))
+        for release, outputs in outputs_of(plan, series.releases).items():
+            if text := notice_text(series, release):
+                for url in (output.url for output in outputs.values()):
+                    link = f"[Go to {_line(series.default.name)}]({relative(url, default)})"
+                    yield url, f"> {_line(text)} {link}"
 
 
 def _listings(project: Project) -> Iterator[str]:
